@@ -1,0 +1,3 @@
+from dealer.cli.main import main
+
+main()

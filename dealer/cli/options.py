@@ -1,0 +1,31 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import platformdirs
+import typer
+
+DATA_VARIABLE = "DEALER_DATA"
+
+Data = Annotated[
+    Path | None,
+    typer.Option("--data", metavar="DIR", envvar=DATA_VARIABLE, help="Folder of the journal and settings."),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+RulesName = Annotated[
+    str | None, typer.Option("--rules", metavar="NAME|FILE", help="A preset, or a file of house rules.")
+]
+Lang = Annotated[
+    str | None, typer.Option("--lang", metavar="en|ja", help="Language; by default the locale's.")
+]
+Seed = Annotated[int | None, typer.Option("--seed", help="Seed for the simulator and the bots.")]
+Photos = Annotated[
+    Path | None,
+    typer.Option("--photos", metavar="DIR", help="Show the simulated camera these labelled photographs."),
+]
+Sim = Annotated[bool, typer.Option("--sim", help="Use the simulated shoe.")]
+
+
+def data_folder(data: Path | None) -> Path:
+    return data.expanduser() if data else platformdirs.user_data_path("dealer", appauthor=False)

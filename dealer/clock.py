@@ -1,0 +1,121 @@
+"""One scheduler for the table and the shoe: an asyncio loop on real or virtual time."""
+
+import asyncio
+import contextlib
+import selectors
+import threading
+import time
+from collections.abc import Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, Protocol, TypeVar
+
+T = TypeVar("T")
+
+
+class Alarm(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Clock:
+    """Real time. Code that runs on `loop` may use `asyncio.sleep` and `asyncio.timeout` as usual."""
+
+    def __init__(self) -> None:
+        self.loop = self._new_loop()
+        # One worker, because neither a camera nor a net may be used from two threads at once.
+        self._worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="vision")
+
+    def _new_loop(self) -> asyncio.AbstractEventLoop:
+        return asyncio.new_event_loop()
+
+    def now(self) -> float:
+        return self.loop.time()
+
+    def post(self, action: Callable[..., object], *args: object) -> None:
+        """Queue a call on the loop, from any thread."""
+        with contextlib.suppress(RuntimeError):  # a pin may still fire after the loop has closed
+            self.loop.call_soon_threadsafe(action, *args)
+
+    def alarm(self, seconds: float, action: Callable[[], object]) -> Alarm:
+        """Call `action` later even if the loop is stuck, so perhaps on another thread."""
+        timer = threading.Timer(seconds, action)
+        timer.daemon = True
+        timer.start()
+        return timer
+
+    async def work(self, job: Callable[[], T]) -> T:
+        """Run a blocking job, such as taking or reading a frame, off the loop."""
+        return await self.loop.run_in_executor(self._worker, job)
+
+    def spend(self, seconds: float) -> None:
+        """Let time pass inside a job given to `work`."""
+        time.sleep(seconds)
+
+    def run(self, main: Coroutine[Any, Any, T]) -> T:
+        return self.loop.run_until_complete(main)
+
+    def close(self) -> None:
+        while tasks := asyncio.all_tasks(self.loop):
+            for task in tasks:
+                task.cancel()
+            self.loop.run_until_complete(asyncio.wait(tasks))
+        self._worker.shutdown(wait=False, cancel_futures=True)
+        self.loop.close()
+
+
+class Stalled(RuntimeError):
+    """Under virtual time, everything is waiting and nothing is due."""
+
+
+class _Skipper(selectors.SelectSelector):
+    """Jumps to the next timer where a real selector would sleep."""
+
+    time = 0.0
+
+    def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
+        if timeout is None:
+            raise Stalled("everything is waiting and nothing is due")
+        self.time += timeout
+        return []
+
+
+class _VirtualLoop(asyncio.SelectorEventLoop):
+    def __init__(self) -> None:
+        self._skipper = _Skipper()
+        super().__init__(self._skipper)
+        # A nanosecond is lost in rounding once months have passed, and timers would never fall due.
+        self._clock_resolution = 1e-6
+
+    def time(self) -> float:
+        return self._skipper.time
+
+
+class VirtualClock(Clock):
+    """Time that passes only when everything waits, on one thread: an evening takes seconds."""
+
+    _spent = 0.0
+
+    def _new_loop(self) -> asyncio.AbstractEventLoop:
+        return _VirtualLoop()
+
+    def now(self) -> float:
+        return self.loop.time() + self._spent
+
+    def post(self, action: Callable[..., object], *args: object) -> None:
+        if not self.loop.is_closed():
+            self.loop.call_soon(action, *args)
+
+    def alarm(self, seconds: float, action: Callable[[], object]) -> Alarm:
+        return self.loop.call_later(seconds, action)
+
+    async def work(self, job: Callable[[], T]) -> T:
+        try:
+            return job()
+        finally:
+            spent, self._spent = self._spent, 0.0
+            await asyncio.sleep(spent)
+
+    def spend(self, seconds: float) -> None:
+        self._spent += seconds
+
+    def advance(self, seconds: float) -> None:
+        self.run(asyncio.sleep(seconds))

@@ -1,0 +1,1 @@
+"""The web screen and phone page, the LCD and the terminal."""

@@ -1,0 +1,1 @@
+"""Getting a known card into a hand: from the shoe, or shown to a webcam."""

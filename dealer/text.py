@@ -1,0 +1,17 @@
+"""Words before they have a language."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, Union
+
+Argument = Union[str, int, float, "Text", tuple["Argument", ...]]
+
+
+class Text(NamedTuple):
+    """A message key with its arguments. A tuple argument is shown as a list."""
+
+    key: str
+    args: Mapping[str, Argument]
+
+
+def say(key: str, /, **args: Argument) -> Text:
+    return Text(key, args)
