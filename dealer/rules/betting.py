@@ -1,0 +1,52 @@
+"""Who may still bet, and how much."""
+
+from collections.abc import Mapping
+
+from dealer.rules.events import Bet, Done, IllegalMove
+from dealer.rules.ruleset import RuleSet
+
+
+class Betting:
+    def __init__(self, rules: RuleSet, points: Mapping[str, int], banker: str, fields: int) -> None:
+        self._rules, self._points, self._banker, self._fields = rules, points, banker, fields
+        names = list(points)
+        after = names.index(banker) + 1
+        self.players = [name for name in names[after:] + names[: after - 1] if points[name]]
+        self.bets: list[Bet] = []
+        self._staked = dict.fromkeys(self.players, 0)
+        self._waiting = list(self.players)
+        self._room = min(points[banker], rules.limit) if rules.limit_on == "table" else points[banker]
+
+    def to_bet(self) -> tuple[str, ...]:
+        if self._rules.betting == "free":
+            return tuple(self._waiting)
+        return tuple(self._waiting[:1]) if self._room >= self._rules.min_bet else ()
+
+    def most(self, name: str) -> int:
+        """The largest further bet that this player could make."""
+        return min(self._room, min(self._points[name], self._rules.limit) - self._staked[name])
+
+    def deciders(self) -> dict[int, str]:
+        """Each field with bets, and who bet on it first."""
+        return {bet.field: bet.by for bet in reversed(self.bets)}
+
+    def apply(self, move: Bet | Done) -> None:
+        if move.by == self._banker:
+            raise IllegalMove(f"{move.by} is the banker, who does not bet")
+        if move.by not in self.to_bet():
+            raise IllegalMove(f"it is not {move.by}'s turn to bet")
+        if isinstance(move, Bet):
+            self._check(move)
+            self.bets.append(move)
+            self._staked[move.by] += move.points
+            self._room -= move.points
+        if isinstance(move, Done) or self._rules.betting == "in_turn":
+            self._waiting.remove(move.by)
+
+    def _check(self, bet: Bet) -> None:
+        if not 1 <= bet.field <= self._fields:
+            raise IllegalMove(f"there is no field {bet.field}; the fields are 1 to {self._fields}")
+        if bet.points < self._rules.min_bet:
+            raise IllegalMove(f"{bet.by} bets {bet.points}, but the least is {self._rules.min_bet}")
+        if bet.points > (most := self.most(bet.by)):
+            raise IllegalMove(f"{bet.by} bets {bet.points}, but may bet at most {most}")

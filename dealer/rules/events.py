@@ -1,0 +1,105 @@
+"""What can happen in a game. A game is a fold over these, and the journal stores them by name."""
+
+from dataclasses import dataclass
+
+from dealer.cards import Card
+from dealer.errors import DealerError
+
+
+class IllegalMove(DealerError):
+    """The rules refuse an event. Nothing has changed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    card: Card | None  # None: the rank will come late
+
+
+@dataclass(frozen=True, slots=True)
+class Read:
+    """The late rank of the card that was dealt `index`-th."""
+
+    index: int
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Bet:
+    by: str
+    field: int
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class Done:
+    by: str
+
+
+@dataclass(frozen=True, slots=True)
+class Decided:
+    by: str
+    place: int
+    draw: bool
+    overruled: bool = False  # they asked for the other, which was forbidden; secret until the showdown
+
+
+@dataclass(frozen=True, slots=True)
+class Challenged:
+    by: str
+    fields: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Showdown:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Corrected:
+    index: int
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class BetUndone:
+    index: int  # among the bets that stand, in the order made
+
+
+@dataclass(frozen=True, slots=True)
+class Retracted:
+    """The last card dealt is set aside, because another came with it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    """The pack is ready: the next round starts, or the draw for the bank."""
+
+
+@dataclass(frozen=True, slots=True)
+class Voided:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Joined:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Left:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class ToppedUp:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Ended:
+    """By agreement."""
+
+
+Move = Bet | Done | Decided | Challenged
+RoundEvent = Move | Dealt | Read | Showdown | Corrected | BetUndone | Retracted
+Event = RoundEvent | Opened | Voided | Joined | Left | ToppedUp | Ended

@@ -1,0 +1,66 @@
+"""What the game is waiting for. No need depends on a rank, so none can give a card away."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class NeedCard:
+    place: int | str  # a field, BANKER, or in the draw for the bank a person
+    up: bool
+
+
+@dataclass(frozen=True, slots=True)
+class NeedRank:
+    """A card lies face up, and nobody has said what it is."""
+
+    place: int | str
+    index: int
+
+
+@dataclass(frozen=True, slots=True)
+class NeedBets:
+    by: tuple[str, ...]  # who may bet now, in seat order
+
+
+@dataclass(frozen=True, slots=True)
+class NeedDecision:
+    by: str
+    place: int
+    blind: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class NeedChallenge:
+    by: str
+    fields: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class NeedShowdown:
+    by: str
+
+
+Need = NeedCard | NeedRank | NeedBets | NeedDecision | NeedChallenge | NeedShowdown
+
+
+def wording(need: Need) -> str:
+    """For errors, as in "the round needs …"."""
+    match need:
+        case NeedCard(place):
+            return f"a card for {_hand(place)}"
+        case NeedRank(place):
+            return f"the rank of a card of {_hand(place)}"
+        case NeedBets(by):
+            return f"a bet or done from {', '.join(by)}"
+        case NeedDecision(by, place):
+            return f"{by} to draw or stand for {_hand(place)}"
+        case NeedChallenge(by):
+            return f"{by}'s challenge"
+        case NeedShowdown(by):
+            return f"{by} to call the showdown"
+
+
+def _hand(place: int | str) -> str:
+    if isinstance(place, str):
+        return place
+    return f"field {place}" if place else "the banker's hand"
