@@ -1,0 +1,174 @@
+"""The settings of one shoe and its table, read from settings.toml in the data folder.
+
+A field's description finishes the sentence "it must be ...", which is what people see when it is not.
+"""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+
+from dealer.config.files import read_toml
+from dealer.config.settings_errors import explain
+from dealer.errors import DealerError
+from dealer.names import clean_names
+
+FILE_NAME = "settings.toml"
+MOST_NAMES = 100
+SMALLEST_WINDOW = 0.05
+SHORTEST_EXPOSURE, LONGEST_EXPOSURE = 0.1, 30.0
+
+Window = tuple[float, float, float, float]
+WHOLE_PICTURE: Window = (0.0, 0.0, 1.0, 1.0)
+
+
+def _none_for(word: str) -> BeforeValidator:
+    """TOML has no null, so a word stands for it."""
+    return BeforeValidator(lambda value: None if value == word else value)
+
+
+def _between(low: float, high: float, unit: str) -> Any:
+    return Field(ge=low, le=high, description=f"a number from {low:g} to {high:g} ({unit})")
+
+
+def _pulse(low: int, high: int) -> Any:
+    # gpiozero cuts the duty to whole percents of 20 ms, so no width in between would reach the servo.
+    widths = ", ".join(map(str, range(low, high + 1, 200)))
+    return Field(ge=low, le=high, multiple_of=200, description=f"one of {widths} (microseconds)")
+
+
+_GPIO = "a GPIO number from 2 to 27 (the BCM number, not the place on the header)"
+_AS_TUPLE = BeforeValidator(lambda value: tuple(value) if isinstance(value, list) else value)
+Pin = Annotated[int, Field(ge=2, le=27, description=_GPIO)]
+OptionalPin = Annotated[Pin | None, _none_for("none"), Field(description=f'{_GPIO}, or "none"')]
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", strict=True, allow_inf_nan=False)
+
+
+class PinSettings(_Section):
+    servo: Pin = 18
+    beam: Pin = 17
+    beam_broken: Literal["low", "high"] = Field(default="high", description='"low" or "high"')
+    lamp: OptionalPin = 27
+    deal: OptionalPin = 5
+    yes: OptionalPin = 6
+    no: OptionalPin = 13
+    minus: OptionalPin = 19
+    plus: OptionalPin = 26
+
+    @model_validator(mode="after")
+    def _each_pin_once(self) -> Self:
+        users: dict[int, str] = {}
+        for key, pin in self:
+            if isinstance(pin, int) and users.setdefault(pin, key) != key:
+                raise ValueError(
+                    f"pins.{users[pin]} and pins.{key} are both GPIO {pin}; give each part a pin of its own"
+                )
+        return self
+
+
+class ServoSettings(_Section):
+    direction: Literal["anticlockwise", "clockwise"] = Field(
+        default="anticlockwise", description='"anticlockwise" or "clockwise"'
+    )
+    forward_limit: Annotated[float, _between(0.2, 4, "seconds")] = 1.5
+    reverse_seconds: Annotated[float, _between(0, 1, "seconds")] = 0.15
+    clockwise_pulse: Annotated[int, _pulse(800, 1400)] = 1000
+    anticlockwise_pulse: Annotated[int, _pulse(1600, 2200)] = 2000
+
+    @property
+    def forward_pulse(self) -> int:
+        return self.clockwise_pulse if self.direction == "clockwise" else self.anticlockwise_pulse
+
+    @property
+    def reverse_pulse(self) -> int:
+        return self.anticlockwise_pulse if self.direction == "clockwise" else self.clockwise_pulse
+
+
+class CameraSettings(_Section):
+    source: Literal["auto", "ribbon"] | Annotated[int, Field(ge=0, le=255)] = Field(
+        default="auto",
+        description='"auto", "ribbon", or the number of a USB camera without quotes, such as 0',
+    )
+    window: Annotated[Window, _AS_TUPLE] = Field(
+        default=WHOLE_PICTURE,
+        description="[left, top, right, bottom], four fractions of the picture from 0 to 1",
+    )
+    exposure_ms: Annotated[float, _between(SHORTEST_EXPOSURE, LONGEST_EXPOSURE, "milliseconds")] = 10.0
+    focus_mm: Annotated[float, _between(30, 1000, "millimetres")] = 56.0
+    settle_seconds: Annotated[float, _between(0, 2, "seconds")] = 0.2
+    empty_below: Annotated[float, _between(0, 200, "a brightness out of 255")] = 30.0
+    v_is: Annotated[Literal["jack", "queen"] | None, _none_for("unsure")] = Field(
+        default=None, description='"unsure", "jack" or "queen"'
+    )
+
+    @field_validator("window")
+    @classmethod
+    def _inside_the_picture(cls, window: Window) -> Window:
+        left, top, right, bottom = window
+        if min(window) < 0 or max(window) > 1 or min(right - left, bottom - top) < SMALLEST_WINDOW:
+            raise ValueError(
+                f"camera.window is {list(window)}, but must be [left, top, right, bottom] in fractions of "
+                f"the picture from 0 to 1, at least {SMALLEST_WINDOW} wide and high; "
+                "dealer calibrate finds it"
+            )
+        return window
+
+
+class PanelSettings(_Section):
+    port: str = Field(
+        default="auto", min_length=1, description='"auto", "none", or a device such as "/dev/ttyACM0"'
+    )
+    letters: Literal["katakana", "romaji"] = Field(default="katakana", description='"katakana" or "romaji"')
+
+
+class Settings(_Section):
+    language: Literal["auto", "en", "ja"] = Field(default="auto", description='"auto", "en" or "ja"')
+    rules: str = Field(
+        default="home", min_length=1, description='a preset such as "home", or a file, in quotes'
+    )
+    names: Annotated[tuple[str, ...], _AS_TUPLE] = Field(
+        default=(),
+        max_length=MOST_NAMES,
+        description=f'a list of up to {MOST_NAMES} names, such as ["Aki", "Ben"]',
+    )
+    pins: PinSettings = PinSettings()
+    servo: ServoSettings = ServoSettings()
+    camera: CameraSettings = CameraSettings()
+    panel: PanelSettings = PanelSettings()
+
+    @field_validator("names")
+    @classmethod
+    def _clean(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        try:
+            return tuple(clean_names(names))
+        except DealerError as error:
+            raise ValueError(f"in names, {error}") from None
+
+
+def parse_settings(values: dict[str, Any], path: Path) -> Settings:
+    try:
+        return Settings.model_validate(values)
+    except ValidationError as error:
+        raise DealerError(f"{path}: {explain(error, Settings, values)}") from None
+
+
+def load_settings(folder: Path) -> Settings:
+    """The folder's settings, or the defaults where it has none."""
+    path = folder / FILE_NAME
+    if path.exists() or path.is_symlink():
+        return parse_settings(read_toml(path), path)
+    disguised = folder / f"{FILE_NAME}.txt"
+    if disguised.exists():
+        raise DealerError(f"{disguised} was saved with .txt added to its name; rename it to {FILE_NAME}")
+    return Settings()

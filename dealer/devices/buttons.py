@@ -1,0 +1,41 @@
+"""The five buttons, each between its pin and ground."""
+
+import contextlib
+from collections.abc import Callable
+from enum import StrEnum
+from functools import partial
+
+from gpiozero import DigitalInputDevice, Factory
+
+from dealer.config.settings import PinSettings
+from dealer.devices.pins import watch
+
+BOUNCE_SECONDS = 0.015
+
+
+class Button(StrEnum):
+    DEAL = "deal"
+    YES = "yes"
+    NO = "no"
+    MINUS = "minus"
+    PLUS = "plus"
+
+
+class Buttons:
+    """Reports raw edges (True is down), perhaps on another thread. A button with no pin is left out."""
+
+    def __init__(self, pins: PinSettings, factory: Factory, on_edge: Callable[[Button, bool], None]) -> None:
+        self._inputs: dict[Button, DigitalInputDevice] = {}
+        with contextlib.ExitStack() as claimed:
+            for button in Button:
+                if (pin := getattr(pins, button)) is not None:
+                    device = watch(button, pin, factory, BOUNCE_SECONDS, partial(on_edge, button))
+                    self._inputs[button] = claimed.enter_context(device)
+            self._claimed = claimed.pop_all()
+
+    def held(self) -> set[Button]:
+        return {button for button, device in self._inputs.items() if device.is_active}
+
+    def close(self) -> None:
+        self._inputs = {}
+        self._claimed.close()
