@@ -1,0 +1,143 @@
+"""The shipped firmware under real MicroPython on one pty, the real driver on another, and a cable between.
+
+The firmware's time moves in step with the test's clock.
+"""
+
+import contextlib
+import os
+import select
+import shutil
+import struct
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from dealer.devices.buttons import Button
+from dealer.devices.panel import serial_connector
+from dealer.devices.panel_firmware import firmware_folder
+from dealer.sim.panel_lcd import SimLcd
+
+MICROPYTHON = shutil.which("micropython")
+STAND_INS = Path(__file__).parent / "stand_ins"
+PINS = {Button.DEAL: 10, Button.YES: 11, Button.NO: 12, Button.MINUS: 13, Button.PLUS: 14}
+
+needs_micropython = pytest.mark.skipif(not MICROPYTHON, reason="micropython is not on PATH")
+
+
+def raw_pty():
+    import tty
+
+    near, far = os.openpty()
+    tty.setraw(far)
+    os.set_blocking(near, False)
+    return near, far
+
+
+def drain(fd):
+    data = b""
+    with contextlib.suppress(BlockingIOError):
+        while chunk := os.read(fd, 4096):
+            data += chunk
+    return data
+
+
+class Bench:
+    """Has SimPanel's methods. `to_panel` and `to_host` may be replaced, to spoil what the cable carries."""
+
+    def __init__(self, clock, folder, tick=0.01, lcd_address=0x27):
+        self.tick = tick
+        self.to_panel = self.to_host = lambda data: data
+        self.device = folder / "ttyPanel"
+        self.connect = serial_connector(str(self.device))
+        self.hertz = 0
+        self._clock, self._lcd_address = clock, lcd_address
+        self._grounded = 0
+        self._pico = self._host_pty = None
+        self.plug_in()
+        self._timer = clock.loop.call_later(tick, self._step)
+
+    def plug_in(self):
+        if not self._pico:
+            self._power_on()
+        self._host_pty = raw_pty()
+        self.device.symlink_to(os.ttyname(self._host_pty[1]))
+
+    def drop_usb(self):
+        """The port vanishes, but the Pico keeps its power."""
+        if self._host_pty:
+            self.device.unlink()
+            for fd in self._host_pty:
+                os.close(fd)
+        self._host_pty = None
+
+    def unplug(self):
+        self.drop_usb()
+        if self._pico:
+            self._pico.kill()
+            self._pico.wait()
+            for fd in (self._usb, self._orders, self._reports):
+                os.close(fd)
+        self._pico = None
+
+    def close(self):
+        self._timer.cancel()
+        self.unplug()
+
+    def set_button(self, button, down):
+        self._grounded = self._grounded & ~(1 << PINS[button]) | down << PINS[button]
+
+    def lines(self):
+        return self._lcd.lines()
+
+    def _power_on(self):
+        self._usb, stdio = raw_pty()
+        orders, self._orders = os.pipe()
+        self._reports, reports = os.pipe()
+        self._pico = subprocess.Popen(
+            [MICROPYTHON, "-X", "heapsize=150K", "main.py"],
+            stdin=stdio,
+            stdout=stdio,
+            pass_fds=(orders, reports),
+            cwd=firmware_folder(),
+            env={
+                "MICROPYPATH": f":{STAND_INS}:{STAND_INS / 'lockstep'}",
+                "ORDERS": str(orders),
+                "REPORTS": str(reports),
+                "LCD_ADDRESS": str(self._lcd_address or 0),
+            },
+        )
+        for fd in (stdio, orders, reports):
+            os.close(fd)
+        self._started, self._ms = self._clock.now(), 0
+        self._lcd = SimLcd(0, self._lcd_address)
+        self._take_report()
+
+    def _step(self):
+        self._timer = self._clock.loop.call_later(self.tick, self._step)
+        if not self._pico:
+            return
+        if self._host_pty and (data := self.to_panel(drain(self._host_pty[0]))):
+            os.write(self._usb, data)
+        before, self._ms = self._ms, round((self._clock.now() - self._started) * 1000)
+        os.write(self._orders, struct.pack(">II", self._ms - before, self._grounded))
+        self._take_report()
+        data = drain(self._usb)
+        assert b"Traceback" not in data, data
+        if self._host_pty and (data := self.to_host(data)):
+            with contextlib.suppress(BlockingIOError):  # as on a Pico, what nobody reads is dropped
+                os.write(self._host_pty[0], data)
+
+    def _take_report(self):
+        report = b""
+        while not report.endswith(b"\n"):
+            assert select.select([self._reports], [], [], 30)[0], "the firmware hangs"
+            chunk = os.read(self._reports, 65536)
+            assert chunk, "the firmware has ended"
+            report += chunk
+        for happening in report.decode().split():
+            kind, _, value = happening.partition(":")
+            if kind == "tone":
+                self.hertz = int(value)
+            else:
+                self._lcd.receive(self._lcd_address, bytes.fromhex(value), self._ms)
