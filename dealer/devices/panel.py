@@ -10,7 +10,6 @@ from dealer.clock import Alarm, Clock
 from dealer.devices.buttons import Button
 from dealer.devices.panel_port import PORT_ERRORS, Port, serial_connector
 from dealer.devices.panel_wire import VERSION, Reader, encode_screen, pack
-from dealer.errors import DealerError
 
 __all__ = ["Beep", "Panel", "serial_connector"]
 
