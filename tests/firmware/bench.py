@@ -53,9 +53,9 @@ class Bench:
         self.hertz = 0
         self._clock, self._lcd_address = clock, lcd_address
         self._grounded = 0
-        self._pico = self._host_pty = None
+        self._pico = self._host_pty = self._failure = None
         self.plug_in()
-        self._timer = clock.loop.call_later(tick, self._step)
+        self._timer = clock.loop.call_later(tick, self._tick)
 
     def plug_in(self):
         if not self._pico:
@@ -83,6 +83,8 @@ class Bench:
     def close(self):
         self._timer.cancel()
         self.unplug()
+        if self._failure:
+            raise self._failure
 
     def set_button(self, button, down):
         self._grounded = self._grounded & ~(1 << PINS[button]) | down << PINS[button]
@@ -110,14 +112,22 @@ class Bench:
         for fd in (stdio, orders, reports):
             os.close(fd)
         self._started, self._ms = self._clock.now(), 0
+        self._interrupt = 0x03
         self._lcd = SimLcd(0, self._lcd_address)
         self._take_report()
 
+    def _tick(self):
+        try:
+            if self._pico:
+                self._step()
+        except AssertionError as failure:  # asyncio would only log it
+            self._failure = failure
+        else:
+            self._timer = self._clock.loop.call_later(self.tick, self._tick)
+
     def _step(self):
-        self._timer = self._clock.loop.call_later(self.tick, self._step)
-        if not self._pico:
-            return
         if self._host_pty and (data := self.to_panel(drain(self._host_pty[0]))):
+            assert self._interrupt not in set(data), "Ctrl-C has stopped the firmware"
             os.write(self._usb, data)
         before, self._ms = self._ms, round((self._clock.now() - self._started) * 1000)
         os.write(self._orders, struct.pack(">II", self._ms - before, self._grounded))
@@ -139,5 +149,7 @@ class Bench:
             kind, _, value = happening.partition(":")
             if kind == "tone":
                 self.hertz = int(value)
+            elif kind == "interrupt":
+                self._interrupt = int(value)
             else:
                 self._lcd.receive(self._lcd_address, bytes.fromhex(value), self._ms)

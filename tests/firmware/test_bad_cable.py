@@ -168,6 +168,16 @@ def test_junk_is_skipped_at_both_ends(host, clock, junk):
     assert host.glass()[0] == "after the junk"
 
 
+def test_a_screen_with_one_wrong_character_is_never_drawn(host, clock):
+    host.box.to_panel = lambda data: data.replace(b"ICAg", b"ICAh", 1)  # base64 of three spaces
+    host.panel.show(["Ben +10"])
+    clock.advance(0.5)
+    assert host.glass()[0] == "dealer"
+    host.box.to_panel = lambda data: data
+    clock.advance(0.2)
+    assert host.glass() == ["Ben +10", "", "", ""]
+
+
 def test_a_host_of_another_version_is_told_apart_on_the_glass(clock, make_bench):
     bench = make_bench()
     bench.to_panel = once(pack("HELLO", 2, "whatever", "follows"))

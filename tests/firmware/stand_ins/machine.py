@@ -48,3 +48,13 @@ class PWM:
 
 def reset():
     sys.exit(0)
+
+
+class _MicroPython:
+    """The desktop's own kbd_intr deals in signals; a Pico's looks at the bytes that arrive."""
+
+    def kbd_intr(self, byte):
+        happenings.append(f"interrupt:{byte}")
+
+
+sys.modules["micropython"] = _MicroPython()
