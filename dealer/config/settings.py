@@ -98,7 +98,7 @@ class ServoSettings(_Section):
 class CameraSettings(_Section):
     source: Literal["auto", "ribbon"] | Annotated[int, Field(ge=0, le=255)] = Field(
         default="auto",
-        description='"auto", "ribbon", or the number of a USB camera without quotes, such as 0',
+        description='"auto", "ribbon", or the number of a USB camera, such as 0',
     )
     window: Annotated[Window, _AS_TUPLE] = Field(
         default=WHOLE_PICTURE,

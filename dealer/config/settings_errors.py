@@ -23,7 +23,9 @@ def explain(error: ValidationError, model: Model, values: dict[str, Any]) -> str
         return f"{key} is a section, not a value; write [{key}] on a line of its own, with its keys below"
     value = (values[section] if section else values)[key]
     expected = _sections(model).get(section, model).model_fields[key].description
-    return f"{_dotted(section, key)} is {_written(value)}, but must be {expected}"
+    quoted_number = isinstance(value, str) and value.replace(".", "", 1).isdigit()
+    unquote = ", without quotes" if quoted_number else ""
+    return f"{_dotted(section, key)} is {_written(value)}, but must be {expected}{unquote}"
 
 
 def _sections(model: Model) -> dict[str, Model]:
@@ -44,7 +46,7 @@ def _stray(model: Model, section: str, key: str) -> str:
     homes = {"": model, **_sections(model)}
     unknown = f"{_dotted(section, key[:40])} is not a setting"
     for home, owner in homes.items():
-        if key in owner.model_fields:
+        if key in owner.model_fields and key not in _sections(owner):
             place = f"under [{home}]" if home else "to the top of the file, above the first [section]"
             return f"{unknown}; move {key} {place}"
     known = list(homes[section].model_fields)

@@ -2,11 +2,10 @@
 
 import contextlib
 import importlib
+import math
 import os
-import time
 from typing import Any
 
-from dealer.clock import Clock
 from dealer.config.settings import CameraSettings
 from dealer.devices.camera import (
     FRAMES_PER_SECOND,
@@ -48,7 +47,7 @@ class RibbonCamera(ReopeningCamera):
         with contextlib.ExitStack() as opening:
             try:
                 device = picamera(number)
-                stream = _RibbonStream(device, self._clock)
+                stream = _RibbonStream(device)
                 opening.callback(stream.close)
                 device.configure(_configuration(device, self._settings))
                 device.start()
@@ -57,7 +56,7 @@ class RibbonCamera(ReopeningCamera):
                     "busy", f"the ribbon camera is busy ({error}); close any program that uses it"
                 ) from None
             for _ in range(WARM_UP_FRAMES):
-                stream.take(-1)
+                stream.take(since=0)
             opening.pop_all()
         return stream
 
@@ -82,14 +81,13 @@ def _configuration(device: Any, settings: CameraSettings) -> Any:
 
 
 class _RibbonStream:
-    def __init__(self, device: Any, clock: Clock) -> None:
+    def __init__(self, device: Any) -> None:
         self._device = device
-        self._clock = clock
 
     def take(self, since: float) -> Frame:
-        exposed_after = time.monotonic_ns() - round((self._clock.now() - since) * 1e9)
         try:
-            job = self._device.capture_request(wait=False, flush=max(exposed_after, 1))
+            # The real clock is time.monotonic, which is also what frames are stamped with.
+            job = self._device.capture_request(wait=False, flush=math.ceil(since * 1e9))
             request = self._device.wait(job, timeout=PATIENCE_SECONDS)
         except (TimeoutError, RuntimeError):
             raise CameraError("stopped", f"the ribbon camera has stopped sending frames; {RESEAT}") from None

@@ -12,6 +12,7 @@ from dealer.devices.capture import Capture, OpenCapture, first_usb_camera, openc
 QUEUE = 4  # frames that V4L2 keeps while nobody reads; they show the previous card
 ON_THEIR_WAY = 2  # one more being sent, and one being exposed
 WARM_UP_FRAMES = 5  # a new exposure takes a few frames to arrive
+ROUNDING_SECONDS = 0.001
 V4L2_MANUAL_EXPOSURE, V4L2_AUTO_EXPOSURE = 1, 3
 V4L2_UNITS_PER_MS = 10
 
@@ -38,10 +39,9 @@ class _UsbStream:
         device.set(cv2.CAP_PROP_AUTO_EXPOSURE, V4L2_MANUAL_EXPOSURE)
         device.set(cv2.CAP_PROP_EXPOSURE, round(exposure_ms * V4L2_UNITS_PER_MS))
         rate = device.get(cv2.CAP_PROP_FPS)
-        self._period = 1 / (rate if 1 <= rate <= 240 else FRAMES_PER_SECOND)
-        self._lag = exposure_ms / 1000 + self._period  # from the start of an exposure to its arrival
+        period = 1 / (rate if 1 <= rate <= 240 else FRAMES_PER_SECOND)
+        self._lag = exposure_ms / 1000 + period  # at most, from the start of an exposure to its stamp
         self._cold_frames = WARM_UP_FRAMES
-        self._grabbed_at = clock.now()
         self._exposed_after = -math.inf  # what is known of the last frame, and so of all that follow it
 
     def take(self, since: float) -> Frame:
@@ -61,24 +61,20 @@ class _UsbStream:
     def _grab_until(self, since: float) -> None:
         """Skip, without decoding them, the frames that may have been exposed before `since`.
 
-        A frame that had to be waited for has only just arrived, which dates it. A busy processor also
-        makes a grab slow, so the wait counts only once the frames that must have queued are gone.
+        V4L2 stamps each frame by the monotonic clock, which is ours. Without a stamp, counting must do.
         """
-        queued = min(QUEUE, int((self._clock.now() - self._grabbed_at) / self._period))
-        for count in range(QUEUE + ON_THEIR_WAY + 1):
-            waited = self._grab()
-            if count >= queued and waited > self._period / 8:
-                self._exposed_after = self._grabbed_at - self._lag
+        for _ in range(QUEUE + ON_THEIR_WAY + 1):
+            self._grab()
+            stamp = self._device.get(cv2.CAP_PROP_POS_MSEC) / 1000
+            if 0 < stamp <= self._clock.now() + ROUNDING_SECONDS:
+                self._exposed_after = stamp - self._lag
             if self._exposed_after >= since:
                 return
         self._exposed_after = since
 
-    def _grab(self) -> float:
-        began = self._clock.now()
+    def _grab(self) -> None:
         if not self._device.grab():
             raise stopped(self._number)
-        self._grabbed_at = self._clock.now()
-        return self._grabbed_at - began
 
     def close(self) -> None:
         # The camera remembers, and would be left dark for whatever uses it next.

@@ -1,0 +1,23 @@
+from dealer.config.settings import Settings, load_settings
+
+
+def test_init_writes_the_defaults_and_says_where(dealer, data):
+    ran = dealer("init")
+    assert ran.code == 0
+    assert str(data / "settings.toml") in ran.out
+    assert (data / "settings.toml").read_text(encoding="utf-8").startswith("# Settings")
+    assert load_settings(data) == Settings()
+
+
+def test_init_never_overwrites(dealer, tmp_path):
+    (tmp_path / "settings.toml").write_text("not even TOML")
+    ran = dealer("init", "--data", tmp_path)
+    assert (ran.code, (tmp_path / "settings.toml").read_text()) == (0, "not even TOML")
+    assert "left as it is" in ran.out
+
+
+def test_a_file_in_place_of_the_folder_is_named(dealer, tmp_path):
+    (tmp_path / "file").touch()
+    ran = dealer("init", "--data", tmp_path / "file")
+    assert ran.code == 1
+    assert "is a file, not a folder" in ran.err
