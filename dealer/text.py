@@ -1,8 +1,9 @@
 """Words before they have a language."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, Union
+from typing import Literal, NamedTuple, Union
 
+Language = Literal["en", "ja"]
 Argument = Union[str, int, float, "Text", tuple["Argument", ...]]
 
 

@@ -9,6 +9,9 @@ from dealer.rules.ruleset import RuleSet
 
 
 class BankDraw:
+    need: Need | None
+    winner: str | None
+
     def __init__(self, rules: RuleSet, names: Sequence[str]) -> None:
         self.rules, self.names = rules, tuple(names)
         self._replay([])
@@ -51,8 +54,8 @@ class BankDraw:
 
     def _replay(self, events: list[Dealt]) -> None:
         self.layout = Layout(self.rules)
-        self.winner: str | None = None
+        self.winner = None
         self._steps = self._play()
-        self.need: Need | None = next(self._steps, None)
+        self.need = next(self._steps, None)
         for event in events:
             self.apply(event)
