@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from dealer.rules.events import Corrected, Dealt, IllegalMove, Read, Retracted, RoundEvent
-from dealer.rules.layout import Layout
+from dealer.rules.layout import Laid, Layout
 from dealer.rules.needs import Need, NeedCard, NeedRank
 from dealer.rules.ruleset import RuleSet
 
@@ -30,7 +30,7 @@ class BankDraw:
         return bool(self.layout.cards)
 
     def apply(self, event: RoundEvent) -> None:
-        need, cards = self.need, [laid.card for laid in self.layout.cards]
+        need, cards = self.need, self.layout.cards
         match event:
             case Dealt() if isinstance(need, NeedCard):
                 self.layout.lay(event, need)
@@ -38,24 +38,20 @@ class BankDraw:
             case Read() if isinstance(need, NeedRank) and event.index == need.index:
                 self.layout.name(event)
                 self.need = next(self._steps, None)
-            case Corrected() if 0 <= event.index < len(cards) and cards[event.index]:
+            case Corrected() if 0 <= event.index < len(cards) and cards[event.index].card:
                 self.layout.name(event)
-                self._replay([Dealt(laid.card) for laid in self.layout.cards[: self._heat_end(event.index)]])
+                self._replay(cards)
             case Retracted() if cards:
-                self._replay([Dealt(card) for card in cards[:-1]])
+                self._replay(cards[:-1])
             case _:
                 raise IllegalMove("that has no place in the draw for the bank")
 
-    def _heat_end(self, index: int) -> int:
-        """Cards drawn after a corrected one's heat settled a tie that may never have been."""
-        cards = self.layout.cards
-        heats = [self.layout.hands[laid.place].index(laid) for laid in cards]
-        return sum(heat <= heats[index] for heat in heats)
-
-    def _replay(self, events: list[Dealt]) -> None:
+    def _replay(self, cards: list[Laid]) -> None:
         self.layout = Layout(self.rules)
         self.winner = None
         self._steps = self._play()
         self.need = next(self._steps, None)
-        for event in events:
-            self.apply(event)
+        for laid in cards:
+            if self.need != NeedCard(laid.place, up=True):
+                break  # the rest were drawn to settle a tie that, once corrected, never was
+            self.apply(Dealt(laid.card))

@@ -97,8 +97,9 @@ class Game:
         return "laps" if rules.laps and self.bank.laps >= rules.laps else None
 
     def _solvent(self) -> list[str]:
+        """Those who could make or cover a bet. With anyone else as banker, no round could be played."""
         points = self.points
-        return [name for name in self.seats if points[name]]
+        return [name for name in self.seats if points[name] >= self.rules.min_bet]
 
     def _passes(self) -> bool:
         if not (self.round and self.round.settlement):

@@ -55,10 +55,11 @@ class Layout:
 
     def name(self, event: Read | Corrected) -> None:
         laid = self.cards[event.index]
-        self._admit(event.card)
-        if laid.card:
-            self._suited.discard(laid.card)
-        laid.card = event.card
+        if event.card != laid.card:
+            self._admit(event.card)
+            if laid.card:
+                self._suited.discard(laid.card)
+            laid.card = event.card
 
     def _admit(self, card: Card) -> None:
         if not self._rules.has_rank(card.rank):

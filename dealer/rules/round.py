@@ -1,6 +1,5 @@
 """One round: it says what it needs next, and is handed it."""
 
-import contextlib
 from collections.abc import Iterator, Mapping
 
 from dealer.rules.betting import Betting
@@ -191,13 +190,16 @@ class Round:
         if not self.can_retract:
             raise IllegalMove("the last card has been played on, and cannot be set aside")
         at = max(at for at, event in enumerate(self.events) if isinstance(event, Dealt))
-        later = self.events[at + 1 :]
-        self._replay(self.events[:at])
-        for correction in later:
-            with contextlib.suppress(IllegalMove):  # it was of that card, or of one turned up after it
-                self.apply(correction)
+        last = len(self.layout.cards) - 1
+        ranks = [e for e in self.events[at + 1 :] if isinstance(e, Read | Corrected) and e.index != last]
+        self._replay([*self.events[:at], *ranks])
 
     def _replay(self, events: list[RoundEvent]) -> None:
         self._start()
         for event in events:
-            self.apply(event)
+            if isinstance(event, Read | Corrected) and not self.layout.cards[event.index].up:
+                # A retraction has turned the card back over, but what was learnt of it still holds.
+                self.layout.name(event)
+                self.events.append(event)
+            else:
+                self.apply(event)

@@ -113,7 +113,8 @@ def _hand(round_: Round, place: int) -> HandView:
 def _breaches(round_: Round) -> tuple[Breach, ...]:
     breaches = []
     for place, move in round_.decisions.items():
-        wanted = move.draw != move.overruled
-        if round_.forced(place) == (not wanted):
-            breaches.append(Breach(move.by, place, round_.value(place, cards=2), wanted, move.overruled))
+        forced = round_.forced(place)
+        if forced is not None and (forced != move.draw or move.overruled):
+            on = round_.value(place, cards=2)
+            breaches.append(Breach(move.by, place, on, wanted_draw=not forced, overruled=forced == move.draw))
     return tuple(breaches)
