@@ -1,0 +1,81 @@
+"""Computer players. Each is shown only what its seat may see."""
+
+import random
+from abc import ABC, abstractmethod
+from typing import Literal
+
+from dealer.rules.events import Bet, Challenged, Decided, Done, Move
+from dealer.rules.hands import forced_draw, value_of
+from dealer.rules.needs import NeedBets, NeedChallenge, NeedDecision
+from dealer.rules.views import SeatView
+from dealer.strategy.seen import ranks_at
+
+Style = Literal["casual", "sharp"]
+
+
+class Bot(ABC):
+    """Keeps to the rules, and leaves each free choice to its style."""
+
+    def __init__(self, rng: random.Random) -> None:
+        self._rng = rng
+
+    def move(self, view: SeatView) -> Move:
+        match view.public.need:
+            case NeedBets():
+                has_room = view.public.most[view.name] >= view.public.rules.min_bet
+                return (self._bet(view) if has_room else None) or Done(view.name)
+            case NeedDecision(_, place, blind):
+                ranks = ranks_at(view, place)
+                if blind or len(ranks) < 2:
+                    return Decided(view.name, place, self._draws_unseen(view, blind))
+                forced = forced_draw(view.public.rules, ranks, place)
+                return Decided(view.name, place, self._draws(view, place) if forced is None else forced)
+            case NeedChallenge(_, fields):
+                return Challenged(view.name, self._challenges(view, fields))
+        raise ValueError(f"{view.name} has no move to make")
+
+    def _draws_unseen(self, view: SeatView, blind: bool) -> bool:
+        # An unknown total is as good as a new one, so this is a toss-up.
+        return self._rng.random() < 0.5
+
+    @abstractmethod
+    def _bet(self, view: SeatView) -> Bet | None: ...
+
+    @abstractmethod
+    def _draws(self, view: SeatView, place: int) -> bool: ...
+
+    @abstractmethod
+    def _challenges(self, view: SeatView, fields: tuple[int, ...]) -> tuple[int, ...]: ...
+
+
+def _has_bet(view: SeatView) -> bool:
+    return any(bet.by == view.name for hand in view.public.hands for bet in hand.bets)
+
+
+class Casual(Bot):
+    """Bets on a whim, and draws by its own total alone."""
+
+    _DRAWS_ON = (1, 1, 1, 1, 0.9, 0.5, 0.15, 0, 0, 0)  # the chance, by total
+
+    def _bet(self, view: SeatView) -> Bet | None:
+        public, rules = view.public, view.public.rules
+        if _has_bet(view) and self._rng.random() < 0.75:
+            return None
+        dare = max(rules.min_bet, min(public.most[view.name] // 2, public.points[view.name] // 10))
+        field = self._rng.randrange(1, len(public.hands))
+        return Bet(view.name, field, self._rng.randint(rules.min_bet, dare))
+
+    def _draws(self, view: SeatView, place: int) -> bool:
+        total, special = value_of(view.public.rules, ranks_at(view, place), place)
+        return not special and self._rng.random() < self._DRAWS_ON[total]
+
+    def _challenges(self, view: SeatView, fields: tuple[int, ...]) -> tuple[int, ...]:
+        value = view.public.hands[0].value
+        if value and (value.special or value.total >= 7):
+            return fields
+        middling = value is not None and value.total >= 5
+        return tuple(field for field in fields if middling and view.public.hands[field].drew)
+
+
+def make_bot(style: Style, rng: random.Random) -> Bot:
+    return Casual(rng)
