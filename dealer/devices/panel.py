@@ -50,7 +50,7 @@ class Panel:
     ) -> None:
         self.connected = False
         self.trouble: str | None = None
-        self._clock, self._connect, self._on_edge = clock, connect, on_edge
+        self.clock, self._connect, self._on_edge = clock, connect, on_edge
         self._port: Port | None = None
         self._search: Alarm | None = None
         self._timer: asyncio.TimerHandle | None = None
@@ -86,25 +86,25 @@ class Panel:
     def _search_in(self, seconds: float) -> None:
         # An alarm rings off the loop, and listing or opening ports can take seconds.
         if not self._closed:
-            self._search = self._clock.alarm(seconds, self._open)
+            self._search = self.clock.alarm(seconds, self._open)
 
     def _open(self) -> None:
         try:
             port = self._connect()
         except Exception as error:  # whatever keeps the port shut, the search must go on
-            self._clock.post(self._give_up, str(error))
+            self.clock.post(self._give_up, str(error))
             return
         if self._closed:
             port.close()
         else:
-            self._clock.post(self._opened, port)
+            self.clock.post(self._opened, port)
 
     def _opened(self, port: Port) -> None:
         if self._closed:
             port.close()
             return
         self._port, self._reader = port, Reader()
-        port.watch(self._clock.loop, self._read)
+        port.watch(self.clock.loop, self._read)
         self._greet()
 
     def _give_up(self, trouble: str) -> None:
@@ -124,13 +124,13 @@ class Panel:
         self.connected = False
         self._session = ""
         while self._held:
-            self._clock.post(self._on_edge, self._held.pop(), False)
+            self.clock.post(self._on_edge, self._held.pop(), False)
 
     def _greet(self) -> None:
         """A new session, so that nothing from before it can pass for a press."""
         self._end_session()
         self._session = secrets.token_hex(4)
-        self._began = self._heard_at = self._clock.loop.time()
+        self._began = self._heard_at = self.clock.loop.time()
         self._edges = self._screen_confirmed = 0
         self._ask()
 
@@ -145,15 +145,15 @@ class Panel:
             self._send("PING", self._session, self._session_ms())
 
     def _session_ms(self) -> int:
-        return round((self._clock.loop.time() - self._began) * 1000)
+        return round((self.clock.loop.time() - self._began) * 1000)
 
     def _wake_in(self, seconds: float) -> None:
         if self._timer:
             self._timer.cancel()
-        self._timer = self._clock.loop.call_later(seconds, self._wake)
+        self._timer = self.clock.loop.call_later(seconds, self._wake)
 
     def _wake(self) -> None:
-        if self._clock.loop.time() - self._heard_at < SILENCE_S:
+        if self.clock.loop.time() - self._heard_at < SILENCE_S:
             self._ask()
         elif self.connected:
             self._greet()
@@ -196,7 +196,7 @@ class Panel:
     def _answered(self, screen: int, has_lcd: bool) -> None:
         first, self.connected = not self.connected, True
         self.trouble = None if has_lcd else NO_LCD
-        self._heard_at = self._clock.loop.time()
+        self._heard_at = self.clock.loop.time()
         self._screen_confirmed = screen
         if screen == self._screen:
             self._wake_in(HEARTBEAT_S)
@@ -208,8 +208,8 @@ class Panel:
             self._edges = number
             if down and button not in self._held and self._session_ms() - at_ms <= STALE_S * 1000:
                 self._held.append(button)
-                self._clock.post(self._on_edge, button, True)
+                self.clock.post(self._on_edge, button, True)
             elif not down and button in self._held:
                 self._held.remove(button)
-                self._clock.post(self._on_edge, button, False)
+                self.clock.post(self._on_edge, button, False)
         self._send("ACK", self._session, self._edges)
