@@ -1,0 +1,109 @@
+// Every measure that two parts share, in millimetres.
+//
+// The shoe's origin is the middle of the gate's inner face, on the floor that the cards lie on.
+// Cards travel along +x, and z is up.
+
+/* [What you may want to change] */
+cards = "poker";         // or "bridge"; only the deck and the weight differ
+camera_distance = 56;    // lens to card: 56 for a Camera Module 3 Wide, 106 for a Module 3 or v2
+spline_socket = 4.8;     // the roller is a hard push on the servo's shaft
+m3_pilot = 2.7;          // screws cut their own thread in pilot holes
+m2_pilot = 1.8;
+has_lcd = true;          // false closes the opening, for five buttons wired straight to the Pi
+font = "Noto Sans CJK JP:style=Bold";
+
+/* [Hidden] */
+assert(cards == "poker" || cards == "bridge", "cards must be \"poker\" or \"bridge\"");
+function within(value, low, high) = is_num(value) && value >= low && value <= high;
+assert(within(camera_distance, 52, 160), "camera_distance must be 52 to 160");
+assert(within(spline_socket, 4, 6), "spline_socket must be 4 to 6");
+assert(within(m3_pilot, 2.4, 3), "m3_pilot must be 2.4 to 3");
+assert(within(m2_pilot, 1.5, 2.2), "m2_pilot must be 1.5 to 2.2");
+assert(is_bool(has_lcd), "has_lcd must be true or false");
+
+m3_clear = 3.4;
+wall = 2.4;
+
+card = [88.9, cards == "poker" ? 63.5 : 57.2, 0.3];
+slack = 1;
+hopper = [card.x + slack, card.y + slack, 32];
+
+// The deck is the hopper, its floor and the tray in one; the base is the box under it.
+rear = -97;
+front = 77;
+half_width = 54;
+deck_thickness = 4;
+deck_screws = [for (x = [rear + 4, -40, front - 4], y = [-1, 1]) [x, y * (half_width - 4)]];
+
+// The roller must still drive the card when its nose reaches the beam, and be free of it just after.
+beam = [70, 21];
+roller_diameter = 30;
+roller_width = 14;
+roller_rise = 0.1;
+roller = [beam.x - card.x + 1, 0, roller_rise - roller_diameter / 2];
+roller_travel = 2.5;
+tyre_section = 3;
+tyre_offsets = [-3.6, 3.6];
+spline_depth = 2.8;
+
+// The servo lies on its side, shaft along +y.
+servo_body = [23.2, 22.5, 12.5];
+servo_height = 30;
+servo_tabs = [32.5, 2.5];
+servo_tabs_from_bottom = 16;
+servo_hole_pitch = 28;
+servo_x = roller.x + 5.5;
+servo_bottom = -roller_width / 2 + spline_depth - servo_height;
+servo_seat = servo_bottom + servo_tabs_from_bottom;
+servo_screws = [for (side = [-1, 1]) [servo_x + side * servo_hole_pitch / 2, roller.z]];
+mount_screws = [[-29, -45.5], [-6, -45.5]];
+shim = 2 * card.z;
+
+gate_gap = 1.5 * card.z;
+gate_edge = [4, 30, 4];
+gate_clamps = [[-37.5, 14], [37.5, 14]];    // y, z
+gate_jacks = [[8, -45], [8, 45]];
+
+arm_height = 8;
+arm_screws = [[56, 40], [68, 40]];
+
+// The bottom card overlaps the window all round, wherever it lies in the slack, so no daylight gets in.
+ledge = slack + 0.6;
+window_from = [-hopper.x + ledge, 1];
+window_to = [-46, hopper.y / 2 - ledge];
+
+lens = [-67, 15, -camera_distance];
+camera_board = [24, 25, 1.1];
+camera_board_z = lens.z - 8.3 - camera_board.z;
+camera_screws = [for (x = [0, 12.5], y = [-10.5, 10.5]) [lens.x + x, lens.y + y]];
+base_floor = camera_board_z - 5.5;
+table_z = base_floor - 2;
+partition_x = -40;
+
+// Far enough out that the card's gloss throws their image clear of the lens.
+lamps = [for (side = [-1, 1]) [lens.x, lens.y + side * 31, -28]];
+lamp_height = 5;
+
+felt = 1;
+felt_strips = [[-hopper.x + 1, window_to.x + 2], [roller.x - 8, roller.x + 8]];    // from x, to x
+
+// The panel's origin is the middle of its face.
+panel = [132, 116, 36];
+panel_lid = 2.4;
+panel_screws = [for (x = [-1, 1], y = [-1, 1]) [x * (panel.x / 2 - 4.5), y * (panel.y / 2 - 4.5)]];
+lcd = [0, 22];
+lcd_bezel = [97, 40, 9.5];
+lcd_screws = [for (x = [-46.5, 46.5], y = [-27.5, 27.5]) lcd + [x, y]];
+button_y = -32;
+buttons = [    // x, thread, label, Japanese label
+    [-50, 12, "−", "減"],
+    [-29, 12, "+", "増"],
+    [-5, 12, "NO", "いいえ"],
+    [19, 12, "YES", "はい"],
+    [46, 16, "DEAL", "配る"],
+];
+pico = [20, 6];
+pico_standoff = 5.5;
+pico_screws = [for (y = [-5.7, 5.7]) pico + [23.5, y]];
+pico_pegs = [for (y = [-5.7, 5.7]) pico + [-23.5, y]];    // a screw's head would foul the USB socket
+buzzer = [36, 34];

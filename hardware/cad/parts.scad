@@ -1,0 +1,49 @@
+include <dimensions.scad>
+include <shapes.scad>
+include <deck.scad>
+include <base.scad>
+include <feed.scad>
+include <panel.scad>
+include <bought.scad>
+
+// Each printed part, and the turn and lift that lay it on the bed.
+printed = [
+    ["deck", [0, 0, 0], deck_thickness],
+    ["base", [0, 0, 0], -table_z],
+    ["gate", [0, -90, 0], 0],
+    ["roller", [-90, 0, 0], roller_width / 2],
+    ["servo_mount", [180, 0, 0], -deck_thickness - shim],
+    ["weight", [0, 0, 0], -felt],
+    ["beam_arm", [180, 0, 0], arm_height],
+    ["panel_shell", [180, 0, 0], 0],
+    ["panel_lid", [0, 0, 0], panel.z],
+];
+
+module in_place(name) {
+    if (name == "deck") deck();
+    else if (name == "base") base();
+    else if (name == "gate") gate();
+    else if (name == "roller") roller();
+    else if (name == "servo_mount") servo_mount();
+    else if (name == "weight") weight();
+    else if (name == "beam_arm") beam_arm();
+    else if (name == "panel_shell") panel_shell();
+    else if (name == "panel_lid") panel_lid();
+    else if (name == "servo") servo();
+    else if (name == "tyres") tyres();
+    else if (name == "steel_edge") steel_edge();
+    else if (name == "felt_pads") felt_pads();
+    else if (name == "camera") camera();
+    else if (name == "leds") leds();
+    else if (name == "breadboard") breadboard();
+    else if (name == "lcd_module") lcd_module();
+    else if (name == "push_buttons") push_buttons();
+    else if (name == "pico_board") pico_board();
+    else assert(false, str("there is no part called ", name));
+}
+
+// Bought parts stay where they are.
+module on_the_bed(name) {
+    how = concat([for (row = printed) if (row[0] == name) row], [[name, [0, 0, 0], 0]])[0];
+    translate([0, 0, how[2]]) rotate(how[1]) in_place(name);
+}

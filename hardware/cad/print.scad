@@ -1,0 +1,15 @@
+// One part, lying as it is printed:  openscad -D 'part="gate"' -o gate.stl print.scad
+
+include <parts.scad>
+
+part = "deck";
+
+on_the_bed(part);
+
+// For build.py and the tests, which know no measure of their own.
+echo(measures = [
+    ["printed", printed], ["card", card], ["hopper", hopper], ["slack", slack], ["table_z", table_z],
+    ["roller", roller], ["roller_diameter", roller_diameter], ["roller_travel", roller_travel], ["beam", beam],
+    ["window_from", window_from], ["window_to", window_to], ["lens", lens], ["lamps", lamps],
+    ["shim", shim], ["shoe_screws", shoe_screws], ["case_screws", case_screws], ["font", font],
+]);

@@ -1,0 +1,64 @@
+"""Runs OpenSCAD on the models in cad/."""
+
+import json
+import re
+import shutil
+import subprocess
+from collections.abc import Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import SimpleNamespace
+
+CAD = Path(__file__).parent / "cad"
+
+Options = Mapping[str, object]
+
+
+class BuildError(Exception):
+    """Says in one line what went wrong and what to do."""
+
+
+def run(command: list[str | Path], package: str) -> str:
+    """Run a tool that comes in the Debian `package`, and return all that it said."""
+    if not shutil.which(command[0]):
+        raise BuildError(f"{command[0]} is not on the PATH: install it (sudo apt install {package})")
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", check=False)
+    said = done.stdout + done.stderr
+    if done.returncode:
+        raise BuildError(f"{command[0]} failed: {complaint(said) or said.strip()}")
+    return said
+
+
+def complaint(said: str) -> str:
+    """The message of a failed assertion, or else OpenSCAD's first error or warning."""
+    found = re.search(r'failed: "(.*)" in file', said) or re.search(
+        r"^((?:ERROR|WARNING).*)", said, re.MULTILINE
+    )
+    return found[1] if found else ""
+
+
+def definitions(options: Options) -> list[str]:
+    return [f"-D{name}={json.dumps(value, ensure_ascii=False)}" for name, value in options.items()]
+
+
+def measures(options: Options) -> SimpleNamespace:
+    """The models' own dimensions, as print.scad lists them."""
+    with TemporaryDirectory() as folder:
+        report = Path(folder) / "measures.echo"
+        run(["openscad", "-o", report, *definitions(options), CAD / "print.scad"], "openscad")
+        said = report.read_text(encoding="utf-8")
+    listed = re.search(r"ECHO: measures = (.*)", said)
+    if complaint(said) or not listed:
+        raise BuildError(complaint(said) or "print.scad listed no measures")
+    return SimpleNamespace(**dict(json.loads(listed[1])))
+
+
+def export(part: str, stl: Path, options: Options) -> None:
+    flags = ["--hardwarnings", "--export-format=binstl", *definitions({**options, "part": part})]
+    run(["openscad", "-o", stl, *flags, CAD / "print.scad"], "openscad")
+
+
+def require_font(font: str) -> None:
+    """OpenSCAD draws empty boxes for a missing font, and says nothing."""
+    if shutil.which("fc-list") and not run(["fc-list", f"{font}:lang=ja"], "fontconfig").strip():
+        raise BuildError(f"the labels need the font {font}: install it (sudo apt install fonts-noto-cjk)")

@@ -1,0 +1,54 @@
+"""Redraws the guide's pictures, the wiring diagrams and the mat:  python -m hardware.pictures"""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image, ImageChops
+
+from hardware import mat, openscad, section
+from hardware.openscad import run
+
+HERE = Path(__file__).parent
+PICTURES = HERE / "pictures"
+
+SCENES = ["shoe", "base", "servo", "deck", "panel"]
+
+
+def render(scene: str, png: Path) -> None:
+    view = ["--imgsize=2400,1800", "--projection=o", "--colorscheme=Nature"]
+    model = [*openscad.definitions({"scene": scene}), openscad.CAD / "scenes.scad"]
+    run(["xvfb-run", "-a", "openscad", "-o", png, *view, *model], "xvfb")
+    picture = Image.open(png).convert("RGB")
+    background = Image.new("RGB", picture.size, picture.getpixel((0, 0)))
+    left, top, right, bottom = ImageChops.difference(picture, background).getbbox()
+    margin = 30
+    background.paste(picture.crop((left, top, right, bottom)), (margin, margin))
+    cropped = background.crop((0, 0, right - left + 2 * margin, bottom - top + 2 * margin))
+    cropped.reduce(2).quantize(96, Image.Quantize.FASTOCTREE).save(png, optimize=True)
+
+
+def draw_wiring() -> None:
+    for harness in sorted((HERE / "wiring").glob("*.yml")):
+        run([Path(sys.executable).with_name("wireviz"), "--format", "s", harness], "graphviz")
+
+
+def draw_mat() -> None:
+    with TemporaryDirectory() as folder:
+        sheets = {Path(folder) / f"{number}.svg": sheet for number, sheet in enumerate(mat.sheets())}
+        for path, sheet in sheets.items():
+            path.write_text(sheet, encoding="utf-8")
+        run(["rsvg-convert", "--format=pdf", "--output", HERE / "mat.pdf", *sheets], "librsvg2-bin")
+    (PICTURES / "mat.svg").write_text(mat.on_the_table(), encoding="utf-8")
+
+
+def main() -> None:
+    for scene in SCENES:
+        render(scene, PICTURES / f"{scene}.png")
+    (PICTURES / "section.svg").write_text(section.drawing(), encoding="utf-8")
+    draw_wiring()
+    draw_mat()
+
+
+if __name__ == "__main__":
+    main()
