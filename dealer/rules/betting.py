@@ -33,6 +33,8 @@ class Betting:
     def apply(self, move: Bet | Done) -> None:
         if move.by == self._banker:
             raise IllegalMove(f"{move.by} is the banker, who does not bet")
+        if move.by not in self.players:
+            raise IllegalMove(f"{move.by} has no points, and makes no move")
         if move.by not in self.to_bet():
             raise IllegalMove(f"it is not {move.by}'s turn to bet")
         if isinstance(move, Bet):

@@ -55,9 +55,9 @@ class Game:
     def points(self) -> dict[str, int]:
         """Also of those who have left."""
         points = dict(self._held)
-        if self.round and self.round.settlement:
-            for name, after in self.round.settlement.points.items():
-                points[name] += after - self.round.points[name]
+        if round_ := self.round:
+            for name, after in round_.points_after.items():
+                points[name] += after - round_.points[name]
         return points
 
     @property

@@ -111,6 +111,11 @@ class Round:
         return None if blind or unknown else forced_draw(self.rules, ranks, place)
 
     @property
+    def points_after(self) -> Mapping[str, int]:
+        """Nothing changes hands until the round is settled."""
+        return self.settlement.points if self.settlement else self.points
+
+    @property
     def unchecked(self) -> bool:
         return not self._checked or any(isinstance(event, Read | Corrected) for event in self.events)
 
@@ -154,8 +159,9 @@ class Round:
         if (move.by, move.place) != (need.by, need.place):
             raise IllegalMove(f"the round needs {wording(need)}")
         if self._checked and self.forced(move.place) == (not move.draw):
-            total = self.value(move.place).total
-            raise IllegalMove(f"{move.by} must {'stand' if move.draw else 'draw'} on {total}")
+            total, special = self.value(move.place)
+            hand = special.name.romaji if special else total
+            raise IllegalMove(f"{move.by} must {'stand' if move.draw else 'draw'} on {hand}")
         self.decisions[move.place] = move
 
     def _challenge(self, move: Challenged, need: NeedChallenge) -> None:

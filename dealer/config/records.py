@@ -1,0 +1,138 @@
+"""The round record: a finished round as one JSON object, and back."""
+
+import functools
+import json
+import unicodedata
+from collections import Counter, deque
+from typing import Any
+
+from dealer.cards import RANKS, Card, parse_card
+from dealer.config.house_rules import keys_of, rules_from
+from dealer.config.record_shape import FORMAT, Record, record_from
+from dealer.errors import DealerError
+from dealer.rules.events import Bet, Challenged, Dealt, Decided, Done, IllegalMove, Move, Showdown
+from dealer.rules.game import check_seats
+from dealer.rules.hands import BANKER
+from dealer.rules.needs import NeedCard, NeedChallenge, NeedDecision, NeedShowdown, wording
+from dealer.rules.round import Round
+from dealer.rules.ruleset import RuleSet
+
+
+def record_of(round_: Round) -> dict[str, Any]:
+    if not round_.settlement:
+        raise DealerError("an unfinished round has no record")
+    cards = [laid.card for laid in round_.layout.cards if laid.card]
+    moves = [event for event in round_.events if isinstance(event, Move)]
+    if _banker_is_special(round_) and len(round_.layout.hands[BANKER]) == 2:
+        moves = [move for move in moves if move.by != round_.banker]
+    record = {
+        "format": FORMAT,
+        "rules": keys_of(round_.rules),
+        "seats": [{"name": name, "points": points} for name, points in round_.points.items()],
+        "banker": round_.banker,
+        "cards": [str(card) for card in cards],
+        "moves": [_written(move) for move in moves],
+    }
+    return record | {"unchecked": True} if round_.unchecked or _fifth_rank(cards) else record
+
+
+def _written(move: Move) -> dict[str, Any]:
+    match move:
+        case Bet(by, field, points):
+            return {"by": by, "do": "bet", "field": field, "points": points}
+        case Done(by):
+            return {"by": by, "do": "done"}
+        case Decided(by, place, draw):
+            return {"by": by, "do": "draw" if draw else "stand"} | ({"field": place} if place else {})
+        case Challenged(by, fields):
+            return {"by": by, "do": "challenge", "fields": list(fields)}
+
+
+def round_of(written: object) -> Round:
+    """The settled round that a record tells of. Raises DealerError for one that could not have happened."""
+    record = record_from(written)
+    rules = _rules(json.dumps(record.rules))
+    round_ = Round(rules, _points(record), record.banker, checked=not record.unchecked)
+    cards = deque(_cards(record, rules))
+    moves = deque(enumerate((move.event() for move in record.moves), start=1))
+    while need := round_.need:
+        if isinstance(need, NeedCard):
+            if not cards:
+                raise DealerError(f"too few cards: after {len(record.cards)} the round needs {wording(need)}")
+            round_.apply(Dealt(cards.popleft()))
+        elif isinstance(need, NeedShowdown):
+            round_.apply(Showdown())
+        # A banker whose ranks came late may have played on a special hand, and then the moves stand.
+        elif not (moves and record.unchecked) and (unsaid := _unsaid(round_)):
+            round_.apply(unsaid)
+        elif moves:
+            _play(round_, *moves.popleft())
+        else:
+            raise DealerError(f"a move is missing: the round needs {wording(need)}")
+    if moves:
+        raise DealerError(f"move {moves[0][0]} comes after the end of the round")
+    return round_
+
+
+@functools.lru_cache(maxsize=16)
+def _rules(keys: str) -> RuleSet:
+    try:
+        return rules_from(json.loads(keys))
+    except DealerError as error:
+        raise DealerError(f"rules: {error}") from None
+
+
+def _points(record: Record) -> dict[str, int]:
+    names = [seat.name for seat in record.seats]
+    check_seats(names)
+    for name, count in Counter(unicodedata.normalize("NFC", name.strip()) for name in names).items():
+        if not name:
+            raise DealerError("a name is empty")
+        if count > 1:
+            raise DealerError(f"the name {name} is there twice")
+    points = {seat.name: seat.points for seat in record.seats}
+    if record.banker not in points:
+        raise DealerError(f"the banker, {record.banker}, has no seat")
+    if not points[record.banker]:
+        raise DealerError(f"{record.banker} has no points, and cannot bank")
+    return points
+
+
+def _cards(record: Record, rules: RuleSet) -> list[Card]:
+    """Those left over are checked too: they came from the same pack."""
+    cards = [parse_card(text) for text in record.cards]
+    for card, count in Counter(cards).items():
+        if not rules.has_rank(card.rank):
+            raise DealerError(f"{card} is not in the pack of {rules.pack}")
+        if card.suit and count > 1:
+            raise DealerError(f"the card {card} is there twice")
+    if not record.unchecked and (rank := _fifth_rank(cards)):
+        raise DealerError(f"there are more than four cards of rank {RANKS[rank - 1]}")
+    return cards
+
+
+def _fifth_rank(cards: list[Card]) -> int | None:
+    return next((rank for rank, count in Counter(card.rank for card in cards).items() if count > 4), None)
+
+
+def _play(round_: Round, number: int, move: Move) -> None:
+    if move.by not in round_.points:
+        raise DealerError(f"move {number}: {move.by} has no seat")
+    try:
+        round_.apply(move)
+    except IllegalMove as error:
+        raise DealerError(f"move {number}: {error}") from None
+
+
+def _banker_is_special(round_: Round) -> bool:
+    return len(round_.layout.hands[BANKER]) >= 2 and bool(round_.value(BANKER, cards=2).special)
+
+
+def _unsaid(round_: Round) -> Move | None:
+    """The table asks even a banker with kuppin, lest it give the hand away. A record leaves that out."""
+    match round_.need:
+        case NeedChallenge(by) if _banker_is_special(round_):
+            return Challenged(by, ())
+        case NeedDecision(by, place) if place == BANKER and _banker_is_special(round_):
+            return Decided(by, BANKER, draw=False)
+    return None
