@@ -1,0 +1,59 @@
+"""A folder of labelled photographs, and how readings of it are marked.
+
+`labels.csv` has the columns file, kind (single, corner, spread, overlap or none) and cards.
+"""
+
+import argparse
+import csv
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+
+from dealer.cards import JACK, Card, parse_card
+from dealer.vision.frame import Frame
+from dealer.vision.reader import Reader
+
+PHOTOS = Path(__file__).resolve().parents[2] / "shared" / "photos"
+
+
+class Photo(NamedTuple):
+    path: Path
+    cards: list[Card]
+
+    @property
+    def group(self) -> str:
+        if len(self.cards) != 1:
+            return "several cards" if self.cards else "no card"
+        return "one card, J-K" if self.cards[0].rank >= JACK else "one card, A-10"
+
+
+def labelled(folder: Path) -> list[Photo]:
+    with (folder / "labels.csv").open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+    return [Photo(folder / row["file"], [parse_card(card) for card in row["cards"].split()]) for row in rows]
+
+
+def from_command_line(description: str) -> list[Photo]:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("folder", nargs="?", type=Path, default=PHOTOS, help="holds labels.csv")
+    folder = parser.parse_args().folder
+    if not (folder / "labels.csv").is_file():
+        parser.error(f"there is no labels.csv in {folder}")
+    return labelled(folder)
+
+
+def cards_in(frame: Frame, photo: Photo, reader: Reader) -> list[Card]:
+    reader.forget()
+    readings = reader.all(frame) if len(photo.cards) > 1 else [reader.one(frame)]
+    return [reading.card for reading in readings if reading.card]
+
+
+def marks(truth: list[Card], seen: list[Card]) -> Counter[str]:
+    """A card is right when its rank is. Suits are counted apart, where the label has them."""
+    right = (Counter(card.rank for card in truth) & Counter(card.rank for card in seen)).total()
+    result = Counter(cards=len(truth), right=right, wrong=len(seen) - right)
+    if all(card.suit for card in truth):
+        suited = Counter(card for card in seen if card.suit)
+        whole = (suited & Counter(truth)).total()
+        result.update(suited=len(truth), suit_right=whole, suit_wrong=suited.total() - whole)
+    return result

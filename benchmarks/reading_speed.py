@@ -1,0 +1,56 @@
+"""The reader's time on one thread, as a ratio to decoding the same picture as a 640x480 JPEG."""
+
+import time
+from collections import Counter
+from statistics import median
+
+import cv2
+import numpy as np
+
+from benchmarks.reading_photos import from_command_line, marks
+from dealer.vision.frame import Frame
+from dealer.vision.pictures import load_picture
+from dealer.vision.reader import Reader
+
+QUALITY = 85  # a higher quality decodes more slowly, and would flatter the ratios
+SLIP = 8  # pixels each way between one card's index and the next
+
+
+def as_jpeg(frame: Frame) -> Frame:
+    if frame.shape[0] > frame.shape[1]:
+        frame = cv2.rotate(frame, cv2.ROTATE_90_CLOCKWISE)
+    frame = cv2.resize(frame, (640, 480), interpolation=cv2.INTER_AREA)
+    return cv2.imencode(".jpg", frame, [cv2.IMWRITE_JPEG_QUALITY, QUALITY])[1]
+
+
+def timed(work, *arguments):
+    start = time.thread_time()
+    result = work(*arguments)
+    return time.thread_time() - start, result
+
+
+def main() -> None:
+    cv2.setNumThreads(1)
+    reader, decoding = Reader(), []
+    times = {"no hint": [], "shoe frame": []}
+    totals = {name: Counter() for name in times}
+    for photo in (photo for photo in from_command_line(__doc__) if len(photo.cards) == 1):
+        jpeg = as_jpeg(load_picture(photo.path))
+        frame = cv2.imdecode(jpeg, cv2.IMREAD_COLOR)
+        decoding.append(timed(cv2.imdecode, jpeg, cv2.IMREAD_COLOR)[0])
+        reader.forget()
+        for name, shown in (("no hint", frame), ("shoe frame", np.roll(frame, (-SLIP, SLIP), (0, 1)))):
+            seconds, reading = timed(reader.one, shown)
+            times[name].append(seconds)
+            totals[name].update(marks(photo.cards, [reading.card] if reading.card else []))
+    print(f"OpenCV {cv2.__version__}, medians of {len(decoding)}; imdecode {median(decoding) * 1000:.2f} ms")
+    for name, target in (("shoe frame", 2), ("no hint", 15)):
+        ratio = median(np.divide(times[name], decoding))
+        print(
+            f"{name:11} {median(times[name]) * 1000:5.2f} ms  {ratio:5.2f}x (target {target}x)"
+            f"  {totals[name]['right']} right, {totals[name]['wrong']} wrong"
+        )
+
+
+if __name__ == "__main__":
+    main()

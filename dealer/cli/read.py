@@ -1,0 +1,154 @@
+"""`dealer read`: name the cards in pictures and clips."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from dealer.cli.main import complain
+from dealer.cli.options import Data, Json, data_folder
+from dealer.errors import DealerError
+from dealer.names import printable
+
+if TYPE_CHECKING:
+    from dealer.vision.evidence import VIs
+    from dealer.vision.frame import Frame
+    from dealer.vision.reader import Reader, Reading
+
+_WRITABLE = (".png", ".jpg", ".jpeg", ".webp")
+_PICTURES = (*_WRITABLE, ".jfif", ".heic", ".heif", ".avif")  # the last three, to say why they are not read
+_CLIPS = (".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm")
+
+
+class Court(StrEnum):
+    JACK = "jack"
+    QUEEN = "queen"
+
+
+def read(
+    files: Annotated[list[str], typer.Argument(metavar="PICTURE...", help="Pictures, clips or folders.")],
+    one: Annotated[bool, typer.Option("--one", help="As the shoe reads: one card, or none.")] = False,
+    as_json: Json = False,
+    annotate: Annotated[
+        Path | None, typer.Option(metavar="OUT.png", help="Draw what was found in one picture.")
+    ] = None,
+    v_is: Annotated[
+        Court | None, typer.Option(help="What a V is: a jack in France, a queen in the Netherlands.")
+    ] = None,
+    data: Data = None,
+) -> None:
+    """Name the cards in pictures, or those shown one by one in a clip."""
+    from dealer.vision.reader import Reader
+
+    if annotate:
+        _check_drawing(annotate, files)
+    reader = Reader(_meaning_of_v(v_is, data))
+    failed = False
+    for name in _spread(files):
+        try:
+            row = _read_file(Path(name), reader, one, annotate)
+        except DealerError as error:
+            complain(error)
+            row, failed = {"cards": [], "confidences": [], "error": str(error)}, True
+        if as_json:
+            print(json.dumps({"file": name, **row}), flush=True)
+        elif "error" not in row:
+            print(f"{printable(name)}: {_in_words(row)}", flush=True)
+    if failed:
+        raise typer.Exit(1)
+
+
+def _meaning_of_v(option: Court | None, data: Path | None) -> "VIs | None":
+    if option:
+        return "jack" if option is Court.JACK else "queen"
+    from dealer.config.settings import load_settings
+
+    return load_settings(data_folder(data)).camera.v_is
+
+
+def _check_drawing(out: Path, files: list[str]) -> None:
+    source = Path(files[0])
+    if len(files) > 1 or source.is_dir() or source.suffix.lower() in _CLIPS:
+        raise DealerError("--annotate draws on one picture; give just one, after the name to write to")
+    if out.suffix.lower() not in _WRITABLE:
+        raise DealerError(f"--annotate cannot write {out}; end the name in .png, .jpg or .webp")
+    if out.exists() and source.exists() and out.samefile(source):
+        raise DealerError(f"--annotate would overwrite {source}; give another name")
+
+
+def _spread(files: list[str]) -> Iterator[str]:
+    """A folder stands for what is in it. One that yields nothing stands for itself, and so is reported."""
+    for name in files:
+        inside: list[Path] = []
+        with suppress(OSError):
+            if Path(name).is_dir():
+                inside = [path for path in Path(name).rglob("*") if _wanted(path, Path(name))]
+        yield from sorted(map(str, inside), key=_counting_order) or [name]
+
+
+def _wanted(path: Path, folder: Path) -> bool:
+    hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
+    return not hidden and path.suffix.lower() in (*_PICTURES, *_CLIPS) and path.is_file()
+
+
+def _counting_order(name: str) -> list[str]:
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"([0-9]+)", name.casefold())]
+
+
+def _read_file(path: Path, reader: "Reader", one: bool, annotate: Path | None) -> dict[str, Any]:
+    from dealer.vision.pictures import load_picture
+
+    reader.forget()  # so that an answer does not depend on the file before
+    with suppress(OSError):  # a name that cannot even be looked up is reported below
+        if path.is_dir():
+            raise DealerError(f"there are no pictures or clips in the folder {path}")
+    if path.suffix.lower() in _CLIPS:
+        return _watch(path, reader)
+    frame = load_picture(path)
+    readings = [reader.one(frame)] if one else reader.all(frame)
+    if annotate:
+        _draw(frame, readings, annotate)
+    sure = [reading for reading in readings if reading.card]
+    return {"cards": [str(r.card) for r in sure], "confidences": [round(r.confidence, 3) for r in sure]}
+
+
+def _watch(path: Path, reader: "Reader") -> dict[str, Any]:
+    from dealer.clock import VirtualClock
+    from dealer.devices.webcam import VideoEnded, open_webcam
+    from dealer.vision.watch import Watcher
+
+    watcher, at = Watcher(reader), None
+    row: dict[str, Any] = {"cards": [], "confidences": [], "seconds": []}
+    # On a virtual clock, the clip plays as fast as it can be read.
+    with closing(VirtualClock()) as clock, closing(open_webcam(path, clock)) as clip, suppress(VideoEnded):
+        while True:
+            frame, at = clip.next()
+            if card := watcher.see(frame, at):
+                row["cards"].append(str(card))
+                row["confidences"].append(round(watcher.reading.confidence, 3))
+                row["seconds"].append(round(at, 2))
+    if at is None:
+        raise DealerError(f"{path} has no frames that can be played; save it as MP4")
+    return row
+
+
+def _draw(frame: "Frame", readings: "list[Reading]", out: Path) -> None:
+    import cv2
+
+    from dealer.vision.annotate import annotated
+
+    _, encoded = cv2.imencode(out.suffix.lower(), annotated(frame, readings))
+    try:
+        out.write_bytes(encoded.tobytes())
+    except OSError as error:
+        raise DealerError(f"cannot write {out}: {error.strerror}") from None
+
+
+def _in_words(row: dict[str, Any]) -> str:
+    cards = zip(row["cards"], row["confidences"], strict=True)
+    return "  ".join(f"{card} ({confidence:.0%})" for card, confidence in cards) or "no card"

@@ -1,0 +1,143 @@
+"""Ranks as card makers letter them, drawn from strokes: no font has their flat 3 or stadium 0.
+
+The simulator uses one lettering, and training many.
+"""
+
+import math
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from dealer.vision.frame import Frame
+
+# Each sign has one or more forms. A form is strokes parted by "|", then "/" and its serifs.
+# A stroke is x,y points in a unit box; "~" rounds the corner at that point.
+_RING = ".5,0 1,0~ 1,1~ 0,1~ 0,0~ .5,0"
+_Q_RING = ".5,0 1,0~ 1,.94~ 0,.94~ 0,0~ .5,0"
+_STEM_SERIFS = "-.2,0 .2,0|-.2,1 .2,1"
+FORMS = {
+    "A": (
+        "0,1 .5,0 1,1|.17,.7 .83,.7/-.16,1 .2,1|.8,1 1.16,1",
+        "0,1 .42,0 .58,0 1,1|.15,.66 .85,.66/-.16,1 .2,1|.8,1 1.16,1|.2,0 .6,0",
+    ),
+    "2": (
+        "0,.24 0,0~ 1,0~ 1,.44~ 0,.66~ 0,1 1,1/1,1 1,.85",
+        "0,.25 0,0~ 1,0~ 1,.42~ 0,1 1,1/1,1 1,.84",
+        ".2,.3 0,.26~ 0,0~ 1,0~ 1,.46~ .05,.74~ 0,1 1,1/1,1 1,.8",
+    ),
+    "3": (
+        ".03,0 .95,0 .38,.38|.38,.38 1,.38~ 1,1~ 0,1~ 0,.8/.03,0 .03,.14",
+        ".03,0 .95,0 .3,.44|.3,.44 .5,.38~ 1,.4~ 1,1~ .2,1~ 0,.88/.03,0 .03,.16",
+        ".04,.2 .04,0~ .94,0~ .94,.46~ .38,.46|.38,.46 1,.46~ 1,1~ 0,1~ 0,.78/",
+    ),
+    "4": (
+        ".76,1 .76,0 -.05,.7 1.08,.7/.5,1 1.02,1",
+        ".74,1 .74,0 -.05,.64 1.08,.64/.48,1 1,1|1.08,.56 1.08,.72",
+        ".5,0 0,.7 1.05,.7|.76,.36 .76,1/.52,1 1,1",
+    ),
+    "5": (
+        ".92,0 .06,0 .04,.45|.04,.45 .25,.35~ 1,.35~ 1,1~ 0,1~ 0,.8/.92,0 .92,.1",
+        ".92,0 .2,0 .06,.4|.06,.4 1,.36~ 1,1~ .2,1~ 0,.88/",
+    ),
+    "6": (
+        ".94,.16 .94,0~ 0,0~ 0,1~ 1,1~ 1,.39~ 0,.39~ 0,.7/",
+        ".78,0 0,0~ 0,1~ 1,1~ 1,.38~ 0,.38~ 0,.7/",
+        ".7,0 0,.42~ 0,1~ 1,1~ 1,.4~ .3,.4~ .06,.54/",
+    ),
+    "7": (
+        "0,0 1,0 .36,1/0,0 0,.16",
+        "0,0 1,0 .4,.55~ .38,1/0,0 0,.16",
+        "0,0 1,0 .42,.6~ .4,1/0,0 0,.16|.16,1 .66,1",
+    ),
+    "8": (
+        ".5,0 .93,0~ .93,.44~ .07,.44~ .07,0~ .5,0|.5,.44 1,.44~ 1,1~ 0,1~ 0,.44~ .5,.44/",
+        ".5,0 .94,0~ .94,.34~ 0,.58~ 0,1~ 1,1~ 1,.58~ .06,.34~ .06,0~ .5,0/",
+    ),
+    "10": (
+        "-.15,0 -.15,1|.75,0 1.2,0~ 1.2,1~ .33,1~ .33,0~ .75,0/",
+        "-.4,.16 -.15,0 -.15,1|.8,0 1.25,0~ 1.25,1~ .38,1~ .38,0~ .8,0/-.38,1 .08,1",
+        "-.2,0 -.2,1|.8,0 1.25,0~ 1.25,1~ .38,1~ .38,0~ .8,0/-.42,0 -.2,0|-.42,1 .04,1",
+    ),
+    "J": (
+        ".82,0 .82,1~ 0,1~ 0,.72/.52,0 1.1,0",
+        ".7,0 .7,1~ .15,1~ 0,.88/.35,0 1.05,0",
+    ),
+    "Q": (
+        _Q_RING + "|-.12,.7 .45,.62~ .75,1~ 1.18,.98/",
+        _Q_RING + "|.5,.68 1.1,1.02/",
+        _Q_RING + "|.05,.78 .5,.66~ .7,1.08~ 1.1,1.04/",
+        _Q_RING + "|.48,.94 .6,1.12~ 1.05,1.12/",
+        _Q_RING + "|-.15,.62 .3,.66~ .85,.92~ 1.2,.92/",
+    ),
+    "K": (
+        "0,0 0,1|.9,0 0,.62|.34,.4 .95,1/" + _STEM_SERIFS + "|.66,0 1.1,0|.7,1 1.15,1",
+        "0,0 0,1|.9,0 .08,.5 .95,1/" + _STEM_SERIFS + "|.66,0 1.1,0|.7,1 1.15,1",
+    ),
+    "B": ("0,0 0,1|0,0 .92,0~ .92,.47~ 0,.47|0,.47 1,.47~ 1,1~ 0,1/-.22,0 0,0|-.22,1 0,1",),
+    "D": ("0,0 0,1|0,0 1,0~ 1,1~ 0,1/-.22,0 0,0|-.22,1 0,1",),
+    "H": ("0,0 0,1|1,0 1,1|0,.49 1,.49/" + _STEM_SERIFS + "|.8,0 1.2,0|.8,1 1.2,1",),
+    "R": ("0,0 0,1|0,0 .94,0~ .94,.52~ 0,.52|.45,.52 1,1/-.22,0 0,0|-.2,1 .24,1|.9,1 1.16,1",),
+    "E": ("1,0 0,0 0,1 1,1|0,.48 .68,.48/-.2,0 0,0|-.2,1 0,1|1,0 1,.17|1,1 1,.82|.68,.38 .68,.58",),
+    "V": ("0,0 .5,1 1,0/-.18,0 .22,0|.78,0 1.18,0",),
+    "1": (".15,.2 .55,0 .55,1/.18,1 .92,1",),
+    "0": (_RING + "/",),
+}
+_TALL = 80  # pixels, before scaling
+_ARC = np.linspace(0, math.pi / 2, 7)
+
+
+class Lettering(NamedTuple):
+    """Lengths are fractions of the height."""
+
+    form: int = 0
+    width: float = 0.5
+    pen: float = 0.13
+    stress: float = 0.0  # added to upright strokes only
+    square: float = 0.5  # 0 is a round nib, 1 a square one
+    bend: float = 0.24  # small makes a stadium of an 0, and 0.5 an oval
+    waist: float = 0.0  # moves the middle down
+    serifs: bool = True
+
+
+def glyph(sign: str, lettering: Lettering) -> Frame:
+    """The ink of a sign, 0 to 255, cut close."""
+    forms = FORMS["6" if sign == "9" else sign]
+    body, serifs = forms[lettering.form % len(forms)].split("/")
+    strokes = body.split("|") + (serifs.split("|") if serifs and lettering.serifs else [])
+    lines = []
+    for stroke in strokes:
+        points = _rounded(stroke, lettering.bend)
+        y = points.imag + lettering.waist * np.sin(points.imag * math.pi)
+        lines.append(np.stack([(points.real - 0.5) * lettering.width + 1, y + 0.2], axis=1) * _TALL * 8)
+    ink: Frame = np.zeros((_TALL * 3 // 2, _TALL * 2), np.uint8)
+    nib = round(lettering.pen * lettering.square * _TALL)
+    thickness = max(1, round(lettering.pen * _TALL) - nib)
+    cv2.polylines(ink, [line.astype(np.int32) for line in lines], False, (255,), thickness, cv2.LINE_8, 3)
+    ink = cv2.dilate(ink, np.ones((max(nib, 1), max(nib, 1) + round(lettering.stress * _TALL)), np.uint8))
+    return trimmed(cv2.flip(ink, -1) if sign == "9" else ink)
+
+
+def trimmed(ink: Frame) -> Frame:
+    x, y, width, height = cv2.boundingRect(ink)
+    return ink[y : y + height, x : x + width]
+
+
+def _rounded(stroke: str, bend: float) -> Frame:
+    words = stroke.split()
+    corners = [complex(*map(float, word.rstrip("~").split(","))) for word in words]
+
+    def reach(here: int, there: int) -> complex:
+        step = corners[there] - corners[here]
+        room = 0.5 if words[there].endswith("~") else 1.0
+        return step * min(room, 1 / math.hypot(step.real / 0.5, step.imag / bend))
+
+    points: list[complex] = []
+    for i, corner in enumerate(corners):
+        if words[i].endswith("~"):
+            points.extend(
+                corner + reach(i, i - 1) * (1 - np.sin(_ARC)) + reach(i, i + 1) * (1 - np.cos(_ARC))
+            )
+        else:
+            points.append(corner)
+    return np.array(points)

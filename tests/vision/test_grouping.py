@@ -1,0 +1,37 @@
+import cmath
+
+import numpy as np
+import pytest
+
+from dealer.vision.evidence import Index
+from dealer.vision.grouping import by_card
+from dealer.vision.index import Place
+
+TWO = [Place(0, 1j), Place(5.3 + 7.4j, -1j)]
+FOUR = [*TWO, Place(5.3, 1j), Place(7.4j, -1j)]
+
+
+def card(corners, at=0, turn=0, rank=7, suit=0):
+    spin = cmath.rect(20, turn)
+    return [Index(Place(at * 20 + p.rank * spin, p.down * spin), rank, 1.0, np.eye(4)[suit]) for p in corners]
+
+
+@pytest.mark.parametrize("turn", [0, 1, 3])
+@pytest.mark.parametrize("corners", [TWO, FOUR, FOUR[:3], FOUR[::2], [FOUR[0], FOUR[3]]])
+def test_the_corners_of_a_card_are_one_card(corners, turn):
+    assert len(by_card(card(corners, turn=turn))) == 1
+
+
+@pytest.mark.parametrize("at", [7, 10j, 2 + 1j, 30])
+@pytest.mark.parametrize("corners", [TWO, FOUR])
+def test_twins_are_two_cards(corners, at):
+    assert len(by_card(card(corners) + card(corners, at))) == 2
+
+
+def test_twins_in_a_fan_are_two_cards():
+    assert len(by_card(card(TWO[:1]) + card(TWO, at=1.2))) == 2
+
+
+@pytest.mark.parametrize("other", [{"rank": 8}, {"suit": 1}])
+def test_another_rank_or_suit_is_another_card(other):
+    assert len(by_card(card(TWO[:1]) + card(TWO[1:], **other))) == 2

@@ -1,0 +1,120 @@
+import cv2
+import numpy as np
+import pytest
+
+from dealer.cards import RANKS, Card, parse_card
+from dealer.errors import DealerError
+from dealer.vision import nets
+from dealer.vision.reader import Reader
+from tests.vision.scenes import lettered, on_a_table, shoe_frame, turned, whole_card
+
+
+@pytest.fixture
+def reader():
+    return Reader()
+
+
+def names(readings):
+    return [str(reading.card) for reading in readings]
+
+
+@pytest.mark.parametrize("degrees", range(0, 360, 45))
+@pytest.mark.parametrize("name", ["6S", "9D"])
+def test_six_and_nine_are_told_apart_at_any_angle(reader, name, degrees):
+    assert reader.one(turned(shoe_frame(name), degrees)).card == parse_card(name)
+
+
+@pytest.mark.parametrize(
+    ("sign", "card"), [("B", "JH"), ("D", "QH"), ("H", "KH"), ("R", "KH"), ("E", "AH"), ("1", "AH")]
+)
+def test_letters_of_other_countries(reader, sign, card):
+    assert reader.one(lettered(sign)).card == parse_card(card)
+
+
+@pytest.mark.parametrize(("v_is", "card"), [(None, None), ("jack", Card(11, "H")), ("queen", Card(12, "H"))])
+def test_v_is_unsure_until_it_is_explained(v_is, card):
+    assert Reader(v_is).one(lettered("V")).card == card
+
+
+def test_a_window_on_nothing_but_the_index(reader):
+    assert reader.one(shoe_frame("4C")[70:300, 140:280]).card == parse_card("4C")
+
+
+def test_dim_tinted_haze(reader):
+    hazy = (shoe_frame("3H") * 0.12 + (60, 35, 55)).astype(np.uint8)
+    assert reader.one(hazy).card == parse_card("3H")
+
+
+@pytest.mark.parametrize("rank", RANKS)
+def test_blur_makes_it_unsure_not_wrong(reader, rank):
+    card, small = parse_card(rank + "C"), cv2.resize(shoe_frame(rank + "C"), (160, 120), interpolation=3)
+    seen = [reader.one(cv2.GaussianBlur(small, (0, 0), sigma)).card for sigma in (0.5, 2, 3, 4, 5, 8)]
+    assert (seen[0], seen[-1]) == (card, None)
+    assert set(seen) <= {card, Card(card.rank), None}
+
+
+@pytest.mark.parametrize(("name", "hidden"), [("8S", slice(150, 204)), ("10S", slice(196, 270))])
+def test_half_a_rank_is_not_read_as_another(reader, name, hidden):
+    frame = shoe_frame(name)
+    frame[40:205, hidden] = (140, 165, 215)  # a thumb
+    assert reader.one(frame).card in (None, parse_card(name))
+
+
+def test_corners_that_disagree_are_unsure(reader):
+    assert reader.one(on_a_table(whole_card("7S"))).card == parse_card("7S")
+    reader.forget()
+    assert reader.one(on_a_table(whole_card("7S", bottom="2S"))).card is None
+
+
+def test_the_hint_does_not_carry_a_card_over(reader):
+    frames = [shoe_frame("7S"), shoe_frame("2H"), turned(shoe_frame("9C"), 180), on_a_table(whole_card("KD"))]
+    assert names(map(reader.one, [*frames, np.zeros((20, 30, 3), np.uint8)])) == [
+        "7S",
+        "2H",
+        "9C",
+        "KD",
+        "None",
+    ]
+
+
+def test_the_hint_spares_the_search(reader, monkeypatch):
+    reader.one(shoe_frame("7S"))
+    searched, leads = [], nets.Finder.leads
+    monkeypatch.setattr(nets.Finder, "leads", lambda *a, **k: searched.append(a[1].shape) or leads(*a, **k))
+    assert reader.one(shoe_frame("8D", seed=1)).card == parse_card("8D")
+    assert searched == [(64, 64, 3)]
+
+
+def test_all_cards_from_left_to_right_even_twins(reader):
+    table = on_a_table(*map(whole_card, ["QH", "5S", "5S", "10D"]))
+    assert names(reader.all(table)) == ["QH", "5S", "5S", "10D"]
+
+
+def test_a_fan(reader):
+    assert names(reader.all(on_a_table(*map(whole_card, ["AS", "AH", "8C"]), step=42))) == ["AS", "AH", "8C"]
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (3, 900), (17, 16), (4000, 20), (333, 251)])
+def test_noise_of_any_shape_is_no_card(reader, shape):
+    noise = np.random.default_rng(0).integers(0, 256, (*shape, 3), np.uint8)
+    reader.one(shoe_frame("7S"))
+    assert reader.one(noise).card is None
+    assert reader.all(noise) == []
+
+
+def test_figures_without_a_suit_are_no_card(reader):
+    note = np.full((300, 600, 3), (190, 215, 200), np.uint8)
+    for row, text in enumerate(["10  5  20 A", "EURO 1000", "K 7 Q 2 8 J"]):
+        cv2.putText(note, text, (20, 70 + 80 * row), cv2.FONT_HERSHEY_DUPLEX, 2, (40, 40, 40), 4)
+    assert reader.all(note) == []
+
+
+def test_the_models_fit_in_three_megabytes():
+    assert 0 < sum(path.stat().st_size for path in nets.MODELS.glob("*.onnx")) <= 3_000_000
+
+
+def test_a_damaged_model_is_named(tmp_path, monkeypatch):
+    (tmp_path / "finder.onnx").write_bytes(b"not a model")
+    monkeypatch.setattr(nets, "MODELS", tmp_path)
+    with pytest.raises(DealerError, match=r"finder\.onnx is missing or damaged"):
+        Reader()

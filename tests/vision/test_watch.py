@@ -1,0 +1,69 @@
+import pytest
+
+from dealer.cards import parse_card
+from dealer.vision.reader import Reading
+from dealer.vision.watch import Watcher
+
+NOTHING, BLURRED = Reading(None, 0.0), Reading(None, 0.7)
+
+
+class Scripted:
+    """Each frame is its own reading."""
+
+    def one(self, frame):
+        return Reading(parse_card(frame), 1.0) if isinstance(frame, str) else frame
+
+
+def counted(*showings, rate=30):
+    frames = [frame for frame, seconds in showings for _ in range(round(seconds * rate))]
+    watcher = Watcher(Scripted())
+    return [str(card) for i, frame in enumerate(frames) if (card := watcher.see(frame, i / rate))]
+
+
+@pytest.mark.parametrize("rate", [3, 10, 30, 60])
+def test_a_card_counts_once_however_long_it_is_held(rate):
+    assert counted(("7S", 20), ("2H", 1), rate=rate) == ["7S", "2H"]
+
+
+def test_a_glimpse_does_not_count():
+    assert counted(("7S", 0.3), (NOTHING, 0.5), ("7S", 0.3), ("KD", 0.2)) == []
+
+
+def test_a_flicker_does_not_restart_the_count():
+    assert counted(("7S", 0.2), (NOTHING, 0.1), ("7S", 0.2)) == ["7S"]
+
+
+def test_a_card_read_only_now_and_then_does_not_count():
+    assert counted(*[("7S", 1 / 30), (BLURRED, 4 / 30)] * 20) == []
+
+
+@pytest.mark.parametrize("dropout", [(NOTHING, 0.6), (BLURRED, 5), ("3S", 0.1), ("7?", 2)])
+def test_a_dropout_does_not_count_it_again(dropout):
+    assert counted(("7S", 1), dropout, ("7S", 1)) == ["7S"]
+
+
+def test_taken_away_and_shown_again_it_counts_again():
+    assert counted(("7S", 1), (NOTHING, 1), ("7S", 1)) == ["7S", "7S"]
+
+
+def test_the_same_rank_in_another_suit_counts_straight_away():
+    assert counted(("7S", 1), ("7H", 1), ("7S", 1)) == ["7S", "7H", "7S"]
+
+
+def test_a_suit_that_comes_late_is_the_same_card():
+    assert counted(("7?", 1), ("7S", 1), ("7H", 1)) == ["7?", "7H"]
+
+
+def test_a_suit_seen_once_is_not_sure():
+    assert counted(("7S", 1 / 30), ("7?", 1)) == ["7?"]
+
+
+def test_frames_far_apart_are_not_one_showing():
+    watcher = Watcher(Scripted())
+    assert [watcher.see("7S", at) for at in (0, 5, 10, 15)] == [None] * 4
+
+
+def test_a_card_left_in_view_while_nobody_looked_does_not_count_again():
+    watcher = Watcher(Scripted())
+    seen = [watcher.see("7S", start + i / 10) for start in (0, 60) for i in range(10)]
+    assert [str(card) for card in seen if card] == ["7S"]

@@ -1,0 +1,70 @@
+"""What light, a cheap lens and a sensor do to a scene."""
+
+import cmath
+from random import Random
+
+import cv2
+import numpy as np
+
+from dealer.vision.frame import Frame
+
+
+def photograph(scene: Frame, size: float, rng: Random) -> Frame:
+    """`size` is that of an index in pixels: blur and glare are measured against it."""
+    light = scene.astype(np.float32)
+    if rng.random() < 0.5:
+        light *= _patches(light, rng.randint(2, 4), rng.uniform(0.35, 1), 1.05, rng)
+    if rng.random() < 0.15:
+        light += (255 - light) * _glare(light, size, rng)
+    light = cv2.transform(_blurred(light, size, rng), _exposure(rng))
+    noise = np.empty(light.shape, np.float32)
+    level = float(light[::8, ::8].mean()) + 25
+    cv2.randn(
+        noise.reshape(len(noise), -1), 0, level * rng.choice((0.005, 0.01, 0.02, 0.05, 0.12)) * rng.random()
+    )
+    picture = cv2.add(light, noise, dtype=cv2.CV_8U)
+    if rng.random() < 0.25:  # phones sharpen
+        amount = rng.uniform(0.3, 1.3)
+        picture = cv2.addWeighted(picture, 1 + amount, cv2.GaussianBlur(picture, (5, 5), 1.1), -amount, 0)
+    if rng.random() < 0.65:
+        jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, int(rng.triangular(25, 96, 88))])[1]
+        picture = cv2.imdecode(jpeg, cv2.IMREAD_COLOR)
+    return picture
+
+
+def _patches(like: Frame, count: int, low: float, high: float, rng: Random) -> Frame:
+    values = np.array([[rng.uniform(low, high)] * 3 for _ in range(count * count)], np.float32)
+    return cv2.resize(values.reshape(count, count, 3), like.shape[1::-1])
+
+
+def _glare(like: Frame, size: float, rng: Random) -> Frame:
+    height, width = like.shape[:2]
+    x = (np.arange(width, dtype=np.float32) - rng.uniform(0, width)) / (size * rng.uniform(0.3, 3))
+    y = (np.arange(height, dtype=np.float32) - rng.uniform(0, height)) / (size * rng.uniform(0.3, 3))
+    return np.minimum(np.outer(np.exp(-y * y), np.exp(-x * x)) * rng.uniform(0.5, 1.3), 1)[..., None]
+
+
+def _blurred(light: Frame, size: float, rng: Random) -> Frame:
+    kind = rng.random()
+    if kind < 0.1:
+        reach = cmath.rect(min(size * rng.uniform(0.03, 0.17), 7), rng.uniform(0, 3.2))
+        half = int(abs(reach)) + 1
+        streak = np.zeros((2 * half + 1, 2 * half + 1), np.float32)
+        points = np.linspace(-1, 1, 15) * reach + half * (1 + 1j)
+        np.add.at(streak, (points.imag.round().astype(int), points.real.round().astype(int)), 1 / 15)
+        return cv2.filter2D(light, -1, streak)
+    if kind < 0.4:
+        return light
+    return cv2.GaussianBlur(light, (0, 0), 0.25 + size * rng.uniform(0, 0.04 if kind < 0.86 else 0.12))
+
+
+def _exposure(rng: Random) -> Frame:
+    """A colour matrix: saturation, the lamp's tint, exposure, and haze."""
+    vivid = rng.uniform(0.65, 1.25) if rng.random() < 0.97 else 0
+    matrix = vivid * np.eye(3) + (1 - vivid) * np.array([0.114, 0.587, 0.299])
+    cast = rng.choice((0.04, 0.12, 0.3))
+    gain = rng.uniform(0.55, 1.25) if rng.random() < 0.75 else rng.uniform(0.1, 0.55)
+    tint = np.exp([rng.uniform(-cast, cast) * strength for strength in (1.3, 0.6, 1.2)]) * gain
+    haze = rng.uniform(0.2, 0.72) if rng.random() < 0.28 else rng.uniform(-0.08, 0.12)
+    veil = np.array([rng.uniform(0.88, 1.12) for _ in range(3)]) * rng.uniform(150, 240) * haze * tint
+    return np.column_stack([matrix * tint[:, None] * (1 - haze), veil])

@@ -1,0 +1,141 @@
+"""Teach one net, on one thread, from pictures that are drawn as it goes."""
+
+import time
+import warnings
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+import torch
+from torch import nn
+
+from training import examples, nets
+from training.fonts import installed_families
+from training.ranks import Typecase
+from training.scenes import Stock
+
+
+class Course(NamedTuple):
+    net: Callable[[], nn.Module]
+    example: Callable
+    losses: Callable
+    steps: int
+    batch: int
+    fresh: int  # new pictures a step; the rest of a batch have been seen before
+    free_axes: dict[int, str]
+
+
+COURSES = {
+    "finder": Course(
+        nets.finder, examples.for_the_finder, nets.finder_losses, 16_000, 48, 10, {2: "h", 3: "w"}
+    ),
+    "classifier": Course(
+        nets.classifier, examples.for_the_classifier, nets.classifier_losses, 20_000, 96, 24, {}
+    ),
+}
+_KEPT_STEPS = 1500  # how long a picture stays in use
+_RATE = 0.012
+
+
+class Muon(torch.optim.Optimizer):
+    """Momentum, made orthogonal (Keller Jordan's Muon). PyTorch's own refuses convolutions."""
+
+    def __init__(self, weights, lr: float):
+        super().__init__(weights, {"lr": lr})
+
+    @torch.no_grad()
+    def step(self):
+        (group,) = self.param_groups
+        for weight in group["params"]:
+            momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight))
+            momentum.lerp_(weight.grad, 0.08)
+            update = weight.grad.lerp(momentum, 0.92).flatten(1)
+            update = (update / (update.norm() + 1e-7)).bfloat16()
+            for _ in range(5):
+                gram = update @ update.T
+                update = 3.4445 * update + (2.0315 * gram @ gram - 4.775 * gram) @ update
+            weight.mul_(1 - group["lr"] * 0.03).sub_(update.view(weight.shape), alpha=group["lr"])
+
+
+class Album:
+    """The latest pictures and their answers."""
+
+    def __init__(self, course: Course, stock: Stock):
+        self.course, self.stock, self.drawn = course, stock, 0
+        self.room = course.fresh * _KEPT_STEPS
+        self.picture, answer = course.example(stock)
+        self.pictures = np.zeros((self.room, *self.picture.shape), np.float16)
+        self.answers = np.zeros((self.room, *answer.shape), np.float32)
+
+    def draw(self, count: int) -> None:
+        for _ in range(count):
+            slot = self.drawn % self.room
+            self.pictures[slot], self.answers[slot] = self.course.example(self.stock)
+            self.drawn += 1
+
+    def batch(self) -> tuple[torch.Tensor, torch.Tensor]:
+        self.draw(self.course.fresh)
+        chosen = torch.randint(min(self.drawn, self.room), (self.course.batch,))
+        pictures = torch.from_numpy(self.pictures)[chosen].to(
+            torch.bfloat16, memory_format=torch.channels_last
+        )
+        return pictures, torch.from_numpy(self.answers)[chosen]
+
+
+def fit(name: str, seed: int, share: float, folder: Path) -> None:
+    """Each net has its own random streams, so it comes out the same alone or beside the other."""
+    torch.set_num_threads(1)
+    cv2.setNumThreads(1)
+    torch.manual_seed(seed)
+    cv2.setRNGSeed(seed)
+    course = COURSES[name]
+    album = Album(course, Stock(Typecase(installed_families()), Random(f"{name} {seed}"), uses=4))
+    album.draw(course.batch * 20)
+    net = course.net().to(memory_format=torch.channels_last)
+    _teach(name, net, album, max(1, round(course.steps * share)))
+    _export(net, torch.from_numpy(album.picture)[None], course.free_axes, folder / f"{name}.onnx")
+
+
+def _teach(name: str, net: nn.Module, album: Album, steps: int) -> None:
+    inner = [weight for weight in net[1:-1].parameters() if weight.ndim > 1]
+    rest = [weight for weight in net.parameters() if all(weight is not other for other in inner)]
+    optimizers = [Muon(inner, _RATE), torch.optim.AdamW(rest, 0.004, weight_decay=0.01)]
+
+    def pace(step: int) -> float:
+        return min((step + 1) / 50, 1, (1 - step / steps) / 0.8)
+
+    schedules = [torch.optim.lr_scheduler.LambdaLR(optimizer, pace) for optimizer in optimizers]
+    totals, every = Counter(), max(1, steps // 20)
+    for step in range(1, steps + 1):
+        pictures, answers = album.batch()
+        with torch.autocast("cpu", torch.bfloat16):
+            output = net(pictures)
+        losses = album.course.losses(output.float(), answers)
+        net.zero_grad()
+        sum(losses.values()).backward()
+        for part in (*optimizers, *schedules):
+            part.step()
+        totals.update({key: loss.item() / every for key, loss in losses.items()})
+        if step % every == 0:
+            report = "  ".join(f"{key} {loss:.4f}" for key, loss in totals.items())
+            print(f"{name} {step}/{steps}  {report}  {time.process_time() / 60:.1f} CPU minutes", flush=True)
+            totals.clear()
+
+
+def _export(net: nn.Module, picture: torch.Tensor, free_axes: dict[int, str], path: Path) -> None:
+    net = net.eval().to(memory_format=torch.contiguous_format)
+    with warnings.catch_warnings(action="ignore"):  # only the older exporter writes opset 13
+        torch.onnx.export(
+            net,
+            (picture,),
+            path,
+            input_names=["picture"],
+            output_names=["answer"],
+            dynamic_axes={"picture": free_axes, "answer": free_axes},
+            opset_version=13,
+            dynamo=False,
+        )

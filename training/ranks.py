@@ -1,0 +1,91 @@
+"""The ink of a rank, in ever-changing lettering: half from fonts, half from strokes."""
+
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import cv2
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from dealer.sim.glyphs import FORMS, Lettering, glyph, trimmed
+from dealer.vision.frame import Frame
+
+STRAY_SIGNS = "CFGLMNPSTUWXYZ$%&#"
+
+
+class Typecase:
+    def __init__(self, families: list[list[Path]]):
+        self.families = families
+
+    def font(self, rng: Random) -> Path:
+        return rng.choice(rng.choice(self.families))
+
+    def rank(self, sign: str, rng: Random) -> Frame:
+        if (sign in FORMS or sign == "9") and rng.random() < 0.42:
+            ink = glyph(sign, _lettering(sign, rng))
+        else:
+            ink = _reweighted(self._typeset(sign, rng), rng)
+        return _bent(ink, rng)
+
+    def word(self, text: str, rng: Random) -> Frame:
+        font = self.font(rng)
+        return _side_by_side([_letter(font, letter) for letter in text], rng.randint(3, 14))
+
+    def _typeset(self, sign: str, rng: Random) -> Frame:
+        font = self.font(rng)
+        letters = [_letter(font, letter) for letter in sign]
+        if sign == "10":
+            one, nought = letters
+            if rng.random() < 0.3:
+                one = np.full((len(nought), rng.randint(7, 14)), 255, np.uint8)
+            letters = [cv2.resize(one, (round(one.shape[1] * rng.uniform(0.7, 1)), len(nought))), nought]
+        return _side_by_side(letters, rng.randint(1, 11) if sign == "10" else rng.randint(0, 5))
+
+
+@cache
+def _letter(font: Path, letter: str) -> Frame:
+    image = Image.new("L", (170, 170))
+    ImageDraw.Draw(image).text((30, 120), letter, 255, ImageFont.truetype(font, 96), anchor="ls")
+    return trimmed(np.array(image)).copy()
+
+
+def _side_by_side(letters: list[Frame], gap: int) -> Frame:
+    height = max(map(len, letters))
+    padded = [cv2.copyMakeBorder(ink, height - len(ink), 0, 0, gap, cv2.BORDER_CONSTANT) for ink in letters]
+    return trimmed(np.hstack(padded))
+
+
+def _lettering(sign: str, rng: Random) -> Lettering:
+    stressed = rng.random() < 0.3
+    return Lettering(
+        form=rng.randrange(60),
+        width=rng.uniform(0.42, 0.68),
+        pen=rng.uniform(0.045, 0.1) if stressed else rng.uniform(0.07, 0.15 if sign == "10" else 0.19),
+        stress=rng.uniform(0.03, 0.1) if stressed else 0,
+        square=rng.random() * 0.8,
+        bend=rng.uniform(0.15, 0.3) if rng.random() < 0.65 else rng.uniform(0.3, 0.5),
+        waist=rng.uniform(-0.05, 0.05),
+        serifs=rng.random() < 0.68,
+    )
+
+
+def _reweighted(ink: Frame, rng: Random) -> Frame:
+    stem = 2 * cv2.distanceTransform(np.pad(ink, 1) // 128, cv2.DIST_L2, 3).max()
+    room = min(7, int(19 - stem))
+    if room < 2 or rng.random() < 0.4:
+        return ink
+    nib = np.ones((rng.randint(1, room), rng.randint(1, room)), np.uint8)
+    return cv2.dilate(cv2.copyMakeBorder(ink, 4, 4, 4, 4, cv2.BORDER_CONSTANT), nib)
+
+
+def _bent(ink: Frame, rng: Random) -> Frame:
+    """Shift the proportions, as another punch-cutter would."""
+    ink = cv2.copyMakeBorder(ink, 8, 8, 8, 8, cv2.BORDER_CONSTANT)
+    height, width = ink.shape
+    sway = rng.uniform(0.2, 1.6)
+    shifts = np.array([rng.gauss(0, sway) for _ in range(24)], np.float32).reshape(4, 3, 2)
+    field = cv2.resize(shifts, (width, height), interpolation=cv2.INTER_CUBIC)
+    field[..., 0] += np.arange(width, dtype=np.float32)
+    field[..., 1] += np.arange(height, dtype=np.float32)[:, None]
+    return trimmed(cv2.remap(ink, field, None, cv2.INTER_LINEAR))

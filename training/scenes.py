@@ -1,0 +1,137 @@
+"""Cards laid on a table, with a record of where each index is and how much of it shows."""
+
+import cmath
+import math
+from dataclasses import dataclass
+from random import Random
+
+import cv2
+import numpy as np
+
+from dealer.vision.frame import Frame
+from dealer.vision.index import Place
+from training import clutter
+from training.faces import HEIGHT, PROBES, Face, draw_face
+from training.ranks import Typecase
+
+
+@dataclass
+class Pose:
+    """Takes a point of a card to the scene."""
+
+    origin: complex
+    across: complex
+    down: complex
+
+    def __call__(self, point):
+        return self.origin + point.real * self.across + point.imag * self.down
+
+    def putting(self, point: complex, at: complex) -> "Pose":
+        return Pose(self.origin + at - self(point), self.across, self.down)
+
+    def turned(self, angle: float) -> "Pose":
+        turn = cmath.rect(1, angle)
+        return Pose(self.origin, self.across * turn, self.down * turn)
+
+
+@dataclass
+class Shown:
+    face: Face
+    place: Place
+    real: bool
+    probes: Frame
+    hidden: Frame
+
+    @property
+    def rank_hidden(self) -> float:
+        return np.count_nonzero(self.hidden[:PROBES]) / PROBES
+
+    @property
+    def pip_hidden(self) -> float:
+        return np.count_nonzero(self.hidden[PROBES:]) / PROBES
+
+
+class Stock:
+    """Faces and backdrops, each used a few times: drawing one costs more than photographing it."""
+
+    def __init__(self, typecase: Typecase, rng: Random, uses: int, size: int = 200):
+        self.typecase, self.rng, self.uses, self.taken = typecase, rng, uses, 0
+        self.faces = [draw_face(typecase, rng) for _ in range(size)]
+        self.backdrops = [clutter.backdrop(typecase, rng) for _ in range(size)]
+
+    def next_face(self) -> Face:
+        self.taken += 1
+        slot = self.taken % len(self.faces)
+        if self.rng.randrange(self.uses) == 0:
+            self.faces[slot] = draw_face(self.typecase, self.rng)
+        if self.rng.randrange(self.uses * 6) == 0:
+            self.backdrops[slot] = clutter.backdrop(self.typecase, self.rng)
+        return self.faces[slot]
+
+
+def any_pose(step: complex, size: float, rng: Random) -> Pose:
+    """Any rotation and tilt under which `step` on the card comes out `size` long."""
+    square_on = rng.random() < 0.35
+    angle = rng.randrange(4) * math.pi / 2 + rng.gauss(0, 0.08) if square_on else rng.uniform(0, 2 * math.pi)
+    squash = rng.uniform(0.85, 1) if rng.random() < 0.6 else rng.uniform(0.45, 0.85)
+    axis = cmath.rect(1, rng.choice((0, math.pi / 2, rng.uniform(0, math.pi), rng.uniform(0, math.pi))))
+    across, down = (unit - (1 - squash) * axis * (unit / axis).real for unit in (1, 1j))
+    scale = size / abs(step.real * across + step.imag * down)
+    return Pose(0, across * scale, down * scale).turned(angle)
+
+
+class Scene:
+    def __init__(self, side: int, stock: Stock):
+        self.side, self.stock, self.rng = side, stock, stock.rng
+        self.shown: list[Shown] = []
+        matrix = cv2.getRotationMatrix2D((96, 96), self.rng.uniform(0, 360), self.rng.uniform(0.8, 1.6))
+        matrix[:, 2] += [self.rng.uniform(-50, 50) + side / 2 - 96 for _ in range(2)]
+        backdrop = self.rng.choice(stock.backdrops)
+        self.picture = cv2.warpAffine(backdrop, matrix, (side, side), borderMode=cv2.BORDER_REFLECT)
+
+    def anywhere(self, margin: float = 0) -> complex:
+        return complex(*(self.rng.uniform(margin, self.side - 1 - margin) for _ in range(2)))
+
+    def lay(self, face: Face, pose: Pose) -> list[Shown]:
+        scale = math.sqrt(abs(pose.across) * abs(pose.down))
+        level = min(3, max(0, math.floor(-math.log2(scale) + 0.3)))
+        across, down = pose.across * 2**level, pose.down * 2**level
+        origin = pose((2**level - 1) / 2 * (1 + 1j))
+        matrix = np.array([[across.real, down.real, origin.real], [across.imag, down.imag, origin.imag]])
+        layer = cv2.warpAffine(face.levels[level], matrix, (self.side, self.side))
+        self._cover(cv2.cvtColor(layer, cv2.COLOR_BGRA2BGR), cv2.extractChannel(layer, 3))
+        laid = []
+        for corner in face.corners:
+            rank, probes = pose(corner.place.rank), pose(corner.probes)
+            outside = (
+                np.maximum(abs(probes.real - self.side / 2), abs(probes.imag - self.side / 2)) > self.side / 2
+            )
+            laid.append(Shown(face, Place(rank, pose(corner.place.pip) - rank), corner.real, probes, outside))
+        self.shown += [index for index in laid if not index.hidden.all()]
+        return laid
+
+    def lay_beside(self, place: Place, pose: Pose) -> None:
+        """Another card on top, its edge close by an index or across it, as in a fan."""
+        rng = self.rng
+        pose = pose.turned(rng.gauss(0.1, 0.25) if rng.random() < 0.5 else rng.uniform(0, 2 * math.pi))
+        edge = place.at(0.3j) + pose.across / abs(pose.across) * place.size * rng.uniform(-0.15, 1.2)
+        self.lay(rng.choice(self.stock.faces), pose.putting(1j * rng.uniform(20, HEIGHT * 0.6), edge))
+
+    def finger(self, place: Place) -> None:
+        """A finger, or a rail of the shoe, close by an index or across it."""
+        rng = self.rng
+        away, radius = cmath.rect(1, rng.uniform(0, 2 * math.pi)), place.size * rng.uniform(0.25, 1)
+        tip = place.at(0.4j) + away * (radius + place.size * rng.uniform(-0.1, 1.1))
+        ends = [(round(point.real), round(point.imag)) for point in (tip, tip + away * place.size * 6)]
+        alpha = cv2.line(np.zeros((self.side, self.side), np.uint8), *ends, 255, int(2 * radius), cv2.LINE_AA)
+        tone = rng.uniform(0.35, 1)
+        colour = (165 * tone, 190 * tone, 240 * tone) if rng.random() < 0.7 else clutter.any_colour(rng)
+        self._cover(cv2.merge([cv2.convertScaleAbs(alpha, alpha=part / 255) for part in colour]), alpha)
+
+    def _cover(self, colours: Frame, alpha: Frame) -> None:
+        shadow = cv2.convertScaleAbs(cv2.blur(alpha, (3, 3)), alpha=self.rng.uniform(0.1, 1))
+        clear = cv2.cvtColor(255 - cv2.max(alpha, shadow), cv2.COLOR_GRAY2BGR)
+        self.picture = cv2.add(cv2.multiply(self.picture, clear, scale=1 / 255), colours)
+        for index in self.shown:
+            xs, ys = (part.round().astype(int) % self.side for part in (index.probes.real, index.probes.imag))
+            index.hidden |= alpha[ys, xs] > 127
