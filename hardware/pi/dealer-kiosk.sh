@@ -11,5 +11,5 @@ done
 
 # A profile that is gone at power-off never offers to restore a session, and spares the SD card.
 exec chromium --kiosk --no-first-run --noerrdialogs --password-store=basic --ozone-platform-hint=auto \
-    --disable-features=Translate --autoplay-policy=no-user-gesture-required \
+    --disable-features=Translate --enable-speech-dispatcher --autoplay-policy=no-user-gesture-required \
     --user-data-dir="$XDG_RUNTIME_DIR/dealer-kiosk" "$table"

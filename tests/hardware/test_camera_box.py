@@ -3,7 +3,10 @@ import itertools
 import numpy as np
 import pytest
 
+from dealer.config.settings import Settings
 from tests.hardware.geometry import blocked, grid
+
+pytestmark = pytest.mark.xdist_group("models")
 
 # Nearest focus in millimetres, and the shorter side's angle of view: Camera Module 3 Wide, and Module 3.
 WIDE, STANDARD = (50, 67), (100, 41)
@@ -45,6 +48,10 @@ def test_the_window_is_in_view_and_in_focus(models, name, camera):
     assert rays[:, 2].min() >= nearest + 5
     # Low-resolution modes read only the middle two thirds of the sensor.
     assert (np.abs(rays[:, :2]) / rays[:, 2:]).max() < np.tan(np.radians(angle / 2)) * 2 / 3
+
+
+def test_the_default_focus_is_the_default_shoes_distance(models):
+    assert Settings().camera.focus_mm == -models["poker"].size.lens[2]
 
 
 def test_the_lamps_light_all_the_window_evenly(model):

@@ -1,7 +1,9 @@
 import numpy as np
 import pytest
 
-from tests.hardware.geometry import blocked, grid, overlap, solids, swept
+from tests.hardware.geometry import Manifold, blocked, grid, overlap, solids, swept
+
+pytestmark = pytest.mark.xdist_group("models")
 
 STILL = [name for name in solids.SHOE if name not in ("weight", "felt_pads", "tyres")]
 
@@ -55,7 +57,7 @@ def test_a_waiting_card_has_left_the_window_to_the_next(model):
 
 
 def test_a_fingertip_can_draw_the_card_off_without_breaking_the_beam(model):
-    finger = type(model.frame).cube([200, 24, 100]).translate([15, -12, 0.3])
+    finger = Manifold.cube([200, 24, 100]).translate([15, -12, 0.3])
     assert overlap(finger, model.frame) == 0
     assert model.size.beam[1] > 12
 

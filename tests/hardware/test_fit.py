@@ -5,6 +5,8 @@ import pytest
 
 from tests.hardware.geometry import TOUCHING, overlap, rod, solids
 
+pytestmark = pytest.mark.xdist_group("models")
+
 FEED = ["servo", "servo_mount", "roller", "tyres"]
 CORE = {2: 1.6, 3: 2.4}
 HEAD = {2: (3.8, 2), 3: (5.6, 3)}

@@ -4,6 +4,8 @@ import pytest
 
 from tests.hardware.geometry import LAYER, Manifold, heights_needing_support, solids
 
+pytestmark = pytest.mark.xdist_group("models")
+
 BED = 180
 PRINTS = [("poker", part) for part in solids.SHOE_PRINTED + solids.PANEL_PRINTED]
 PRINTS += [("bridge", "deck"), ("bridge", "weight"), ("tall", "base")]
