@@ -5,10 +5,11 @@ from abc import ABC, abstractmethod
 from typing import Literal
 
 from dealer.rules.events import Bet, Challenged, Decided, Done, Move
-from dealer.rules.hands import forced_draw, value_of
+from dealer.rules.hands import BANKER, value_of
 from dealer.rules.needs import NeedBets, NeedChallenge, NeedDecision
 from dealer.rules.views import SeatView
-from dealer.strategy.seen import ranks_at
+from dealer.strategy.seen import forced_at, ranks_at
+from dealer.strategy.weighing import against_each_field, best_challenge, choices, field_worths
 
 Style = Literal["casual", "sharp"]
 
@@ -25,18 +26,13 @@ class Bot(ABC):
                 has_room = view.public.most[view.name] >= view.public.rules.min_bet
                 return (self._bet(view) if has_room else None) or Done(view.name)
             case NeedDecision(_, place, blind):
-                ranks = ranks_at(view, place)
-                if blind or len(ranks) < 2:
-                    return Decided(view.name, place, self._draws_unseen(view, blind))
-                forced = forced_draw(view.public.rules, ranks, place)
+                if blind or len(ranks_at(view, place)) < 2:  # an unknown total is as good as a new one
+                    return Decided(view.name, place, self._rng.random() < 0.5)
+                forced = forced_at(view, place)
                 return Decided(view.name, place, self._draws(view, place) if forced is None else forced)
             case NeedChallenge(_, fields):
                 return Challenged(view.name, self._challenges(view, fields))
         raise ValueError(f"{view.name} has no move to make")
-
-    def _draws_unseen(self, view: SeatView, blind: bool) -> bool:
-        # An unknown total is as good as a new one, so this is a toss-up.
-        return self._rng.random() < 0.5
 
     @abstractmethod
     def _bet(self, view: SeatView) -> Bet | None: ...
@@ -70,12 +66,31 @@ class Casual(Bot):
         return not special and self._rng.random() < self._DRAWS_ON[total]
 
     def _challenges(self, view: SeatView, fields: tuple[int, ...]) -> tuple[int, ...]:
-        value = view.public.hands[0].value
+        value = view.public.hands[BANKER].value
         if value and (value.special or value.total >= 7):
             return fields
         middling = value is not None and value.total >= 5
         return tuple(field for field in fields if middling and view.public.hands[field].drew)
 
 
+class Sharp(Bot):
+    """Does what the coach would advise. Where no field is in its favour it still bets, but the least."""
+
+    def _bet(self, view: SeatView) -> Bet | None:
+        if _has_bet(view):
+            return None
+        public, worths = view.public, field_worths(view)
+        field = max(worths, key=worths.__getitem__)
+        dare = min(public.most[view.name], public.points[view.name] // 5) if worths[field] > 0 else 0
+        return Bet(view.name, field, max(public.rules.min_bet, dare))
+
+    def _draws(self, view: SeatView, place: int) -> bool:
+        (choice,) = choices(view, place).values()
+        return choice.draw > choice.stand
+
+    def _challenges(self, view: SeatView, fields: tuple[int, ...]) -> tuple[int, ...]:
+        return best_challenge(against_each_field(view), must_stand=forced_at(view, BANKER) is False)
+
+
 def make_bot(style: Style, rng: random.Random) -> Bot:
-    return Casual(rng)
+    return Sharp(rng) if style == "sharp" else Casual(rng)

@@ -1,5 +1,6 @@
 """What one seat knows of the cards."""
 
+from dealer.rules.hands import forced_draw
 from dealer.rules.views import FaceUp, SeatView
 
 
@@ -8,6 +9,11 @@ def ranks_at(view: SeatView, place: int) -> list[int]:
     faces = view.public.hands[place].cards
     cards = (face.card if isinstance(face, FaceUp) else view.peeks.get(face.index) for face in faces)
     return [card.rank for card in cards if card]
+
+
+def forced_at(view: SeatView, place: int) -> bool | None:
+    """Whether the two cards there, both seen, must draw or must stand."""
+    return forced_draw(view.public.rules, ranks_at(view, place), place)
 
 
 def unseen(view: SeatView) -> tuple[int, ...]:

@@ -1,0 +1,44 @@
+"""`dealer odds`"""
+
+import json
+from typing import Annotated
+
+import typer
+
+from dealer.cli.options import Data, Json, Lang, RulesName
+from dealer.config.house_rules import DEFAULT_PRESET, load_rules
+from dealer.displays.words import language_of
+from dealer.errors import DealerError
+from dealer.names import printable
+
+DrawOn = Annotated[
+    int | None,
+    typer.Option(
+        "--draw-on", metavar="N", help="Both sides draw on N or less, instead of playing their best."
+    ),
+]
+
+
+def odds(
+    rules: RulesName = None,
+    as_json: Json = False,
+    draw_on: DrawOn = None,
+    lang: Lang = None,
+    data: Data = None,
+) -> None:
+    """Count the exact odds of a set of rules, and chart when to draw."""
+    from rich.console import Console
+
+    from dealer.displays import odds_report
+    from dealer.strategy.odds import odds_of
+
+    if draw_on is not None and not 0 <= draw_on <= 9:
+        raise DealerError(f"--draw-on is {draw_on}, but must be a total from 0 to 9")
+    language, name = language_of(lang), DEFAULT_PRESET if rules is None else rules
+    counted = odds_of(load_rules(name), draw_on)
+    if as_json:
+        print(json.dumps(odds_report.as_json(counted)))
+        return
+    console = Console()
+    for line in odds_report.Report(counted, printable(name), language).lines():
+        console.print(line, soft_wrap=not console.is_terminal)

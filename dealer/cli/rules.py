@@ -1,0 +1,32 @@
+"""`dealer rules`"""
+
+import functools
+from typing import Annotated
+
+import typer
+
+from dealer.cli.options import Data, Lang
+from dealer.config.house_rules import DEFAULT_PRESET, PRESETS, load_rules
+from dealer.config.house_rules_file import commented_file
+from dealer.displays.how_to_play import how_to_play
+from dealer.displays.words import language_of, translate
+from dealer.text import say
+
+Name = Annotated[
+    str | None, typer.Argument(metavar="[NAME|FILE]", help="A preset, or a file of house rules.")
+]
+Toml = Annotated[bool, typer.Option("--toml", help="Print the rules as a commented file to edit.")]
+
+
+def rules(name: Name = None, toml: Toml = False, lang: Lang = None, data: Data = None) -> None:
+    """List the presets, or explain one, or a file of house rules."""
+    words = functools.partial(translate, language=language_of(lang))
+    if toml:
+        print(commented_file(load_rules(name or DEFAULT_PRESET), words), end="")
+    elif name is None:
+        for preset in PRESETS:
+            print(f"{preset:<13}{words(say(f'rules.preset.{preset}'))}")
+        print("", words(say("rules.list.explain")), words(say("rules.list.edit")), sep="\n")
+    else:
+        for title, lines in how_to_play(load_rules(name)):
+            print(words(title), *map(words, lines), sep="\n  ")

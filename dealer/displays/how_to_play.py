@@ -1,0 +1,99 @@
+"""The rules in force, in plain words."""
+
+import itertools
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from dealer.cards import RANKS
+from dealer.rules.ruleset import RuleSet, Special
+from dealer.text import Argument, Text, say
+
+
+class Section(NamedTuple):
+    title: Text
+    lines: tuple[Text, ...]
+
+
+def how_to_play(rules: RuleSet) -> tuple[Section, ...]:
+    parts = {"hands": _hands, "betting": _betting, "drawing": _drawing, "showdown": _showdown, "game": _game}
+    return tuple(Section(say(f"rules.title.{key}"), tuple(lines(rules))) for key, lines in parts.items())
+
+
+def _hands(rules: RuleSet) -> Iterator[Text]:
+    odd_ones = filter(rules.has_rank, (1, 10, 11, 12, 13))
+    counts = tuple(say("rules.count", card=RANKS[rank - 1], total=rules.count_of(rank)) for rank in odd_ones)
+    names = (say("rules.name", total=total, **name._asdict()) for total, name in enumerate(rules.total_names))
+    yield say("rules.aim")
+    yield say("rules.counts", pack=say(f"pack.{rules.pack}"), counts=counts)
+    yield say("rules.names", names=tuple(names))
+
+
+def _betting(rules: RuleSet) -> Iterator[Text]:
+    least, most = rules.fields_for(2), rules.fields_for(9)
+    fields = say("rules.fields" if least == most else "rules.fields.each", count=most, least=least, most=most)
+    yield say("rules.deal.banker_first" if rules.banker_first else "rules.deal.fields_first", fields=fields)
+    yield say(f"rules.betting.{rules.betting}")
+    yield say(f"rules.limit.{rules.limit_on}", least=rules.min_bet, limit=rules.limit)
+
+
+def _drawing(rules: RuleSet) -> Iterator[Text]:
+    yield say("rules.second.banker" if rules.challenge else "rules.second")
+    yield say("rules.third")
+    if rules.blind_draw:
+        yield say("rules.blind")
+    first = say("rules.empty" if rules.show_empty_fields else "rules.last")
+    yield say("rules.banker.challenge" if rules.challenge else "rules.banker", first=first)
+    limits = (("none", "stand"), ("draw", "both"))[bool(rules.must_draw)][bool(rules.must_stand)]
+    yield say(f"rules.limits.{limits}", draw=_runs(rules.must_draw), stand=_runs(rules.must_stand))
+
+
+def _runs(totals: frozenset[int]) -> tuple[Argument, ...]:
+    """As in "0 to 3, 5"."""
+    runs: list[Argument] = []
+    for listed, group in itertools.groupby(range(10), totals.__contains__):
+        if listed:
+            run = list(group)
+            runs += [say("rules.range", least=run[0], most=run[-1])] if len(run) > 1 else run
+    return tuple(runs)
+
+
+def _showdown(rules: RuleSet) -> Iterator[Text]:
+    yield say(f"rules.ties.{rules.ties}")
+    if rules.specials:
+        yield say("rules.specials", count=len(rules.specials))
+    ranks = sorted({special.rank for special in rules.specials}, reverse=True)
+    for special in rules.specials:
+        yield _special(special, nth=ranks.index(special.rank) + 1)
+    if any(special.pays > 1 for special in rules.specials):
+        yield say("rules.short")
+
+
+def _special(special: Special, nth: int) -> Text:
+    cards: Argument = "-".join(RANKS[rank - 1] for rank in special.cards)
+    if special.alike:
+        cards = say(f"rules.cards.{special.alike}")
+    elif len(set(special.cards)) > 1:
+        cards = say("rules.cards.ordered" if special.ordered else "rules.cards.any_order", cards=cards)
+    return say(
+        "rules.special",
+        nth=nth,
+        hand=say("hand", **special.name._asdict()),
+        cards=cards,
+        holder=say(f"rules.holder.{special.holder}.{special.alike or len(special.cards)}"),
+        pays=say("rules.pays", times=special.pays) if special.pays > 1 else "",
+    )
+
+
+def _game(rules: RuleSet) -> Iterator[Text]:
+    ends = []
+    if rules.laps and rules.bank_passes == "by_draw":
+        ends.append(say("rules.end.each", count=rules.laps))
+    elif rules.laps and rules.bank_passes != "never":
+        ends.append(say("rules.end.twice" if rules.laps == 2 else "rules.end.laps", count=rules.laps))
+    if rules.rounds:
+        ends.append(say("rules.end.rounds", count=rules.rounds))
+    if rules.target:
+        ends.append(say("rules.end.target", points=rules.target))
+    yield say("rules.start", count=rules.points)
+    yield say(f"rules.bank.{rules.bank_passes}")
+    yield say("rules.end", ends=(*ends, say("rules.end.all")))

@@ -1,0 +1,92 @@
+"""What a seat's choices are worth, for each point at stake, from its view alone.
+
+Cards that it has not seen are all as likely to come, and everyone else is taken to follow the best plan.
+"""
+
+import functools
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from dealer.rules.hands import BANKER
+from dealer.rules.views import SeatView
+from dealer.strategy.duel import Duel, best_plan
+from dealer.strategy.scores import Scores, scores_of
+from dealer.strategy.seen import ranks_at, unseen
+
+
+class Choice(NamedTuple):
+    draw: float
+    stand: float
+
+
+def field_worths(view: SeatView) -> dict[int, float]:
+    """While betting."""
+    scores, left = scores_of(view.public.rules), unseen(view)
+    fields = range(1, len(view.public.hands))
+    return {field: _worth(scores, ranks_at(view, field)[0] - 1, left) for field in fields}
+
+
+@functools.lru_cache(maxsize=64)
+def _worth(scores: Scores, up: int, left: tuple[int, ...]) -> float:
+    must_draw, must_stand = scores.field.must_draw[up], scores.field.must_stand[up]
+    duel = Duel(scores, up, left)
+    drawing, standing = duel.worth(best_plan(scores, up).banker)
+    draws = (must_draw | (drawing > standing)) & ~must_stand
+    return int(np.where(draws, drawing, standing).sum()) / duel.deals
+
+
+def choices(view: SeatView, place: int) -> dict[int, Choice]:
+    """For a hand of two cards, by the rank of the second: the one seen, or else each that it may be."""
+    first, *second = ranks_at(view, place)
+    left = list(unseen(view))
+    if second:
+        left[second[0] - 1] += 1
+    seconds = second or [rank + 1 for rank, count in enumerate(left) if count]
+    if place == BANKER:
+        return {rank: _together(_against_each(view, first, rank, left).values()) for rank in seconds}
+    scores = scores_of(view.public.rules)
+    duel = Duel(scores, first - 1, left)
+    drawing, standing = duel.worth(best_plan(scores, first - 1).banker)
+    deals = {rank: duel.deals * left[rank - 1] // sum(left) for rank in seconds}
+    return {
+        rank: Choice(drawing.item(rank - 1) / n, standing.item(rank - 1) / n) for rank, n in deals.items()
+    }
+
+
+def against_each_field(view: SeatView) -> dict[int, Choice]:
+    """For a banker who has seen both cards: each open field's part of the whole."""
+    first, second = ranks_at(view, BANKER)
+    left = list(unseen(view))
+    left[second - 1] += 1
+    return _against_each(view, first, second, left)
+
+
+def best_challenge(parts: Mapping[int, Choice], must_stand: bool) -> tuple[int, ...]:
+    """Settle now with the fields that two cards do better against, and draw against the rest."""
+    return tuple(field for field, part in parts.items() if must_stand or part.stand >= part.draw)
+
+
+def _together(parts: Iterable[Choice]) -> Choice:
+    return Choice(*map(sum, zip(*parts, strict=True)))
+
+
+def _against_each(view: SeatView, first: int, second: int, with_second: list[int]) -> dict[int, Choice]:
+    scores = scores_of(view.public.rules)
+    left = np.array(with_second)
+    left[second - 1] -= 1
+    thirds = (left - np.eye(scores.ranks)) / (left.sum() - 1)  # by the field's hidden card
+    hands = [hand for hand in view.public.hands if hand.bets and not hand.challenged]
+    staked = sum(bet.points for hand in hands for bet in hand.bets)
+    parts = {}
+    for hand in hands:
+        up, *third = (rank - 1 for rank in ranks_at(view, hand.place))
+        likely = left * (best_plan(scores, up).field == hand.drew)
+        hidden = likely if likely.any() else left
+        share = hidden / hidden.sum() * sum(bet.points for bet in hand.bets) / staked
+        losses = scores.gain[scores.field.three[up, :, third[0]] if third else scores.field.two[up]]
+        drawing = (losses[:, scores.banker.three[first - 1, second - 1]] * thirds).sum(axis=1)
+        standing = losses[:, scores.banker.two[first - 1, second - 1]]
+        parts[hand.place] = Choice(-float(share @ drawing), -float(share @ standing))
+    return parts
