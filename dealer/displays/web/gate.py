@@ -1,0 +1,106 @@
+"""Who may ask for what. Every request passes here before it is routed."""
+
+import asyncio
+import functools
+import ipaddress
+import re
+from typing import NamedTuple
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+from dealer.displays.web.allowance import Allowance
+
+# These count other machines only, so that nobody on the network can crowd out the screen.
+MOST_CONNECTIONS, MOST_FROM_ONE_ADDRESS = 400, 100
+REQUESTS_PER_SECOND, REQUESTS_AT_ONCE = 30, 300
+
+_HOST = re.compile(r"(localhost|[0-9.]{7,15}|\[::1\])(:[0-9]{1,5})?")
+_LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "[::1]")
+_FOR_PHONES = ("/phone", "/phone/socket")
+_CROWDED = (
+    b"HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\n\r\nToo many connections to the table.\n"
+)
+
+
+class Refusal(NamedTuple):
+    status: int
+    reason: str
+
+
+def is_local(address: str) -> bool:
+    return ipaddress.ip_address(address).is_loopback
+
+
+class Gate:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        self._allowance = functools.lru_cache(1024)(
+            lambda address: Allowance(REQUESTS_PER_SECOND, REQUESTS_AT_ONCE)
+        )
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = Headers(scope=scope)
+        if refusal := self._refusal(scope, headers):
+            await PlainTextResponse(f"{refusal.reason}\n", refusal.status)(scope, receive, send)
+            return
+
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_guards(headers["host"]))
+            await send(message)
+
+        await self._app(scope, receive, send_guarded if scope["type"] == "http" else send)
+
+    def _refusal(self, scope: Scope, headers: Headers) -> Refusal | None:
+        peer, path = scope["client"][0], scope["path"]
+        local = is_local(peer)
+        if not local and not self._allowance(peer).take():
+            return Refusal(429, "Too many requests. Wait a moment, then reload.")
+        # A name could be made to point here by someone else's page (DNS rebinding); an address cannot.
+        if not (host := _HOST.fullmatch(headers.get("host", ""))):
+            return Refusal(403, "Open the table by its address, such as 127.0.0.1, not by a host name.")
+        for_anyone = path in _FOR_PHONES or path.startswith("/static/")
+        if not for_anyone and not (local and host[1] in _LOOPBACK_HOSTS):
+            return Refusal(403, "The screen is shown only at the table. To take a seat, scan its QR code.")
+        origin, own = headers.get("origin"), f"http://{host[0]}"
+        if origin != own and (origin is not None or scope["type"] == "websocket"):
+            return Refusal(403, "Only the table's own pages may connect to it.")
+        if headers.get("content-length", "0") != "0" or "transfer-encoding" in headers:
+            return Refusal(413, "The table takes no uploads.")
+        return None
+
+
+def _guards(host: str) -> dict[str, str]:
+    policy = (
+        f"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src ws://{host}; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    )
+    return {
+        "content-security-policy": policy,
+        "cross-origin-resource-policy": "same-origin",  # no other site may show the webcam or the QR code
+        "referrer-policy": "no-referrer",
+        "x-content-type-options": "nosniff",
+    }
+
+
+class CountedConnection(H11Protocol):
+    """Turns a crowd away before it can use up the file handles that the journal needs."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        if not self.client:  # it has gone already
+            transport.abort()
+        elif not is_local(self.client[0]) and self._crowded(self.client[0]):
+            transport.write(_CROWDED)
+            transport.close()
+        else:  # uvicorn starts this timer only after a first request
+            self.timeout_keep_alive_task = self.loop.call_later(self.timeout_keep_alive, transport.close)
+
+    def _crowded(self, peer: str) -> bool:
+        peers = [client[0] for other in self.connections if (client := getattr(other, "client", None))]
+        if peers.count(peer) > MOST_FROM_ONE_ADDRESS:
+            return True
+        return sum(not is_local(address) for address in peers) > MOST_CONNECTIONS

@@ -1,0 +1,89 @@
+// Our own pack, drawn in a box of 250 by 350. The index is large, to be read across a room.
+
+import { svg } from "./dom.js";
+import { say } from "./words.js";
+
+const SUITS = {
+  S: "M50 2C68 26 92 39 92 59c0 12-9 20-20 20-8 0-14-4-18-10 1 12 4 20 12 28H34c8-8 11-16 12-28-4 6-10 10-18 10C17 79 8 71 8 59 8 39 32 26 50 2Z",
+  H: "M50 96C32 70 6 52 6 30 6 16 17 6 29 6c9 0 17 5 21 16C54 11 62 6 71 6c12 0 23 10 23 24 0 22-26 40-44 66Z",
+  D: "M50 0Q67 28 88 50 67 72 50 100 33 72 12 50 33 28 50 0Z",
+  C: "M46 66A22 22 0 1 1 35 40a22 22 0 1 1 30 0 22 22 0 1 1-11 26c1 14 4 23 12 31H34c8-8 11-17 12-31Z",
+};
+
+// Where the pips lie: [across, down], each from -1 to 1. Those below the middle are upside down.
+const sides = (...rows) => rows.flatMap((row) => [[-1, row], [1, row]]);
+const middle = (...rows) => rows.map((row) => [0, row]);
+const PIPS = {
+  2: middle(-1, 1),
+  3: middle(-1, 0, 1),
+  4: sides(-1, 1),
+  5: [...sides(-1, 1), ...middle(0)],
+  6: sides(-1, 0, 1),
+  7: [...sides(-1, 0, 1), ...middle(-0.5)],
+  8: [...sides(-1, 0, 1), ...middle(-0.5, 0.5)],
+  9: [...sides(-1, -1 / 3, 1 / 3, 1), ...middle(0)],
+  10: [...sides(-1, -1 / 3, 1 / 3, 1), ...middle(-2 / 3, 2 / 3)],
+};
+
+// The courts are kokeshi dolls, told apart by their hair and what they wear on it.
+const COURTS = {
+  J: { hair: "M98 104a27 30 0 1 1 54 0l-6-14h-42Z", gold: "M98 80h54v9H98ZM150 84l20-13v12l-4 2 4 2v12Z" },
+  Q: {
+    hair: "M92 124c-10-70 76-70 66 0l-10-2V96h-46v26ZM111 62a14 13 0 1 1 28 0 14 13 0 1 1-28 0Z",
+    gold: "M92 54l68 14-1 5-68-14ZM150 70a8 8 0 1 1 16 0 8 8 0 1 1-16 0Z",
+  },
+  K: { hair: "M98 104V84h54v20l-6-12h-42ZM115 124h20l-10 20Z", gold: "M97 86l-5-32 18 14 15-22 15 22 18-14-5 32Z" },
+};
+
+export const rankOf = (face) => face.slice(0, -1);
+export const suitOf = (face) => face.at(-1);
+
+export function nameOf(face) {
+  if (!face) return say("card.down");
+  return face === "?" ? say("card.unread") : say(`card.${suitOf(face)}`, { rank: rankOf(face) });
+}
+
+function pip(suit, x, y, size, turned = false) {
+  const transform = `translate(${x} ${y}) rotate(${turned ? 180 : 0}) scale(${size / 100}) translate(-50 -50)`;
+  return svg("path", { d: SUITS[suit], transform });
+}
+
+export const suitIcon = (suit) => svg("svg.suit", { viewBox: "0 0 100 100" }, svg("path", { d: SUITS[suit] }));
+
+const bothEnds = (half) => [svg("g", half()), svg("g", { transform: "rotate(180 125 175)" }, half())];
+
+function index(rank, suit) {
+  const narrowed = rank === "10" ? { textLength: 60, lengthAdjust: "spacingAndGlyphs" } : {};
+  return [svg("text.index", { x: 37, y: 74, ...narrowed }, rank), suit in SUITS && pip(suit, 37, 108, 42)];
+}
+
+function doll(rank, suit) {
+  return [
+    svg("path", { d: "M78 175c0-30 14-46 32-50h30c18 4 32 20 32 50Z" }),
+    svg("path.gold", { d: "M104 127l21 30 21-30-8-2-13 19-13-19ZM78 167h94v8H78Z" }),
+    svg("circle.skin", { cx: 125, cy: 102, r: 26 }),
+    svg("path.ink", { d: COURTS[rank].hair }),
+    svg("path.gold", { d: COURTS[rank].gold }),
+    svg("path.line", { d: "M110 104q5 4 10 0m10 0q5 4 10 0m-18 12q3 2 6 0" }),
+    svg("g.paper", pip(suit, 98, 152, 17), pip(suit, 152, 152, 17)),
+  ];
+}
+
+function centre(rank, suit) {
+  if (!(suit in SUITS)) return svg("text.plain", { x: 125, y: 222 }, rank);
+  if (rank === "A") return [svg("circle.ring", { cx: 125, cy: 175, r: 70 }), pip(suit, 125, 173, 96)];
+  if (rank in COURTS) {
+    return [svg("rect.frame", { x: 72, y: 36, width: 106, height: 278, rx: 8 }), bothEnds(() => doll(rank, suit))];
+  }
+  return PIPS[rank].map(([x, y]) => pip(suit, 125 + x * 33, 175 + y * 108, rank > 8 ? 44 : 50, y > 0));
+}
+
+/** `face` is such as "10H", or "7?" when only the rank is known, or "?" before it is read. */
+export function cardFace(face) {
+  const [rank, suit] = [rankOf(face), suitOf(face)];
+  return svg(
+    `svg.face.${"HD".includes(suit) ? "red" : "black"}`,
+    { viewBox: "0 0 250 350", "aria-hidden": true },
+    rank ? [bothEnds(() => index(rank, suit)), centre(rank, suit)] : svg("text.plain.unread", { x: 125, y: 222 }, "?"),
+  );
+}

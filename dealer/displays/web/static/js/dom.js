@@ -1,0 +1,89 @@
+// Builds the page from nodes. Nothing is ever parsed as HTML, so a name can only be text.
+
+const SVG = "http://www.w3.org/2000/svg";
+const SMALLEST_FIT = 0.6;
+
+export const $ = (selector, within = document) => within.querySelector(selector);
+export const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const signed = (n) => (n > 0 ? `+${n}` : n < 0 ? `−${-n}` : "±0");
+export const trend = (n) => (n > 0 ? "gain" : n < 0 ? "loss" : "even");
+
+const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+
+function filled(node, classes, children) {
+  if (classes.length) node.setAttribute("class", classes.join(" "));
+  const attributes = children[0]?.constructor === Object ? children.shift() : {};
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (name.startsWith("--")) node.style.setProperty(name, value);
+    else if (value !== null && value !== undefined) node.setAttribute(name, value);
+  }
+  node.append(...present(children));
+  return node;
+}
+
+/** el("p.note", { title: "…", onclick, "--count": 3 }, "text", child); the attributes may be left out. */
+export function el(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  return filled(document.createElement(tag), classes, children);
+}
+
+export function svg(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  return filled(document.createElementNS(SVG, tag), classes, children);
+}
+
+const drawnFrom = new WeakMap();
+const unfitted = new Set();
+
+/** Rebuilds a node's children only if `data` or the language changed, and keeps the keyboard's place. */
+export function draw(node, data, build) {
+  const key = JSON.stringify([document.documentElement.lang, data]);
+  if (drawnFrom.get(node) === key) return;
+  drawnFrom.set(node, key);
+  const focus = [...node.querySelectorAll("button")].indexOf(document.activeElement);
+  node.replaceChildren(...present([build()]));
+  node.querySelectorAll("button")[focus]?.focus();
+  for (const box of [node.closest(".fit"), ...node.querySelectorAll(".fit")]) if (box) unfitted.add(box);
+}
+
+export const overflows = (box) =>
+  box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+
+/** Shrinks the type in each .fit box that was redrawn until all of it shows. */
+export function fit() {
+  for (const box of unfitted) {
+    let scale = 1;
+    do box.style.setProperty("--fit", scale);
+    while (overflows(box) && (scale *= 0.93) >= (box.dataset.least ?? SMALLEST_FIT));
+  }
+  unfitted.clear();
+}
+
+export function fitAll() {
+  for (const box of document.querySelectorAll(".fit")) unfitted.add(box);
+  fit();
+}
+
+/** Calls `changed(true)` while a finger, the mouse or a key is on the button, then `changed(false)`. */
+export function whileHeld(button, changed) {
+  let held = false;
+  const hold = (now) => {
+    if (held === now) return;
+    held = now;
+    changed(now);
+  };
+  const byKey = (now) => (event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    hold(now);
+  };
+  button.addEventListener("pointerdown", (event) => event.button === 0 && hold(true));
+  button.addEventListener("keydown", byKey(true));
+  button.addEventListener("keyup", byKey(false));
+  button.addEventListener("contextmenu", (event) => event.preventDefault());
+  for (const end of ["pointerup", "pointercancel", "pointerleave", "blur"]) {
+    button.addEventListener(end, () => hold(false));
+  }
+  addEventListener("blur", () => hold(false));
+}

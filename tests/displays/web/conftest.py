@@ -1,0 +1,86 @@
+import contextlib
+import os
+import shutil
+
+import pytest
+
+from dealer.displays.web import invitation
+from tests.displays.web.rig import PATIENCE, Rig, Wire
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-first-run",
+    "--disable-quic",
+]
+
+
+@pytest.fixture
+def opened():
+    with contextlib.ExitStack() as stack:
+        yield lambda thing: stack.enter_context(contextlib.closing(thing))
+
+
+@pytest.fixture
+def serve(opened, monkeypatch):
+    monkeypatch.setattr(invitation, "network_address", lambda: "127.0.0.1")
+    return lambda **wishes: opened(Rig(**wishes))
+
+
+@pytest.fixture
+def screen_of(opened):
+    def screen_of(rig):
+        wire = opened(Wire(rig.port))
+        wire.until(lambda scene: scene["prompt"]["buttons"])
+        return wire
+
+    return screen_of
+
+
+@pytest.fixture
+def phone_at(opened):
+    def phone_at(screen, name=None, token=""):
+        wire = opened(Wire(screen.socket.remote_address[1], "/phone/socket"))
+        wire.send(secret=screen.secret(), token=token)
+        wire.until(lambda scene: "seat" in scene)
+        if name:
+            wire.send(do="sit", name=name)
+            wire.until(lambda scene: scene["seat"])
+        return wire
+
+    return phone_at
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    playwright = pytest.importorskip("playwright.sync_api", reason="needs Playwright, from the dev extra")
+    if not (program := shutil.which("chromium")):
+        pytest.skip("needs chromium on the PATH")
+    with playwright.sync_playwright() as driver:
+        root = os.geteuid() == 0
+        browser = driver.chromium.launch(executable_path=program, args=QUIET, chromium_sandbox=not root)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(chromium, opened):
+    """Opens a page, and fails the test if it throws, breaks its own policy or asks another host for anything."""
+    faults = []
+
+    def visit(url, size=(800, 480), script=None, **options):
+        options.setdefault("reduced_motion", "reduce")
+        context = opened(chromium.new_context(viewport={"width": size[0], "height": size[1]}, **options))
+        context.set_default_timeout(PATIENCE * 1000)
+        if script:
+            context.add_init_script(script)
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("console", lambda said: "Content Security" in said.text and faults.append(said.text))
+        page.on("request", lambda asked: "//127.0.0.1:" in asked.url or faults.append(asked.url))
+        page.goto(url)
+        return page
+
+    yield visit
+    assert not faults
