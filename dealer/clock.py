@@ -12,6 +12,17 @@ from typing import Any, Protocol, TypeVar
 T = TypeVar("T")
 
 
+async def first(*jobs: Coroutine[Any, Any, T]) -> T:
+    """The result of whichever job ends first; the others are cancelled."""
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        return next(task for task in tasks if task in done).result()
+    finally:
+        for task in tasks:
+            task.cancel()
+
+
 class Alarm(Protocol):
     def cancel(self) -> None: ...
 

@@ -1,4 +1,4 @@
-"""Journal entries as JSON. The class and field names are the stored format: renaming one needs a migration."""
+"""Journal entries as JSON. Class and field names are the stored format: a new name needs a migration."""
 
 import json
 from dataclasses import fields

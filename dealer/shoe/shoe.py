@@ -1,0 +1,271 @@
+"""Getting one known card into a hand. A card that is in any doubt is set aside unseen."""
+
+from collections.abc import AsyncIterator
+from typing import Protocol
+
+from dealer.cards import Card
+from dealer.clock import Clock, first
+from dealer.shoe.eye import Blank, Eye, Sight, agreed
+from dealer.shoe.feeder import Feeder, Stroke
+from dealer.shoe.host import Host, Step
+from dealer.shoe.notes import NEXT_GOES_ASIDE, Feeding, SetAside
+
+TRIES = 3
+UNREADABLE_IN_A_ROW = 3
+PATIENCE_SECONDS = 8.0
+JUST_NOW_SECONDS = 0.25
+
+
+class Pack(Protocol):
+    def lacks(self, card: Card) -> bool:
+        """Whether the card does not belong in this game's pack."""
+
+    def has_dealt(self, card: Card) -> bool: ...
+
+
+class Shoe:
+    """Any method may be cancelled: the next picks up as it would after a power cut."""
+
+    def __init__(self, feeder: Feeder, eye: Eye, clock: Clock) -> None:
+        self._feeder, self.eye, self._clock = feeder, eye, clock
+        self.emptied = False  # since the last loading
+        self.unreadable = 0
+        self.resume(None)
+
+    def resume(self, on_its_way: Feeding | None) -> None:
+        self._out = on_its_way
+        self._in_slot = False  # the card of `_out` is known to have reached the slot
+        self._rolled: Sight | None = None  # what the window showed before the last stroke
+        self._ahead: Sight | None = None  # what it has shown since
+        self._ahead_at = 0.0
+        self._last_dealt: Card | None = None
+        self._gone: set[Sight | None] = set()  # cards seen to leave, played or not
+        self._unreadable_in_a_row = 0
+        self._just_loaded = False
+
+    @property
+    def offering(self) -> bool:
+        return self._out is not None and not self._out.aside
+
+    async def watch_for_emptying(self) -> bool:
+        self.emptied = self.emptied or await self.eye.until_empty()
+        return self.emptied
+
+    async def load(self, host: Host) -> None:
+        """Lead people through emptying, shuffling and loading."""
+        self.resume(None)
+        while not self.emptied and not self.eye.shut:
+            if not await first(self._seen_empty(), host.ask(Step.EMPTY_IT)) or await host.ask(
+                Step.NOT_EMPTIED
+            ):
+                break
+        await host.ask(Step.LOAD)
+        was_shut, self.eye.shut = self.eye.shut, False
+        while (sight := await self.eye.glance()) is Blank.EMPTY and not was_shut:
+            await host.ask(Step.STILL_EMPTY)
+        self.eye.shut = was_shut and not isinstance(sight, Card)
+        self._remember(sight)
+        self._out, self._just_loaded, self.emptied = NEXT_GOES_ASIDE, True, False
+
+    async def deal(self, host: Host, pack: Pack) -> Card | None:
+        """Returns when a hand has taken a card: that card, or None if the camera has been given up."""
+        taken = self.offering and await self._left_unwatched(host)
+        while not taken:
+            if self._in_slot:
+                taken = await self._offer(host)
+            else:
+                await self._bring_out(host, pack)
+        assert self._out
+        self._last_dealt, self._out, self._in_slot = self._out.card, None, False
+        return self._last_dealt
+
+    async def spoil(self, host: Host) -> None:
+        """Whatever comes out next, or is in the slot now, is to be set aside."""
+        await self._intend(host, NEXT_GOES_ASIDE)
+
+    async def run_through(self, host: Host) -> AsyncIterator[Card | None]:
+        """Feed every card, to check the pack. None is one that could not be read."""
+        self.resume(None)
+        self.eye.shut = False
+        await host.ask(Step.CHECK_LOAD)
+        while True:
+            await self._clear_slot(host)
+            host.tell(Step.CHECK_TAKE)
+            sight = await self._read(host)
+            if sight in (Blank.EMPTY, Blank.UNSEEN):
+                break
+            if await self._roll(host, sight) is not Stroke.NOTHING:
+                host.tell(Step.CHECK_TAKE)
+                await self._read_ahead()
+                yield sight if isinstance(sight, Card) else None
+                await self._feeder.until_clear(PATIENCE_SECONDS)
+        self.resume(None)
+        self.emptied = sight is Blank.EMPTY
+
+    async def _seen_empty(self) -> bool:
+        """False, so that it can race a press of DEAL. With no picture there is nothing to wait for either."""
+        await self.watch_for_emptying()
+        return False
+
+    async def _left_unwatched(self, host: Host) -> bool:
+        """A card was on its way when we stopped looking. Is it on the mat?"""
+        assert self._out
+        card = self._rolled = self._out.card
+        self._in_slot, self._ahead = self._feeder.blocked, None
+        if self._in_slot:
+            return False
+        sight = await self.eye.look(self._feeder.still_since)
+        if card and isinstance(sight, Card) and card.surely_is(sight):
+            self._out = None
+            return False
+        if await host.ask(Step.DID_IT_LEAVE):
+            return True
+        await self.spoil(host)
+        return False
+
+    async def _bring_out(self, host: Host, pack: Pack) -> None:
+        await self._clear_slot(host)
+        host.tell(Step.COMING)
+        if self._unreadable_in_a_row >= UNREADABLE_IN_A_ROW:
+            return await self._ask_for_help(host, Step.FACE_UP)
+        doubted = self._out is not None
+        sight = await (self._window(host) if doubted else self._read(host))
+        if sight is Blank.EMPTY:
+            return await self._ask_for_help(host, Step.EMPTY)
+        await self._intend(host, NEXT_GOES_ASIDE if doubted else await self._judge(host, pack, sight))
+        stroke = await self._roll(host, sight)
+        self._in_slot = stroke is not Stroke.NOTHING
+        if stroke is Stroke.EARLY:
+            await self._doubt(host)
+
+    async def _judge(self, host: Host, pack: Pack, sight: Sight) -> Feeding:
+        if sight is Blank.UNREADABLE:
+            self.unreadable += 1
+            self._unreadable_in_a_row += 1
+            return NEXT_GOES_ASIDE
+        self._unreadable_in_a_row = 0
+        if not isinstance(sight, Card):
+            return Feeding(None)
+        if pack.has_dealt(sight):
+            if sight.surely_is(self._last_dealt):
+                await self._doubt(host)
+            if pack.has_dealt(sight):
+                await host.ask(Step.TWICE)
+            return NEXT_GOES_ASIDE
+        from_an_old_frame = sight.suit is not None and sight in self._gone
+        return NEXT_GOES_ASIDE if pack.lacks(sight) or from_an_old_frame else Feeding(sight)
+
+    async def _roll(self, host: Host, sight: Sight) -> Stroke:
+        self._rolled, self._ahead = sight, None
+        for _ in range(TRIES):
+            if (stroke := await self._feeder.present()) is not Stroke.NOTHING:
+                return stroke
+            await self._feeder.pull_back()
+            if not agreed(sight, await self.eye.look(self._feeder.still_since)):
+                await self.spoil(host)
+                await self._feeder.unjam()
+                await self._ask_for_help(host, Step.JAM)
+                break
+        else:
+            await self._ask_for_help(host, Step.NO_CARD)
+        return Stroke.NOTHING
+
+    async def _offer(self, host: Host) -> bool:
+        """Wait for a hand. True if the card is in play, False if it was set aside or pushed back."""
+        self._tell_to_take(host)
+        if self._ahead is None:
+            await self._read_ahead()
+            if self.offering and isinstance(self._ahead, Card) and self._ahead.surely_is(self._rolled_card):
+                await self._doubt(host)  # the card that was read never left, so this is another
+                if not self._feeder.blocked:
+                    await host.ask(Step.TAKE_BACK)
+                self._tell_to_take(host)
+        if await self._until_taken(host):
+            self._gone.add(self._rolled)
+            if self._out and not self._out.aside:
+                return True
+            await host.note(SetAside())
+            self._out, self._last_dealt, self._just_loaded = None, None, False
+        elif self.offering:
+            self._out = None
+        self._in_slot = False
+        return False
+
+    async def _until_taken(self, host: Host) -> bool:
+        """False if the beam cleared because the card was pushed back in."""
+        while True:
+            while not await self._feeder.until_clear(PATIENCE_SECONDS if self.offering else None):
+                if await first(self._cleared(), host.ask(Step.TAKEN_ALREADY)):
+                    if await host.ask(Step.DID_IT_LEAVE):
+                        return True
+                    self._tell_to_take(host)
+            sight = await self.eye.glance()
+            if not self._feeder.blocked:
+                break
+        if common := agreed(self._ahead, sight):
+            self._remember(common)
+            return True
+        self._ahead = None
+        return not (isinstance(sight, Card) and agreed(self._rolled, sight))
+
+    def _tell_to_take(self, host: Host) -> None:
+        host.tell(Step.TAKE if self.offering else Step.BURN if self._just_loaded else Step.SET_ASIDE)
+
+    async def _cleared(self) -> bool:
+        """False, so that it can race a press of DEAL."""
+        return not await self._feeder.until_clear()
+
+    async def _clear_slot(self, host: Host) -> None:
+        while self._feeder.blocked:
+            self._ahead = None
+            await first(self._cleared(), host.ask(Step.BLOCKED))
+
+    async def _read_ahead(self) -> None:
+        await self._feeder.pull_back()
+        sight = await self.eye.look(self._feeder.still_since)
+        if isinstance(sight, Card) and agreed(self._rolled, sight):  # perhaps the frames were old
+            sight = await self.eye.look(self._feeder.still_since)
+        self._remember(sight)
+
+    async def _window(self, host: Host) -> Sight:
+        """What the window shows. A reading made ahead needs only one frame to confirm it."""
+        ahead = self._ahead
+        if ahead and ahead is not Blank.UNSEEN and not self.eye.shut:
+            if self._clock.now() - self._ahead_at < JUST_NOW_SECONDS:
+                return ahead
+            if common := agreed(ahead, await self.eye.glance()):
+                return common
+        return await self.eye.insist(self._feeder.still_since, host)
+
+    async def _read(self, host: Host) -> Sight:
+        sight = await self._window(host)
+        if sight is Blank.UNREADABLE:
+            await host.note(NEXT_GOES_ASIDE)
+            self._ahead = None
+            await self._feeder.nudge()
+            sight = await self._window(host)
+        return sight
+
+    def _remember(self, sight: Sight) -> None:
+        self._ahead, self._ahead_at = sight, self._clock.now()
+
+    @property
+    def _rolled_card(self) -> Card | None:
+        return self._rolled if isinstance(self._rolled, Card) else None
+
+    async def _intend(self, host: Host, feeding: Feeding) -> None:
+        await host.note(feeding)
+        self._out = feeding
+
+    async def _doubt(self, host: Host) -> None:
+        await self.spoil(host)
+        if self._last_dealt or self.eye.shut:
+            await host.doubt_last_card()
+            self._last_dealt = None
+
+    async def _ask_for_help(self, host: Host, step: Step) -> None:
+        """A hand will be in the shoe, and may leave a card halfway or show the bottom one."""
+        await self.spoil(host)
+        self._ahead, self._unreadable_in_a_row = None, 0
+        self._gone.clear()
+        await host.ask(step)

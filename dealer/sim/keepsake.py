@@ -1,0 +1,53 @@
+"""Keeps the simulated cards outside the process, so that they outlive a kill as real ones would."""
+
+import random
+import sqlite3
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from dealer.sim.judge import Notebook
+from dealer.sim.stuff import Stuff
+from dealer.sim.wiring import Wiring
+from dealer.table.database import explained, touch_privately
+
+FILE_NAME = "simulated-table.db"
+
+
+@dataclass
+class Kept:
+    stuff: Stuff = field(default_factory=Stuff)
+    notebook: Notebook = field(default_factory=Notebook)
+
+
+class Keepsake:
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / FILE_NAME
+        self._adapter = TypeAdapter(Kept)
+        with explained(self._path):
+            touch_privately(self._path)
+            self._database = sqlite3.connect(self._path, isolation_level=None)
+            self._database.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF;"
+                "CREATE TABLE IF NOT EXISTS kept (id INTEGER PRIMARY KEY, body BLOB)"
+            )
+
+    def load(self, rng: random.Random) -> Kept | None:
+        row = self._database.execute("SELECT body FROM kept").fetchone()
+        if not row:
+            return None
+        kept = self._adapter.validate_json(row[0])
+        if kept.stuff.rolling and kept.stuff.hopper:  # the servo died somewhere in its stroke
+            stuck_at = kept.stuff.hopper[0].stuck_at
+            kept.stuff.advance = rng.uniform(
+                kept.stuff.advance, Wiring().travel if stuck_at is None else stuck_at
+            )
+        return kept
+
+    def save(self, kept: Kept) -> None:
+        with explained(self._path):
+            self._database.execute("REPLACE INTO kept VALUES (1, ?)", (self._adapter.dump_json(kept),))
+
+    def close(self) -> None:
+        self._database.close()

@@ -1,0 +1,89 @@
+"""What a simulated card looks like: drawn, or a photograph from a labelled folder."""
+
+import csv
+import functools
+import io
+import random
+from collections import defaultdict
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from dealer.cards import RANKS, Card, parse_card
+from dealer.config.files import read_text
+from dealer.errors import DealerError
+from dealer.sim import faces
+from dealer.vision.frame import Frame
+from dealer.vision.pictures import load_picture
+
+LARGEST_LABELS = 16 * 1024 * 1024
+LONGEST_SIDE = 1280
+
+
+class Drawings:
+    def card(self, face: Card | None, pick: int) -> Frame:
+        rng = random.Random(pick)
+        return faces.draw_card(face, rng) if face else faces.draw_joker(rng)
+
+    def back(self) -> Frame:
+        return faces.draw_back(random.Random(0))
+
+    def empty(self) -> Frame:
+        return faces.draw_empty(random.Random(0))
+
+    def blank(self) -> Frame:
+        """The bare part of a card: its index has moved off the window, or is smudged."""
+        return np.full((480, 640, 3), (205, 215, 220), np.uint8)
+
+
+class Photographs(Drawings):
+    """labels.csv has the columns file, kind and cards; pictures of one card are used."""
+
+    def __init__(self, folder: Path, pack: int) -> None:
+        self._files: dict[Card, list[Path]] = defaultdict(list)
+        labels = folder / "labels.csv"
+        rows = csv.DictReader(io.StringIO(read_text(labels, LARGEST_LABELS)))
+        if not {"file", "cards"} <= set(rows.fieldnames or ()):
+            raise DealerError(f"{labels} needs the columns file and cards")
+        for row in rows:
+            cards = (row["cards"] or "").split()
+            if len(cards) == 1 and row.get("kind") not in ("spread", "overlap", "none"):
+                try:
+                    self._files[parse_card(cards[0])].append(folder / row["file"])
+                except DealerError as error:
+                    raise DealerError(f"{labels}, line {rows.line_num}: {error}") from None
+        if lacking := [RANKS[rank] for rank in range(pack // 4) if not self._of_rank(rank + 1)]:
+            raise DealerError(f"{labels} lists no picture of a single {', '.join(lacking)}")
+        for path in (path for paths in self._files.values() for path in paths if not path.is_file()):
+            raise DealerError(f"{labels} lists {path}, which is missing")
+
+    def card(self, face: Card | None, pick: int) -> Frame:
+        files = face and (self._files[face] + self._files[Card(face.rank)] or self._of_rank(face.rank))
+        return _fitted(load_picture(files[pick % len(files)])) if files else super().card(face, pick)
+
+    def _of_rank(self, rank: int) -> list[Path]:
+        return [path for card, paths in self._files.items() if card.rank == rank for path in paths]
+
+
+def _fitted(picture: Frame) -> Frame:
+    scale = LONGEST_SIDE / max(picture.shape[:2])
+    return (
+        cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA) if scale < 1 else picture
+    )
+
+
+@functools.cache
+def _grain() -> Frame:
+    return np.random.default_rng(0).integers(0, 4, 65_521, np.uint8)
+
+
+@functools.lru_cache(maxsize=1)
+def _grain_for(size: int) -> Frame:
+    return np.resize(_grain(), size + 4096)
+
+
+def grainy(picture: Frame, number: int) -> Frame:
+    """No two frames of a real camera are the same."""
+    start = number * 37 % 4096
+    return cv2.add(picture, _grain_for(picture.size)[start : start + picture.size].reshape(picture.shape))

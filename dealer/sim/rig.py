@@ -1,0 +1,56 @@
+"""The real drivers, shoe and table on top of a simulated world."""
+
+import random
+
+from dealer.cards import pack_of
+from dealer.config.settings import Settings
+from dealer.devices.buttons import Buttons
+from dealer.devices.machine import open_machine
+from dealer.shoe.assembly import assemble
+from dealer.shoe.eye import ReadCard
+from dealer.shoe.notes import on_its_way
+from dealer.sim.hands import TAKE_SECONDS, Hands
+from dealer.sim.stuff import Piece, Placed
+from dealer.sim.world import World
+from dealer.table.journal import Journal, Kind
+from dealer.table.setup import Wishes
+from dealer.table.shoe_dealing import ShoeDealing
+from dealer.table.table import Table
+
+
+class Rig:
+    def __init__(
+        self,
+        world: World,
+        read: ReadCard,
+        journal: Journal,
+        kind: Kind,
+        wishes: Wishes,
+        take_seconds: float = TAKE_SECONDS,
+    ) -> None:
+        settings = Settings()  # those in the data folder fit a real shoe
+        self.world = world
+        self.machine = open_machine(settings, world.clock, world.factory, world.capture)
+        self.shoe = assemble(self.machine, read, world.clock, settings)
+        bots_rng = random.Random(world.rng.getrandbits(64))
+        self.table = Table(world.clock, journal, kind, ShoeDealing(self.shoe), wishes, bots_rng)
+        self._buttons = Buttons(settings.pins, world.factory, self.table.keypad().edge)
+        self.hands = Hands(world, self.table, take_seconds)
+
+    def lay_out(self) -> None:
+        """Put the cards of a resumed round back on the mat, and the rest in the shoe."""
+        sitting = self.table.desk.sitting
+        if not (sitting and sitting.game.deal and sitting.game.need):
+            return
+        cards = sitting.game.deal.layout.cards
+        feeding = on_its_way(reversed(sitting.entries))
+        bottom = [feeding.card] if feeding and feeding.card else []
+        rest = [face for face in pack_of(sitting.game.rules.pack) if face not in bottom]
+        rest = [face for face in rest if not sitting.game.deal.layout.holds(face)]
+        self.world.rng.shuffle(rest)
+        self.world.stuff.mat = [Placed(laid.place, [Piece(laid.card)]) for laid in cards]
+        self.world.load([*(face for face in bottom if face.suit), *rest])
+
+    def close(self) -> None:
+        self.machine.close()
+        self._buttons.close()

@@ -1,0 +1,135 @@
+"""Bots play and a simulated person deals, through the pins and the camera, on a virtual clock."""
+
+import asyncio
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+from dealer.cards import Card
+from dealer.clock import Clock, first
+from dealer.errors import DealerError
+from dealer.rules.ruleset import RuleSet
+from dealer.shoe.eye import ReadCard
+from dealer.sim.faults import FAULTS, Faults
+from dealer.sim.judge import Judge, Tally, gist
+from dealer.sim.keepsake import Keepsake, Kept
+from dealer.sim.person import Person
+from dealer.sim.pictures import Drawings
+from dealer.sim.rig import Rig
+from dealer.sim.world import World
+from dealer.table.journal import Journal
+from dealer.table.setup import Wishes, with_bots
+from dealer.table.view import TableView
+from dealer.vision.frame import Frame
+
+READING_SECONDS = 0.015  # charged for each frame, so that a seed gives the same run on any computer
+LONGEST_ROUND_SECONDS = 4 * 3600
+
+
+@dataclass(frozen=True)
+class Plan:
+    rules: RuleSet
+    read: ReadCard
+    seats: int = 4
+    seed: int | None = None
+    pictures: Drawings = field(default_factory=Drawings)
+    fault_rate: float = 0.0
+    faults: Sequence[str] = FAULTS
+    reading_seconds: float = READING_SECONDS
+
+
+@dataclass(frozen=True)
+class Summary:
+    rounds: int
+    cards: int
+    misread: int
+    unreadable: int
+    faults: int
+    voided: int
+    wrong_settlements: int
+
+
+class Simulation:
+    def __init__(self, clock: Clock, journal: Journal, plan: Plan, keepsake: Keepsake | None = None) -> None:
+        self._clock, self._plan, self._keepsake = clock, plan, keepsake
+        rng = random.Random(plan.seed)
+        kept = keepsake.load(rng) if keepsake else None
+        self._kept = kept or Kept()
+        self.world = World(clock, rng, pictures=plan.pictures, stuff=self._kept.stuff)
+        wishes = Wishes(plan.rules, rules=plan.rules, lineup=with_bots((), plan.seats, "casual"))
+        self.rig = Rig(self.world, self._read, journal, "bots", wishes)
+        if not kept:
+            self.rig.lay_out()
+        if not self.rig.table.desk.sitting:
+            self._kept.notebook.in_play = False
+        self.rig.hands.spoil = Faults(self.world, plan.fault_rate, plan.faults).spoil
+        self._person = Person(self.world, self.rig.table, self.rig.hands)
+        self._judge = Judge(self._kept.stuff, self._kept.notebook)
+        self._before, self._faults_before = replace(self._kept.notebook.tally), self._kept.stuff.faults
+        self._judged = asyncio.Event()
+        self._failure = ""
+        self.world.watchers.append(self._keep)
+        self.rig.table.watch(self._see)
+
+    @property
+    def summary(self) -> Summary:
+        """Of this run, though the table may have been kept from an earlier one."""
+        now, before = vars(self._kept.notebook.tally), vars(self._before)
+        return Summary(
+            **{name: now[name] - before[name] for name in vars(Tally())},
+            unreadable=self.rig.shoe.unreadable,
+            faults=self._kept.stuff.faults - self._faults_before,
+        )
+
+    def play(self, rounds: int, progress: Callable[[Summary], None] = lambda summary: None) -> Summary:
+        try:
+            self._clock.run(first(self._count(rounds, progress), self._person.attend(), self._run_table()))
+        finally:
+            self.rig.close()
+        return self.summary
+
+    async def _run_table(self) -> None:
+        await self.rig.table.run()
+
+    async def _count(self, rounds: int, progress: Callable[[Summary], None]) -> None:
+        while self.summary.rounds < rounds:
+            self._judged.clear()
+            try:
+                async with asyncio.timeout(LONGEST_ROUND_SECONDS):
+                    await self._judged.wait()
+            except TimeoutError:
+                stuck_at = self.rig.table.view.prompt.text.key
+                raise DealerError(
+                    f"the simulated table has not finished a round in hours ({stuck_at})"
+                ) from None
+            if self._failure:
+                raise DealerError(self._failure)
+            progress(self.summary)
+
+    def _read(self, frame: Frame) -> Card | None:
+        self._clock.spend(self._plan.reading_seconds)
+        return self._plan.read(frame)
+
+    def _see(self, view: TableView) -> None:
+        notebook = self._kept.notebook
+        if view.prompt.text.key == "trouble.disk" and view.prompt.note:
+            return self._fail(f"the journal cannot be saved: {view.prompt.note.args['cause']}")
+        rounds = notebook.tally.rounds
+        self._judge.see(view)
+        if notebook.tally.rounds > rounds:
+            self._judged.set()
+        if self._keepsake:
+            notebook.last_shown = gist(view.round, {seat.name: seat.points for seat in view.seats})
+            self._keep()
+
+    def _keep(self) -> None:
+        try:
+            if self._keepsake:
+                self._keepsake.save(self._kept)
+        except DealerError as error:
+            self._fail(str(error))
+
+    def _fail(self, why: str) -> None:
+        """Nobody is here to free a full disk."""
+        self._failure = why
+        self._judged.set()

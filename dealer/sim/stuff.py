@@ -1,0 +1,39 @@
+"""Where each simulated card lies. The game never sees this; it learns a card from pixels."""
+
+from dataclasses import dataclass, field
+
+from dealer.cards import Card
+
+
+@dataclass
+class Piece:
+    """A physical card."""
+
+    face: Card | None  # None is a joker
+    picture: int = 0  # picks its photograph or drawing, until the next shuffle
+    face_up: bool = False
+    fault: str | None = None  # what will go wrong when its turn comes; see faults.py
+    stuck_at: float | None = None  # mm: it will not roll past this
+    stuck_for: int = 0  # strokes
+    smudged_for: int = 0  # strokes
+
+
+@dataclass
+class Placed:
+    """What a hand put on the mat as one card."""
+
+    place: int | str
+    pieces: list[Piece]
+
+
+@dataclass
+class Stuff:
+    hopper: list[Piece] = field(default_factory=list)  # the bottom card first
+    advance: float = 0.0  # mm that the bottom card has rolled
+    rolling: bool = False
+    slot: list[Piece] = field(default_factory=list)
+    mat: list[Placed] = field(default_factory=list)
+    aside: list[Piece] = field(default_factory=list)
+    beam_stuck: bool | None = None  # it reads broken (True) or clear whatever is in the slot
+    camera_plugged: bool = True
+    faults: int = 0

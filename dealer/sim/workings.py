@@ -1,0 +1,54 @@
+"""The simulated machine as a drawer beside the table shows it."""
+
+from collections.abc import Callable
+
+from dealer.cards import Card
+from dealer.displays.station import MachineState
+from dealer.rules.views import FaceUp
+from dealer.sim.lens import Scene
+from dealer.sim.panel import SimPanel
+from dealer.sim.world import World
+from dealer.table.view import TableView
+from dealer.vision.frame import Frame
+
+
+class SimWorkings:
+    def __init__(self, world: World, panel: SimPanel) -> None:
+        self._world, self._panel = world, panel
+        self._last_read: Card | None = None
+        self._scene: Scene | None = None
+        self._watchers: list[Callable[[], None]] = []
+        world.watchers.append(self._changed)
+        panel.on_change = self._changed
+
+    def follow(self, view: TableView) -> None:
+        """Only a card that the screen shows face up may appear in the drawer."""
+        hands = [hand.cards for hand in view.round.hands] if view.round else (view.bank_draw or {}).values()
+        face_up = [card for hand in hands for card in hand if isinstance(card, FaceUp) and card.card]
+        last, mat = max(face_up, key=lambda card: card.index, default=None), self._world.stuff.mat
+        if last and last.index < len(mat):
+            piece = mat[last.index].pieces[0]
+            if (scene := Scene("card", piece.face, piece.picture)) != self._scene:
+                self._last_read, self._scene = last.card, scene
+                self._changed()
+
+    def state(self) -> MachineState:
+        world = self._world
+        return MachineState(
+            cards=len(world.stuff.hopper),
+            servo="forward" if world.speed > 0 else "reverse" if world.speed else "stopped",
+            beam_broken=world.beam_broken,
+            held=frozenset(world.held),
+            lcd=tuple(self._panel.lines()),
+            last_read=self._last_read,
+        )
+
+    def picture(self) -> Frame | None:
+        return self._world.lens.picture_of(self._scene) if self._scene else None
+
+    def watch(self, changed: Callable[[], None]) -> None:
+        self._watchers.append(changed)
+
+    def _changed(self) -> None:
+        for changed in self._watchers:
+            changed()

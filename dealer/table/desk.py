@@ -1,0 +1,73 @@
+"""What every part of the table works with: the game, the prompts, and a way to store before showing."""
+
+import asyncio
+import contextlib
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from dealer.clock import Clock
+from dealer.devices.buttons import Button
+from dealer.rules.game import Game
+from dealer.rules.round import Round
+from dealer.rules.ruleset import RuleSet
+from dealer.table.database import CannotSave, Damaged
+from dealer.table.entries import Entry
+from dealer.table.prompts import Prompts
+from dealer.table.questions import Press
+from dealer.table.sitting import Sitting
+from dealer.text import Language, Text, say
+
+T = TypeVar("T")
+
+RETRY_SECONDS = 5.0
+
+
+@dataclass
+class Desk:
+    clock: Clock
+    prompts: Prompts
+    language: Language
+    rules: RuleSet  # those in force, or on offer for the next game
+    sitting: Sitting | None = None
+    review: tuple[Text, ...] = ()
+    accepted: int = 0
+    menu_closed: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def game(self) -> Game:
+        assert self.sitting
+        return self.sitting.game
+
+    @property
+    def round(self) -> Round | None:
+        return self.sitting.game.round if self.sitting else None
+
+    @property
+    def can_retract(self) -> bool:
+        return bool(self.sitting and self.game.need and self.game.deal and self.game.deal.can_retract)
+
+    async def record(self, entry: Entry) -> None:
+        sitting = self.sitting
+        assert sitting
+        await self.stored(lambda: sitting.record(entry))
+        self.prompts.changed()
+
+    async def stored(self, write: Callable[[], T]) -> T:
+        """Play waits for as long as the write fails."""
+        alarm = self.prompts.alarm
+        try:
+            while True:
+                try:
+                    return write()
+                except (CannotSave, Damaged) as error:
+                    cause = say("trouble.cause", cause=str(error))
+                pause = Press(
+                    kind="trouble", text=say("trouble.disk"), note=cause, labels={Button.DEAL: "retry"}
+                )
+                with contextlib.suppress(TimeoutError):
+                    async with asyncio.timeout(RETRY_SECONDS):
+                        await alarm.ask(pause)
+        finally:
+            if alarm.asked:
+                alarm.clear()
