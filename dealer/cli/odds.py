@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from dealer.cli.options import Data, Json, Lang, RulesName
-from dealer.config.house_rules import DEFAULT_PRESET, load_rules
+from dealer.cli.options import Data, Json, Lang, RulesName, data_folder
+from dealer.config.house_rules import load_rules
+from dealer.config.settings import load_settings
 from dealer.displays.words import language_of
 from dealer.errors import DealerError
 from dealer.names import printable
@@ -34,7 +35,9 @@ def odds(
 
     if draw_on is not None and not 0 <= draw_on <= 9:
         raise DealerError(f"--draw-on is {draw_on}, but must be a total from 0 to 9")
-    language, name = language_of(lang), DEFAULT_PRESET if rules is None else rules
+    folder = data_folder(data)
+    language = language_of(lang or load_settings(folder).language)
+    name = load_settings(folder).rules_in(folder) if rules is None else rules
     counted = odds_of(load_rules(name), draw_on)
     if as_json:
         print(json.dumps(odds_report.as_json(counted)))

@@ -1,16 +1,20 @@
 """`dealer rules`"""
 
 import functools
+import shutil
+import sys
+import textwrap
 from typing import Annotated
 
 import typer
 
-from dealer.cli.options import Data, Lang
+from dealer.cli.options import Data, Lang, data_folder
 from dealer.config.house_rules import DEFAULT_PRESET, PRESETS, load_rules
 from dealer.config.house_rules_file import commented_file
+from dealer.config.settings import load_settings
 from dealer.displays.how_to_play import how_to_play
 from dealer.displays.words import language_of, translate
-from dealer.text import say
+from dealer.text import Language, say
 
 Name = Annotated[
     str | None, typer.Argument(metavar="[NAME|FILE]", help="A preset, or a file of house rules.")
@@ -20,7 +24,8 @@ Toml = Annotated[bool, typer.Option("--toml", help="Print the rules as a comment
 
 def rules(name: Name = None, toml: Toml = False, lang: Lang = None, data: Data = None) -> None:
     """List the presets, or explain one, or a file of house rules."""
-    words = functools.partial(translate, language=language_of(lang))
+    language = language_of(lang or load_settings(data_folder(data)).language)
+    words = functools.partial(translate, language=language)
     if toml:
         print(commented_file(load_rules(name or DEFAULT_PRESET), words), end="")
     elif name is None:
@@ -29,4 +34,11 @@ def rules(name: Name = None, toml: Toml = False, lang: Lang = None, data: Data =
         print("", words(say("rules.list.explain")), words(say("rules.list.edit")), sep="\n")
     else:
         for title, lines in how_to_play(load_rules(name)):
-            print(words(title), *map(words, lines), sep="\n  ")
+            print(words(title), *(_indented(words(line), language) for line in lines), sep="\n")
+
+
+def _indented(line: str, language: Language) -> str:
+    if language == "ja" or not sys.stdout.isatty():  # Japanese may break anywhere
+        return f"  {line}"
+    width = max(20, shutil.get_terminal_size().columns)
+    return textwrap.fill(line, width, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False)

@@ -23,11 +23,12 @@ def load_rules(name_or_file: str) -> RuleSet:
     if name_or_file in PRESETS:
         return rules_from({"preset": name_or_file})
     path = Path(name_or_file).expanduser() if name_or_file.startswith("~/") else Path(name_or_file)
-    if name_or_file == path.stem and not (name_or_file and _exists(path)):
+    if "\0" in name_or_file or (name_or_file == path.stem and not (name_or_file and _exists(path))):
         close = values.nearest(name_or_file, PRESETS)
         fix = f"did you mean {close}?" if close else f"use {', '.join(PRESETS)} or a file of house rules"
         raise DealerError(f"there is no preset or file {values.written(name_or_file)}; {fix}")
-    keys = read_toml(path)
+    if not (keys := read_toml(path)):
+        raise DealerError(f'{path} has no rules in it; start it with preset = "{DEFAULT_PRESET}"')
     try:
         return rules_from(keys)
     except DealerError as error:

@@ -14,6 +14,14 @@ NOBODY = "nobody"  # as its holder, takes a special hand out of the game
 COURTS = ("J", "Q", "K")
 TOTALS = tuple("0123456789")
 
+# Likely guesses that the nearest spelling would answer wrongly, or not at all.
+_MEANT = {
+    **dict.fromkeys(("max_bet", "maximum_bet"), "limit"),
+    **dict.fromkeys(("jack", "queen", "king", "J", "Q", "K"), "courts"),
+    **dict.fromkeys(("multiplier", "payout"), "pays"),
+    "deck": "pack",
+}
+
 _flag = one_of(True, False)
 
 PLAIN: dict[str, Reader[Any]] = {
@@ -76,8 +84,9 @@ def _fix_for(key: str, prefix: str, known: Collection[str]) -> str:
         return f"move {key} to the top of the file, above the first [section]"
     if not prefix and key in OF_A_SPECIAL:
         return f"move {key} below the [specials.NAME] of its hand"
-    if close := values.nearest(key, known) or (key.upper() in known and key.upper()):
-        return f"did you mean {prefix}{close}?"
+    for guess in (key.upper(), _MEANT.get(key), values.nearest(key, known)):
+        if guess in known:
+            return f"did you mean {prefix}{guess}?"
     return f"the keys {'there ' if prefix else ''}are {', '.join(known)}"
 
 

@@ -81,7 +81,11 @@ class Sharp(Bot):
             return None
         public, worths = view.public, field_worths(view)
         field = max(worths, key=worths.__getitem__)
-        dare = min(public.most[view.name], public.points[view.name] // 5) if worths[field] > 0 else 0
+        # A field's worth counts on the richest hand being paid in full.
+        covered = public.points[public.banker] // max(
+            (hand.pays for hand in public.rules.specials), default=1
+        )
+        dare = min(public.most[view.name], public.points[view.name] // 5, covered) if worths[field] > 0 else 0
         return Bet(view.name, field, max(public.rules.min_bet, dare))
 
     def _draws(self, view: SeatView, place: int) -> bool:

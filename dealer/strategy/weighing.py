@@ -15,6 +15,9 @@ from dealer.strategy.duel import Duel, best_plan
 from dealer.strategy.scores import Scores, scores_of
 from dealer.strategy.seen import ranks_at, unseen
 
+# How often a player is thought to choose against the plan. At 0, a banker would be told of sure things.
+WHIM = 0.05
+
 
 class Choice(NamedTuple):
     draw: float
@@ -82,7 +85,8 @@ def _against_each(view: SeatView, first: int, second: int, with_second: list[int
     parts = {}
     for hand in hands:
         up, *third = (rank - 1 for rank in ranks_at(view, hand.place))
-        likely = left * (best_plan(scores, up).field == hand.drew)
+        by_the_plan = best_plan(scores, up).field == hand.drew
+        likely = left * np.where(scores.field.free[up], np.where(by_the_plan, 1 - WHIM, WHIM), by_the_plan)
         hidden = likely if likely.any() else left
         share = hidden / hidden.sum() * sum(bet.points for bet in hand.bets) / staked
         losses = scores.gain[scores.field.three[up, :, third[0]] if third else scores.field.two[up]]

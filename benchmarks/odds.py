@@ -1,0 +1,108 @@
+"""The exact odds against rounds of the engine: python -m benchmarks.odds [--rules R] [--draw-on N]
+
+One player bets a point, and both sides draw as the count assumes. It fails if a figure is more than four
+standard errors from the count.
+"""
+
+import argparse
+import math
+import random
+import statistics
+import sys
+from collections.abc import Iterator
+
+from dealer.cards import pack_of
+from dealer.config.house_rules import load_rules
+from dealer.rules.events import Bet, Challenged, Dealt, Decided, Done, Showdown
+from dealer.rules.hands import BANKER
+from dealer.rules.needs import NeedBets, NeedCard, NeedChallenge, NeedDecision
+from dealer.rules.round import Round
+from dealer.rules.settlement import Contest
+from dealer.strategy.duel import STOOD, best_plan, fixed_plan
+from dealer.strategy.odds import Odds, odds_of
+from dealer.strategy.scores import scores_of
+
+POINTS = {"banker": 10**6, "player": 10**6}
+
+
+class Players:
+    def __init__(self, odds: Odds, picks_best: bool, rng: random.Random) -> None:
+        scores, draw_on = scores_of(odds.rules), odds.draw_on
+        self._odds, self._picks_best, self._rng = odds, picks_best, rng
+        self._pack = pack_of(odds.rules.pack)
+        self._worths = [float(worth) for worth in odds.worths]
+        self._plans = [
+            best_plan(scores, up) if draw_on is None else fixed_plan(scores, up, draw_on)
+            for up in range(scores.ranks)
+        ]
+
+    def play(self) -> Contest:
+        round_, field = Round(self._odds.rules, POINTS, "banker"), 0
+        cards = iter(self._rng.sample(self._pack, 2 * len(round_.fields) + 5))
+        while need := round_.need:
+            match need:
+                case NeedCard():
+                    round_.apply(Dealt(next(cards)))
+                case NeedBets() if field:
+                    round_.apply(Done("player"))
+                case NeedBets():
+                    field = self._pick(round_)
+                    round_.apply(Bet("player", field, round_.rules.min_bet))
+                case NeedDecision(by, place, blind):
+                    round_.apply(Decided(by, place, not blind and self._draws(round_, field, place)))
+                case NeedChallenge(by, fields):
+                    round_.apply(Challenged(by, () if self._draws(round_, field, BANKER) else fields))
+                case _:
+                    round_.apply(Showdown())
+        return round_.settlement.contests[field]
+
+    def _pick(self, round_: Round) -> int:
+        if self._picks_best:
+            return max(round_.fields, key=lambda field: self._worths[round_.layout.ranks(field)[0] - 1])
+        return self._rng.choice(round_.fields)
+
+    def _draws(self, round_: Round, field: int, place: int) -> bool:
+        up, second, *third = (rank - 1 for rank in round_.layout.ranks(field))
+        if place != BANKER:
+            return bool(self._plans[up].field[second])
+        first, second = (rank - 1 for rank in round_.layout.ranks(BANKER))
+        return bool(self._plans[up].banker[third[0] if third else STOOD, first, second])
+
+
+def figures(odds: Odds, rounds: int, picks_best: bool) -> Iterator[tuple[str, float, list[float]]]:
+    """Each figure's name, its exact value, and what it was in each round."""
+    players, known = Players(odds, picks_best, random.Random(1)), {}
+    contests = [known.setdefault(contest := players.play(), contest) for _ in range(rounds)]
+    exact = odds.edge_best_field if picks_best else odds.edge
+    yield "edge", float(exact), [contest.multiplier for contest in contests]
+    if picks_best:
+        return
+    yield "ties", float(odds.ties), [ours.strength == theirs.strength for ours, theirs, _ in contests]
+    for special, held in odds.specials.items():
+        for side, share in held._asdict().items():
+            if share:
+                samples = [getattr(contest, side).special == special for contest in contests]
+                yield f"{special.name.romaji}, {side}", float(share), samples
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rules", default="home")
+    parser.add_argument("--draw-on", type=int)
+    parser.add_argument("--best-field", action="store_true", help="bet on the best face-up card")
+    parser.add_argument("--rounds", type=int, default=1_000_000)
+    wish = parser.parse_args()
+    odds = odds_of(load_rules(wish.rules), wish.draw_on)
+    print(f"{'':20}{'exact':>10}{'engine':>10}{'± 95%':>10}")
+    worst = 0.0
+    for name, exact, samples in figures(odds, wish.rounds, wish.best_field):
+        mean = statistics.fmean(samples)
+        error = math.sqrt(statistics.fmean((sample - exact) ** 2 for sample in samples) / wish.rounds)
+        print(f"{name:20}{exact:10.5f}{mean:10.5f}{1.96 * error:10.5f}")
+        worst = max(worst, abs(mean - exact) / error)
+    if worst > 4:
+        sys.exit(f"a figure is {worst:.1f} standard errors out")
+
+
+if __name__ == "__main__":
+    main()

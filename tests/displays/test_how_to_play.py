@@ -1,0 +1,54 @@
+import dataclasses
+
+import pytest
+
+from dealer.config.house_rules import PRESETS, rules_from
+from dealer.displays.how_to_play import how_to_play
+from dealer.displays.words import translate
+from dealer.rules.ruleset import RuleSet
+
+CHANGES = [
+    ({"pack": 52, "courts": {"K": 0}}, "J is 1, Q is 2, K is 0", "Kは0"),
+    ({"fields": 1}, "There is one field.", "場は1か所"),
+    ({"fields": [2, 12]}, "There are 2 to 8 fields", "2〜8か所"),
+    ({"points": 250}, "starts with 250 points", "持ち点は250点"),
+    ({"banker_first": True}, "The banker gets a card face down, then", "親へ1枚伏せて配り、次に場へ"),
+    ({"betting": "in_turn"}, "each player bets once", "1回だけ張る"),
+    ({"min_bet": 5, "limit": 30}, "at least 5, and each player may bet 30", "5点から合計30点"),
+    ({"limit_on": "table"}, "all bets together reach 20", "胴前の20点"),
+    ({"must_draw": [0, 1, 2, 5]}, "must draw on 0 to 2, 5, and", "0〜2、5なら必ず引き"),
+    ({"must_stand": []}, "Everyone must draw on 0 to 3.", "0〜3なら必ず引きます"),
+    ({"must_draw": [], "must_stand": [9]}, "Everyone must stand on 9.", "親も子も、9なら引けません"),
+    ({"blind_draw": True}, "draw for it, unseen", "見ないで1枚"),
+    ({"show_empty_fields": True}, "Fields without bets are turned up", "張りのない場を表に"),
+    ({"challenge": True}, "may challenge any fields", "先に勝負でき"),
+    ({"ties": "push"}, "the stake goes back", "引き分け"),
+    ({"bank_passes": "on_losing_all"}, "when it loses to every field", "すべてに負けたら"),
+    ({"bank_passes": "by_draw"}, "after 2 rounds for each person", "人数の2倍"),
+    ({"bank_passes": "never"}, "The game ends when one person holds", "終わるのは、1人が"),
+    ({"laps": 1, "rounds": 9, "target": 300}, "once, after 9 rounds, when someone has 300", "9回勝負した"),
+    ({"total_names": {"0": ["ドボン", "bust"]}}, "0 bust, 1 pin", "0 ドボン、1 ピン"),
+    ({"specials": {"{x}": {"cards": "two_alike", "pays": 4}}}, "1. {x}: two of one rank", "勝てば4倍"),
+    ({"preset": "traditional"}, "1. shippin: 4-A in that order, for the banker", "2. アラシ：同じ数字3枚"),
+]
+
+
+def lines(keys, language):
+    sections = how_to_play(rules_from(keys))
+    return [translate(text, language) for title, texts in sections for text in (title, *texts)]
+
+
+@pytest.mark.parametrize(("keys", "english", "japanese"), CHANGES)
+def test_a_rule_is_explained_only_where_it_holds(keys, english, japanese):
+    for language, words in (("en", english), ("ja", japanese)):
+        assert words in "\n".join(lines(keys, language))
+        assert words not in "\n".join(lines({}, language))
+
+
+def test_no_rule_goes_unexplained():
+    assert {key for keys, *_ in CHANGES for key in keys} == {f.name for f in dataclasses.fields(RuleSet)}
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_preset_fits_one_screen(preset):
+    assert len(lines({"preset": preset}, "en")) <= 26
