@@ -23,6 +23,8 @@ from dealer.names import clean_names
 
 FILE_NAME = "settings.toml"
 MOST_NAMES = 100
+LONGEST_STROKE = 4.0
+BRIGHTEST_EMPTY = 200.0
 SMALLEST_WINDOW = 0.05
 SHORTEST_EXPOSURE, LONGEST_EXPOSURE = 0.1, 30.0
 
@@ -81,7 +83,7 @@ class ServoSettings(_Section):
     direction: Literal["anticlockwise", "clockwise"] = Field(
         default="anticlockwise", description='"anticlockwise" or "clockwise"'
     )
-    forward_limit: Annotated[float, _between(0.2, 4, "seconds")] = 1.5
+    forward_limit: Annotated[float, _between(0.2, LONGEST_STROKE, "seconds")] = 1.5
     reverse_seconds: Annotated[float, _between(0, 1, "seconds")] = 0.15
     clockwise_pulse: Annotated[int, _pulse(800, 1400)] = 1000
     anticlockwise_pulse: Annotated[int, _pulse(1600, 2200)] = 2000
@@ -107,7 +109,7 @@ class CameraSettings(_Section):
     exposure_ms: Annotated[float, _between(SHORTEST_EXPOSURE, LONGEST_EXPOSURE, "milliseconds")] = 10.0
     focus_mm: Annotated[float, _between(30, 1000, "millimetres")] = 56.0
     settle_seconds: Annotated[float, _between(0, 2, "seconds")] = 0.2
-    empty_below: Annotated[float, _between(0, 200, "a brightness out of 255")] = 30.0
+    empty_below: Annotated[float, _between(0, BRIGHTEST_EMPTY, "a brightness out of 255")] = 30.0
     v_is: Annotated[Literal["jack", "queen"] | None, _none_for("unsure")] = Field(
         default=None, description='"unsure", "jack" or "queen"'
     )
@@ -146,6 +148,11 @@ class Settings(_Section):
     servo: ServoSettings = ServoSettings()
     camera: CameraSettings = CameraSettings()
     panel: PanelSettings = PanelSettings()
+
+    def rules_in(self, folder: Path) -> str:
+        """`rules` as `--rules` would take it: a preset's name, or a path that holds from anywhere."""
+        path = folder / self.rules
+        return str(path) if path.suffix or "/" in self.rules else self.rules
 
     @field_validator("names")
     @classmethod

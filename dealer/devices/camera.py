@@ -4,13 +4,12 @@ import threading
 from typing import Literal, Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dealer.clock import Clock
 from dealer.config.settings import CameraSettings, Window
 from dealer.errors import DealerError
+from dealer.vision.frame import Frame as Frame
 
-Frame = NDArray[np.uint8]
 Cause = Literal["missing", "busy", "stopped"]
 
 WIDTH, HEIGHT = 640, 480

@@ -8,11 +8,11 @@ from gpiozero import Factory
 from dealer.clock import Clock
 from dealer.config.settings import CameraSettings, Settings
 from dealer.devices.beam import Beam
-from dealer.devices.camera import Camera, CameraError
+from dealer.devices.camera import Camera
 from dealer.devices.capture import OpenCapture
 from dealer.devices.lamp import Lamp
 from dealer.devices.pins import pi_pin_factory
-from dealer.devices.ribbon_camera import RibbonCamera, find_ribbon_camera
+from dealer.devices.ribbon_camera import RibbonCamera, why_no_ribbon_camera
 from dealer.devices.roller import Roller
 from dealer.devices.usb_camera import UsbCamera
 
@@ -37,17 +37,9 @@ def open_camera(settings: CameraSettings, clock: Clock, capture: OpenCapture | N
     """The camera that the settings name. One that is not there says so at its first frame."""
     if capture is not None:
         return UsbCamera(settings, clock, capture)
-    if settings.source == "ribbon" or (settings.source == "auto" and _has_ribbon_camera()):
+    if settings.source == "ribbon" or (settings.source == "auto" and not why_no_ribbon_camera()):
         return RibbonCamera(settings, clock)
     return UsbCamera(settings, clock)
-
-
-def _has_ribbon_camera() -> bool:
-    try:
-        find_ribbon_camera()
-    except CameraError:
-        return False
-    return True
 
 
 def open_machine(

@@ -23,7 +23,7 @@ WARM_UP_FRAMES = 10  # for the lens to travel and the white balance to settle
 RESEAT = "switch the Pi off and seat both ends of the ribbon again"
 
 
-def find_ribbon_camera() -> tuple[Any, int]:
+def _find() -> tuple[Any, int]:
     """picamera2's class, and its number for the first camera that is not on USB."""
     os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "*:FATAL")  # it would scribble over the table
     try:
@@ -41,9 +41,17 @@ def find_ribbon_camera() -> tuple[Any, int]:
     raise CameraError("missing", f"the ribbon camera is missing; {RESEAT}")
 
 
+def why_no_ribbon_camera() -> CameraError | None:
+    try:
+        _find()
+    except CameraError as error:
+        return error
+    return None
+
+
 class RibbonCamera(ReopeningCamera):
     def _open(self) -> Stream:
-        picamera, number = find_ribbon_camera()
+        picamera, number = _find()
         with contextlib.ExitStack() as opening:
             try:
                 device = picamera(number)

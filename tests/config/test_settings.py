@@ -108,3 +108,9 @@ def test_a_dangling_link_is_not_taken_for_no_settings(tmp_path):
     (tmp_path / "settings.toml").symlink_to(tmp_path / "gone")
     with pytest.raises(DealerError, match="cannot read"):
         load_settings(tmp_path)
+
+
+def test_a_rules_file_is_found_beside_the_settings(tmp_path):
+    assert Settings(rules="doumae").rules_in(tmp_path) == "doumae"
+    assert Settings(rules="ours.toml").rules_in(tmp_path) == str(tmp_path / "ours.toml")
+    assert Settings(rules="/etc/ours").rules_in(tmp_path) == "/etc/ours"

@@ -1,5 +1,6 @@
 """What really reaches lgpio, through gpiozero's own factory."""
 
+import random
 import threading
 from contextlib import closing
 from types import SimpleNamespace
@@ -11,6 +12,7 @@ from dealer.clock import Clock
 from dealer.config.settings import PinSettings, ServoSettings
 from dealer.devices.pins import pi_pin_factory
 from dealer.devices.roller import Roller
+from dealer.sim.world import World
 
 
 def roller_on(clock, **servo):
@@ -81,3 +83,13 @@ def test_strokes_and_stops_from_many_threads(lgpio):
         for thread in threads:
             thread.join()
         assert (errors, lgpio.pwm, roller.running) == ([], {}, False)
+
+
+def test_the_simulated_servo_creeps_at_neutral_as_the_real_one_does(clock):
+    world = World(clock, random.Random(0))
+    with Servo(18, initial_value=0, pin_factory=world.factory) as servo:
+        clock.advance(0)
+        assert -40 < world.speed < 0
+        servo.detach()
+        clock.advance(0)
+        assert world.speed == 0

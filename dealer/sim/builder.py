@@ -1,0 +1,76 @@
+"""Someone who has just built the simulated shoe, and does what `doctor` and `calibrate` ask."""
+
+import random
+from collections.abc import Callable
+
+from dealer.cards import pack_of
+from dealer.clock import Clock
+from dealer.devices.buttons import Button
+from dealer.shoe.bringup.bench import Bench, Chore, Finding, Question
+from dealer.shoe.bringup.controls import TEST_LINES
+from dealer.sim.panel import SimPanel
+from dealer.sim.stuff import Piece
+from dealer.sim.world import PRESS_SECONDS, World
+
+REACTION_SECONDS = 0.5
+SHORTEST_SOUND_HEARD = 0.05
+
+
+class Builder:
+    """Answers from what can be seen and heard."""
+
+    def __init__(self, world: World, panel: SimPanel) -> None:
+        self._world, self._panel = world, panel
+        self._loop = world.clock.loop
+        self._saw_turning = self._heard_beep = False
+        self._taken: list[Piece] = []
+        world.watchers.append(self._watch)
+        self._listen()
+
+    async def do(self, chore: Chore) -> None:
+        world = self._world
+        world.empty()
+        pack = world.rng.sample(pack_of(40), 40)
+        if chore is Chore.LOAD:
+            world.load(pack)
+        elif chore is Chore.BLOCK:
+            world.stuff.slot.append(Piece(pack[0]))
+            world.changed()
+
+    async def answer(self, question: Question) -> bool:
+        lcd = [line.rstrip() for line in self._panel.lines()]
+        return {
+            Question.TURNED: self._saw_turning,
+            Question.ONE_CARD: len(self._taken) == 1,
+            Question.LCD: lcd[0] == TEST_LINES[0],
+            Question.KATAKANA: lcd[1] == TEST_LINES[1],
+            Question.BEEPED: self._heard_beep,
+            Question.PI_BUTTONS: any(getattr(self._world.wiring.pins, button) for button in Button),
+        }[question]
+
+    def take_card(self) -> None:
+        self._loop.call_later(REACTION_SECONDS, self._take)
+
+    def press(self, button: Button, on_panel: bool) -> None:
+        set_button = self._panel.set_button if on_panel else self._world.set_button
+        self._loop.call_later(REACTION_SECONDS, set_button, button, True)
+        self._loop.call_later(REACTION_SECONDS + PRESS_SECONDS, set_button, button, False)
+
+    def _take(self) -> None:
+        self._taken = self._world.take()
+
+    def _watch(self) -> None:
+        self._saw_turning |= self._world.speed != 0
+
+    def _listen(self) -> None:
+        self._heard_beep |= self._panel.hertz != 0
+        self._loop.call_later(SHORTEST_SOUND_HEARD, self._listen)
+
+
+def bench_for(world: World, panel: SimPanel, show: Callable[[Finding], None]) -> Bench:
+    builder = Builder(world, panel)
+    return Bench(world.clock, builder, show, lambda: world.factory, world.capture, lambda _: panel.connect)
+
+
+def simulated_bench(clock: Clock, show: Callable[[Finding], None]) -> Bench:
+    return bench_for(World(clock, random.Random(0)), SimPanel(clock), show)

@@ -1,0 +1,64 @@
+import io
+import re
+import sys
+
+import pytest
+from serial.tools import list_ports
+
+from dealer.cli import bench
+from dealer.clock import VirtualClock
+from dealer.devices import capture
+from tests.devices.stand_ins import install_module, pi_with_lgpio
+
+
+@pytest.fixture
+def bare_pi(monkeypatch, tmp_path):
+    """A Pi with nothing plugged in, and none of this computer's own ports or cameras."""
+    closed = capture.cv2.VideoCapture()
+    monkeypatch.setattr(capture.cv2, "VideoCapture", lambda *_: closed)
+    monkeypatch.setattr(capture, "DEVICES", tmp_path)
+    monkeypatch.setattr(list_ports, "comports", list)
+    monkeypatch.setattr(bench, "Clock", VirtualClock)
+    monkeypatch.setattr(sys, "stdin", io.StringIO())
+    install_module(monkeypatch, tmp_path, "picamera2", "import libcamera_that_is_absent")
+    with pi_with_lgpio(monkeypatch) as lgpio:
+        yield lgpio
+
+
+def test_the_simulated_shoe_is_in_order(dealer):
+    ran = dealer("doctor", "--sim")
+    assert (ran.code, ran.err) == (0, "")
+    assert re.search(r"ok +servo +a card reaches the beam in 0\.45 s", ran.out)
+    assert ran.out.endswith("Every part works.\n")
+
+
+def test_the_real_settings_are_checked_but_not_used_on_the_simulated_shoe(dealer, tmp_path):
+    (tmp_path / "settings.toml").write_text("[pins]\nservo = 12")
+    assert dealer("doctor", "--sim", "--data", tmp_path).code == 0
+    (tmp_path / "settings.toml").write_text("[pins]\nservo = 17")
+    ran = dealer("doctor", "--sim", "--data", tmp_path)
+    assert ran.code == 1
+    assert "both GPIO 17" in ran.out
+
+
+def test_missing_libraries_are_given_with_their_own_errors(dealer, bare_pi, monkeypatch, tmp_path):
+    install_module(monkeypatch, tmp_path, "lgpio", "import _lgpio_that_is_absent")
+    ran = dealer("doctor")
+    assert re.search(r"FAILED +pins .*No module named '_lgpio_that_is_absent'", ran.out)
+    assert re.search(r"FAILED +camera .*No module named 'libcamera_that_is_absent'", ran.out)
+    assert re.search(r"skipped +panel +the panel is optional", ran.out)
+    assert (ran.code, ran.err) == (1, "dealer: to put right: pins, camera. Then run dealer doctor again\n")
+
+
+def test_with_nobody_at_the_keyboard_the_servo_stays_still(dealer, bare_pi):
+    assert re.search(r"skipped +servo +nobody is at the keyboard", dealer("doctor").out)
+    assert bare_pi.pulses == []
+
+
+def test_a_person_at_the_terminal_is_asked_until_the_answer_is_clear(dealer, bare_pi, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.StringIO("\n\n\nperhaps\n N\n"))
+    ran = dealer("doctor")
+    assert ran.out.count("Did the roller turn? [y/n]") == 2
+    assert re.search(r"FAILED +servo +the servo does not turn", ran.out)
+    assert "> Press DEAL.\n" in ran.out
+    assert (bare_pi.pulses, bare_pi.pwm) == ([2000], {})

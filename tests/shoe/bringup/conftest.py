@@ -1,0 +1,10 @@
+from functools import partial
+
+import pytest
+
+from tests.shoe.bringup.workshop import Workshop
+
+
+@pytest.fixture
+def build(clock, tmp_path):
+    return partial(Workshop, clock, tmp_path)

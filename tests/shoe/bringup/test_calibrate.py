@@ -1,0 +1,77 @@
+import pytest
+
+from dealer.config.settings import CameraSettings, ServoSettings, load_settings
+from tests.shoe.bringup.workshop import Box
+
+
+def test_a_shoe_that_fails_the_doctor_passes_once_calibrated(build, tmp_path):
+    shoe = build(speed=-55, box=Box(window=(192, 144, 448, 336), light=0.5))
+    assert set(shoe.doctor()) == {"picture", "servo"}
+    assert shoe.calibrate() == {}
+    assert shoe.doctor() == {}
+    left, top, right, bottom = load_settings(tmp_path).camera.window
+    assert 0.28 <= left < right <= 0.72
+    assert 0.28 <= top < bottom <= 0.72
+
+
+@pytest.mark.parametrize(
+    ("speed", "direction", "limit", "reverse"),
+    [(157, "anticlockwise", 1.3, 0.15), (-157, "clockwise", 1.3, 0.15), (78, "anticlockwise", 2.7, 0.3)],
+)
+def test_direction_and_strokes_are_found_from_either_start(build, tmp_path, speed, direction, limit, reverse):
+    (tmp_path / "settings.toml").write_text('[servo]\ndirection = "clockwise"')
+    assert build(speed=speed).calibrate() == {}
+    assert load_settings(tmp_path).servo == ServoSettings(
+        direction=direction, forward_limit=limit, reverse_seconds=reverse
+    )
+
+
+@pytest.mark.parametrize("light", [0.4, 12])
+def test_the_exposure_makes_up_for_the_lamp(build, tmp_path, light):
+    assert build(box=Box(light=light)).calibrate() == {}
+    camera = load_settings(tmp_path).camera
+    assert 7 <= camera.exposure_ms * light <= 12
+    assert 15 < camera.empty_below < 60
+
+
+@pytest.mark.parametrize(
+    ("mistake", "part", "words"),
+    [
+        ({"lamp": 22}, "exposure", "dark at any exposure"),
+        ({"box": Box(light=500)}, "exposure", "washed out at any exposure"),
+        ({"box": Box(window=(0, 0, 40, 480))}, "window", "too little of the card"),
+        ({"box": Box(blur=61)}, "window", "cannot be read"),
+        ({"box": Box(empty_level=150)}, "empty shoe", "nearly as bright as a card"),
+    ],
+    ids=str,
+)
+def test_a_bad_camera_box_is_named_and_only_the_servo_is_saved(build, tmp_path, mistake, part, words):
+    troubles = build(speed=-157, **mistake).calibrate()
+    assert words in troubles[part]
+    saved = load_settings(tmp_path)
+    assert (saved.camera, saved.servo.direction) == (CameraSettings(), "clockwise")
+
+
+@pytest.mark.parametrize(
+    ("mistake", "words"),
+    [({"servo": 12}, "does not turn"), ({"beam_broken": "low"}, "run dealer doctor")],
+    ids=str,
+)
+def test_a_bad_feed_is_named_and_only_the_camera_is_saved(build, tmp_path, mistake, words):
+    troubles = build(box=Box(light=2), **mistake).calibrate()
+    assert list(troubles) == ["servo"]
+    assert words in troubles["servo"]
+    saved = load_settings(tmp_path)
+    assert (saved.servo, saved.camera.exposure_ms < 7) == (ServoSettings(), True)
+
+
+def test_a_feed_that_fails_now_and_then_is_not_saved(build, tmp_path):
+    shoe = build(speed=-157)
+    shoe.world.on_leaving = lambda piece: shoe.world.stuff.hopper.clear()
+    assert "some cards come and some do not" in shoe.calibrate()["servo"]
+    assert load_settings(tmp_path).servo == ServoSettings()
+
+
+def test_when_nothing_works_nothing_is_written(build, tmp_path):
+    build(servo=12, lamp=22).calibrate()
+    assert not (tmp_path / "settings.toml").exists()
