@@ -11,6 +11,7 @@ from dealer.shoe.host import Host, Step
 from dealer.shoe.notes import NEXT_GOES_ASIDE, Feeding, SetAside
 
 TRIES = 3
+LOOKS_TO_OUTLAST_OLD_FRAMES = 2
 UNREADABLE_IN_A_ROW = 3
 PATIENCE_SECONDS = 8.0
 JUST_NOW_SECONDS = 0.25
@@ -125,14 +126,15 @@ class Shoe:
 
     async def _bring_out(self, host: Host, pack: Pack) -> None:
         await self._clear_slot(host)
-        host.tell(Step.COMING)
         if self._unreadable_in_a_row >= UNREADABLE_IN_A_ROW:
             return await self._ask_for_help(host, Step.FACE_UP)
         doubted = self._out is not None
+        self._tell(host, Step.COMING)
         sight = await (self._window(host) if doubted else self._read(host))
         if sight is Blank.EMPTY:
             return await self._ask_for_help(host, Step.EMPTY)
         await self._intend(host, NEXT_GOES_ASIDE if doubted else await self._judge(host, pack, sight))
+        self._tell(host, Step.COMING)
         stroke = await self._roll(host, sight)
         self._in_slot = stroke is not Stroke.NOTHING
         if stroke is Stroke.EARLY:
@@ -172,14 +174,14 @@ class Shoe:
 
     async def _offer(self, host: Host) -> bool:
         """Wait for a hand. True if the card is in play, False if it was set aside or pushed back."""
-        self._tell_to_take(host)
+        self._tell(host, Step.TAKE)
         if self._ahead is None:
             await self._read_ahead()
             if self.offering and isinstance(self._ahead, Card) and self._ahead.surely_is(self._rolled_card):
                 await self._doubt(host)  # the card that was read never left, so this is another
                 if not self._feeder.blocked:
                     await host.ask(Step.TAKE_BACK)
-                self._tell_to_take(host)
+                self._tell(host, Step.TAKE)
         if await self._until_taken(host):
             self._gone.add(self._rolled)
             if self._out and not self._out.aside:
@@ -198,7 +200,7 @@ class Shoe:
                 if await first(self._cleared(), host.ask(Step.TAKEN_ALREADY)):
                     if await host.ask(Step.DID_IT_LEAVE):
                         return True
-                    self._tell_to_take(host)
+                    self._tell(host, Step.TAKE)
             sight = await self.eye.glance()
             if not self._feeder.blocked:
                 break
@@ -208,8 +210,9 @@ class Shoe:
         self._ahead = None
         return not (isinstance(sight, Card) and agreed(self._rolled, sight))
 
-    def _tell_to_take(self, host: Host) -> None:
-        host.tell(Step.TAKE if self.offering else Step.BURN if self._just_loaded else Step.SET_ASIDE)
+    def _tell(self, host: Host, if_it_plays: Step) -> None:
+        goes_aside = Step.BURN if self._just_loaded else Step.SET_ASIDE
+        host.tell(goes_aside if self._out and self._out.aside else if_it_plays)
 
     async def _cleared(self) -> bool:
         """False, so that it can race a press of DEAL."""
@@ -223,8 +226,11 @@ class Shoe:
     async def _read_ahead(self) -> None:
         await self._feeder.pull_back()
         sight = await self.eye.look(self._feeder.still_since)
-        if isinstance(sight, Card) and agreed(self._rolled, sight):  # perhaps the frames were old
-            sight = await self.eye.look(self._feeder.still_since)
+        # An old frame gives itself away only by showing the card that is known to have left.
+        known = isinstance(self._rolled, Card) and (self.offering or self._just_loaded)
+        if not known or agreed(self._rolled, sight):
+            for _ in range(LOOKS_TO_OUTLAST_OLD_FRAMES):
+                sight = await self.eye.look(self._feeder.still_since)
         self._remember(sight)
 
     async def _window(self, host: Host) -> Sight:

@@ -48,7 +48,8 @@ class Backup:
             if not database:
                 return False
             with explained(self.path), contextlib.closing(database):
-                return database.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
+                sound = database.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
+                return sound and bool(database.execute("SELECT max(id) FROM games").fetchone()[0])
         except Damaged:
             return False
 
@@ -58,13 +59,9 @@ class Backup:
             max(f.stat().st_mtime for f in files if f.exists() and f.stat().st_size)
         )
 
-    def restore(self, to: Path) -> None:
-        with (
-            explained(to),
-            contextlib.closing(open_for_writing(self.path)) as source,
-            contextlib.closing(open_for_writing(to)) as target,
-        ):
-            source.backup(target)
+    def restore(self, journal: sqlite3.Connection) -> None:
+        with explained(self.path), contextlib.closing(open_for_writing(self.path)) as source:
+            source.backup(journal)
 
     def close(self) -> None:
         if self._database:

@@ -13,7 +13,7 @@ from dealer.rules.views import public_view
 from dealer.strategy.coach import review
 from dealer.table.dealing import Dealing
 from dealer.table.desk import Desk
-from dealer.table.journal import Journal, Kind
+from dealer.table.journal import Damage, Journal, Kind
 from dealer.table.questions import Pick, Press
 from dealer.table.setup import Setup, Wishes
 from dealer.table.shoe_dealing import Replaced
@@ -47,6 +47,10 @@ class Evening:
         self.result_seen = False
         self._wished = wishes.lineup
         self._unfinished: Sitting | None = None
+        self._recall()
+
+    def _recall(self) -> None:
+        journal, kind = self._journal, self._kind
         if stored := journal.last_game(kind):
             last = Sitting.of(journal, stored)
             self.setup.lineup = last.lineup
@@ -57,6 +61,8 @@ class Evening:
 
     async def step(self) -> None:
         desk = self._desk
+        if self._journal.damage:
+            return await self._mend(self._journal.damage)
         if not desk.sitting:
             return await self._begin()
         match need := desk.game.need:
@@ -70,6 +76,21 @@ class Evening:
             case _:
                 assert desk.round
                 await self._turns.take(desk.round, need)
+
+    async def _mend(self, damage: Damage) -> None:
+        file, use_backup = str(damage.kept or "-"), False
+        if damage.backup_made:
+            note = say("trouble.damaged.note", when=f"{damage.backup_made:%Y-%m-%d %H:%M}", file=file)
+            choices = [Choice(which, say(f"trouble.damaged.{which}")) for which in ("use", "fresh")]
+            question = Pick(
+                kind="trouble", text=say("trouble.damaged"), note=note, choices=choices, final=True
+            )
+            use_backup = await self._layer.ask(question) == "use"
+        else:
+            note = say("trouble.cause", cause=file)
+            await self._layer.ask(Press(kind="trouble", text=say("trouble.no_backup"), note=note))
+        await self._desk.stored(lambda: self._journal.mend(use_backup))
+        self._recall()
 
     def _is_what_was_asked_for(self, sitting: Sitting) -> bool:
         lineup, rules = self._wishes.lineup, self._wishes.rules

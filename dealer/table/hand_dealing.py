@@ -8,6 +8,7 @@ from dealer.cards import Card
 from dealer.clock import first
 from dealer.devices.buttons import Button
 from dealer.devices.camera import CameraError
+from dealer.devices.webcam import VideoEnded
 from dealer.rules.needs import NeedCard, NeedRank
 from dealer.shoe.by_hand import ByHand
 from dealer.shoe.pack_check import PackReport
@@ -68,8 +69,14 @@ class HandDealing:
 
         async def count() -> None:
             nonlocal report
-            while not report.sound:
-                report = report.plus(await self._shown(question, redraw))
+            while True:
+                try:
+                    report = report.plus(await self._camera.shown())
+                except VideoEnded:
+                    return
+                except CameraError as error:
+                    await _wait_for_picture(question, error, redraw)
+                    continue
                 question.note = say("check.count", count=len(report.read), size=report.size)
                 redraw()
 
@@ -83,7 +90,11 @@ class HandDealing:
 
     async def _playable(self, desk: Desk, question: Question[Any]) -> Card:
         while True:
-            card = await self._shown(question, desk.prompts.changed)
+            try:
+                card = await self._camera.shown()
+            except CameraError as error:
+                await _wait_for_picture(question, error, desk.prompts.changed)
+                continue
             if not desk.menu_closed.is_set():
                 continue
             if not desk.rules.has_rank(card.rank):
@@ -94,13 +105,9 @@ class HandDealing:
                 desk.accepted += 1
                 return card
 
-    async def _shown(self, question: Question[Any], changed: Callable[[], None]) -> Card:
-        """While there is no picture, the question's note says why."""
-        while True:
-            try:
-                return await self._camera.shown()
-            except CameraError as error:
-                if question.note != (note := say("rank.no_camera", cause=str(error))):
-                    question.note = note
-                    changed()
-            await asyncio.sleep(RETRY_SECONDS)
+
+async def _wait_for_picture(question: Question[Any], error: CameraError, changed: Callable[[], None]) -> None:
+    if question.note != (note := say("rank.no_camera", cause=str(error))):
+        question.note = note
+        changed()
+    await asyncio.sleep(RETRY_SECONDS)

@@ -9,14 +9,14 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from dealer.config.house_rules import all_keys_of, rules_from
 from dealer.rules.events import Event
 from dealer.rules.ruleset import RuleSet
 from dealer.shoe.notes import Note
 from dealer.strategy.bots import Style
-from dealer.table.backup import Backup
+from dealer.table.backup import Backup, keep_aside
 from dealer.table.database import Damaged, explained, open_for_reading, open_scratch
 from dealer.table.entries import Entry, decode, encode
 
@@ -53,11 +53,19 @@ class StoredGame:
         return (entry for entry in self.entries() if not isinstance(entry, Note))
 
 
+class Damage(NamedTuple):
+    """Why a journal that had games in it is empty."""
+
+    kept: Path | None  # None when the file had vanished
+    backup_made: datetime | None  # None when there is no good backup
+
+
 class Journal:
     """When a method that writes returns, what it wrote is on the disk. Raises CannotSave or Damaged."""
 
     def __init__(self, database: sqlite3.Connection, path: Path, backup: Backup | None = None) -> None:
         self._database, self._path, self._backup = database, path, backup
+        self.damage: Damage | None = None
 
     @classmethod
     def scratch(cls) -> "Journal":
@@ -96,6 +104,12 @@ class Journal:
             for number, its_kind, began, body, crc in self._database.execute(query, {"kind": kind}):
                 yield StoredGame(number, its_kind, began, json.loads(self._checked(body, crc, number)), self)
 
+    def check_sums(self) -> None:
+        with explained(self._path):
+            query = "SELECT body, crc, id FROM games UNION ALL SELECT body, crc, game FROM entries"
+            for row in self._database.execute(query):
+                self._checked(*row)
+
     def last_game(self, kind: Kind) -> StoredGame | None:
         return next(self.games(kind, newest_first=True), None)
 
@@ -112,6 +126,15 @@ class Journal:
     def back_up(self, game: int) -> None:
         if self._backup:
             self._backup.catch_up(self._database, game)
+
+    def mend(self, from_backup: bool) -> None:
+        """A backup that is turned down is kept aside too."""
+        if self._backup and from_backup:
+            self._backup.restore(self._database)
+        elif self._backup and self._backup.path.exists():
+            with explained(self._path):
+                keep_aside(self._backup.path, "old")
+        self.damage = None
 
     def close(self) -> None:
         self._database.close()

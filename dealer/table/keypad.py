@@ -44,6 +44,10 @@ class Keypad:
         """From any thread. The time is taken here, because a busy loop would bunch presses into a bounce."""
         self._clock.post(self._edge, button, down, self._clock.now())
 
+    def held_from_the_start(self, button: Button) -> None:
+        """It is no press, but may be stuck."""
+        self._held[button] = _Held(0, self._clock.loop.call_later(STUCK_SECONDS, self._stick, button))
+
     def _edge(self, button: Button, down: bool, at: float) -> None:
         if down == (button in self._held):
             return

@@ -11,7 +11,7 @@ from dealer.rules.ruleset import FEWEST_SEATS, MOST_SEATS
 from dealer.shoe.pack_check import PackReport
 from dealer.table.dealing import Dealing, layout_of, rank_question
 from dealer.table.desk import Desk
-from dealer.table.phrases import pack_name, place_name, rank_name
+from dealer.table.phrases import pack_name, pack_verdict, place_name, rank_name
 from dealer.table.questions import FOLLOW_UP_GUARD_SECONDS, Pick, Press, Refused, Sure
 from dealer.table.setup import Setup, show_help, typed_name
 from dealer.table.shoe_dealing import ShoeDealing, retract
@@ -31,18 +31,6 @@ class Play(Protocol):
     def show_pack(self, report: PackReport | None) -> None: ...
 
     def part(self, how: Parting) -> None: ...
-
-
-def pack_verdict(report: PackReport, pack: Text) -> Text:
-    if report.sound:
-        return say("check.sound", pack=pack)
-    return say(
-        "check.faulty",
-        missing=len(report.missing),
-        doubled=len(report.doubled),
-        strangers=len(report.strangers),
-        unreadable=report.unreadable,
-    )
 
 
 class Menu:

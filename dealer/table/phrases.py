@@ -4,6 +4,7 @@ from dealer.cards import RANKS
 from dealer.rules.hands import BANKER, Value
 from dealer.rules.needs import NeedCard
 from dealer.rules.ruleset import RuleSet
+from dealer.shoe.pack_check import PackReport
 from dealer.text import Text, say
 
 
@@ -26,6 +27,18 @@ def rank_name(rank: int) -> str:
 
 def pack_name(rules: RuleSet) -> Text:
     return say(f"pack.{rules.pack}")
+
+
+def pack_verdict(report: PackReport, pack: Text) -> Text:
+    if report.sound:
+        return say("check.sound", pack=pack)
+    return say(
+        "check.faulty",
+        missing=len(report.missing),
+        doubled=len(report.doubled),
+        strangers=len(report.strangers),
+        unreadable=report.unreadable,
+    )
 
 
 def hand_name(rules: RuleSet, value: Value) -> Text:

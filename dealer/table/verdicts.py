@@ -25,7 +25,8 @@ def verdicts(view: RoundView) -> dict[int, Text]:
         line = _verdict(view.rules, contest)
         if abs(contest.multiplier) > 1:
             line = say("verdict.times", verdict=line, times=abs(contest.multiplier))
-        lines[field] = say("verdict.challenged", verdict=line) if view.hands[field].challenged else line
+        early = view.hands[field].challenged and not contest.banker.special
+        lines[field] = say("verdict.challenged", verdict=line) if early else line
     return lines
 
 

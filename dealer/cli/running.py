@@ -1,0 +1,26 @@
+"""Running on the real clock until the work is done or a signal says stop."""
+
+import asyncio
+import contextlib
+import signal
+from collections.abc import Coroutine
+from typing import Any, TypeVar
+
+from dealer.clock import Clock
+
+T = TypeVar("T")
+
+_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+
+def until_stopped(clock: Clock, work: Coroutine[Any, Any, T]) -> T | None:
+    """None after a signal. By default SIGTERM would skip all cleaning up, the servo's included."""
+    task = clock.loop.create_task(work)
+    with contextlib.ExitStack() as handlers:
+        for number in _SIGNALS:
+            before = signal.signal(number, lambda *_: clock.post(task.cancel))
+            handlers.callback(signal.signal, number, before)
+        try:
+            return clock.loop.run_until_complete(task)
+        except asyncio.CancelledError:
+            return None

@@ -1,0 +1,72 @@
+"""dealer simulate"""
+
+import json
+import time
+from contextlib import ExitStack, closing
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+from dealer.cli import parts
+from dealer.cli.options import Data, Json, Photos, RulesName, Seed, data_folder
+from dealer.clock import VirtualClock
+from dealer.config.house_rules import DEFAULT_PRESET, load_rules
+from dealer.config.settings import Settings
+from dealer.errors import DealerError
+from dealer.rules.ruleset import FEWEST_SEATS, MOST_SEATS
+from dealer.sim.keepsake import Keepsake
+from dealer.sim.simulation import Plan, Simulation
+from dealer.table.folder import open_journal
+from dealer.table.journal import Journal
+
+HIGHEST_FAULT_RATE = 0.5
+
+
+def simulate(
+    rounds: Annotated[int, typer.Option(metavar="N", help="How many rounds to play.")] = 100,
+    rules: RulesName = None,
+    seats: Annotated[int, typer.Option(metavar="N", help="How many bots play.")] = 4,
+    faults: Annotated[float, typer.Option(metavar="RATE", help="The share of cards with a fault.")] = 0.0,
+    seed: Seed = None,
+    photos: Photos = None,
+    as_json: Json = False,
+    data: Data = None,
+) -> None:
+    """Let bots play through the simulated shoe and the real reader. Only --data keeps a journal."""
+    _check("--rounds", rounds, 1, 10**9)
+    _check("--seats", seats, FEWEST_SEATS, MOST_SEATS)
+    _check("--faults", faults, 0, HIGHEST_FAULT_RATE)
+    began, house = time.monotonic(), load_rules(DEFAULT_PRESET if rules is None else rules)
+    plan = Plan(
+        house, parts.card_reader(Settings()), seats, seed, parts.pictures_from(photos, house.pack), faults
+    )
+    with ExitStack() as stack:
+        folder = data_folder(data) if data else None
+        journal = stack.enter_context(open_journal(folder, "bots") if folder else closing(Journal.scratch()))
+        if journal.damage:
+            kept = f" and is kept as {journal.damage.kept}" if journal.damage.kept else ""
+            raise DealerError(f"the journal was damaged{kept}; dealer play --sim offers any backup")
+        keepsake = stack.enter_context(closing(Keepsake(folder))) if folder else None
+        simulation = Simulation(stack.enter_context(closing(VirtualClock())), journal, plan, keepsake)
+        bar = stack.enter_context(_progress_bar())
+        task = bar.add_task("", total=rounds)
+        summary = simulation.play(rounds, lambda so_far: bar.update(task, completed=so_far.rounds))
+    figures = asdict(summary) | {"seconds": round(time.monotonic() - began, 2)}
+    if as_json:
+        print(json.dumps(figures))
+    else:
+        print("\n".join(f"{name.replace('_', ' '):<18}{figure:>9,}" for name, figure in figures.items()))
+
+
+def _check(flag: str, value: float, least: float, most: float) -> None:
+    if not least <= value <= most:
+        raise DealerError(f"{flag} is {value}, but must be from {least} to {most:,}")
+
+
+def _progress_bar() -> Progress:
+    console = Console(stderr=True)
+    columns = ("Rounds", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+    return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)

@@ -1,0 +1,187 @@
+"""A table on the simulated shoe and the virtual clock, worked by its mock buttons.
+
+at = AtTable(clock, "Aki Ben").opened("7 2 5 10 8")   # Aki banks; these ranks come first
+at.bet(1, 10)
+"""
+
+import random
+from collections import Counter
+
+from dealer.cards import RANKS, SUITS, Card, pack_of
+from dealer.config.house_rules import rules_from
+from dealer.devices.buttons import Button
+from dealer.displays.words import translate
+from dealer.sim.rig import Rig
+from dealer.sim.stand_in import Shades, read_shade
+from dealer.sim.stuff import Piece
+from dealer.sim.world import World
+from dealer.table.journal import Journal
+from dealer.table.setup import Wishes, with_bots
+
+DEAL, YES, NO, MINUS, PLUS = Button
+PAUSE = 0.55  # between presses: longer than the guard against double ones
+
+
+def stacked(ranks, size=40):
+    """A pack that deals these ranks first, after the card that is always set aside."""
+    seen, top = Counter(), []
+    for rank in ranks.split():
+        top.append(Card(RANKS.index(rank) + 1, SUITS[seen[rank]]))
+        seen[rank] += 1
+    rest = [card for card in pack_of(size) if card not in top]
+    return [Piece(card) for card in (rest.pop(), *top, *rest)]
+
+
+class Buttons:
+    """What can be done at any table that has `clock`, `table` and `set_button`."""
+
+    presses = 0
+
+    def start(self):
+        self.running = self.clock.loop.create_task(self.table.run())
+        self.views = []
+        self.table.watch(self.views.append)
+        self.wait(PAUSE)
+
+    @property
+    def view(self):
+        return self.table.view
+
+    @property
+    def prompt(self):
+        return self.table.view.prompt
+
+    @property
+    def key(self):
+        return self.prompt.text.key
+
+    @property
+    def says(self):
+        return translate(self.prompt.text, self.view.language)
+
+    @property
+    def notices(self):
+        return [translate(notice.text, "en") for notice in self.view.notices]
+
+    @property
+    def points(self):
+        return {seat.name: seat.points for seat in self.view.seats}
+
+    @property
+    def ranks(self):
+        """Of all cards on the mat, in the order dealt, face-down ones too."""
+        return " ".join(str(laid.card or "??")[:-1] for laid in self.table.desk.game.deal.layout.cards)
+
+    def wait(self, seconds):
+        self.clock.advance(seconds)
+        if self.running.done() and not self.running.cancelled():
+            self.running.result()
+
+    def until(self, *wanted, within=120):
+        """Wait for a prompt of one of these keys or kinds, and for its guard to pass."""
+        self.wait_for(lambda: self.key in wanted or self.prompt.kind in wanted, within)
+        self.wait(self.table.desk.prompts._top.question.guard + 0.05)
+        return self
+
+    def wait_for(self, happened, within=120):
+        for _ in range(within * 20):
+            if happened():
+                return
+            self.wait(0.05)
+        raise AssertionError(f"the table still says: {self.says}")
+
+    def press(self, *buttons):
+        for button in buttons:
+            self.hold(button, seconds=0.08)
+
+    def hold(self, *buttons, seconds):
+        self.presses += len(buttons)
+        for down, then in ((True, seconds), (False, PAUSE)):
+            for button in buttons:
+                self.set_button(button, down)
+            self.wait(then)
+
+    def point_at(self, value):
+        """By the shorter way round."""
+        values = [choice.value for choice in self.prompt.choices]
+        while self.prompt.cursor is None or values[self.prompt.cursor] != value:
+            ahead = (values.index(value) - (self.prompt.cursor or 0)) % len(values)
+            self.press(PLUS if ahead <= len(values) / 2 else MINUS)
+
+    def pick(self, value):
+        self.point_at(value)
+        self.press(DEAL)
+
+    def menu(self, entry):
+        self.hold(MINUS, PLUS, seconds=0.08)
+        self.pick(entry)
+
+    def bet(self, field, points=None):
+        self.until("bet.field").pick(str(field))
+        while points and self.prompt.number.value != points:
+            self.press(PLUS if points > self.prompt.number.value else MINUS)
+        self.press(DEAL)
+
+    def done(self):
+        self.until("bet.field").pick("done")
+
+    def decide(self, draw):
+        self.until("decide").press(YES if draw else NO, DEAL)
+
+    def answer(self):
+        """Whatever is asked: one usual bet on field 1, stand where that is allowed, and go on."""
+        prompt = self.prompt
+        if prompt.kind == "decide" and YES in prompt.buttons:
+            self.press(NO, DEAL)
+        elif DEAL in prompt.buttons and self.key != "shuffle.empty":
+            self.press(DEAL)
+        else:
+            self.wait(0.2)
+
+    def play_until(self, *wanted):
+        for _ in range(5000):
+            if self.key in wanted or self.prompt.kind in wanted:
+                return self.until(*wanted)
+            self.answer()
+        raise AssertionError(f"the table still says: {self.says}")
+
+
+class AtTable(Buttons):
+    def __init__(
+        self, clock, names="Aki Ben", rules="home", bots=0, journal=None, world=None, seed=1, **wishes
+    ):
+        """`rules` is a preset or the keys of a house-rule file. With `names` None, the table asks."""
+        self.clock = clock
+        self.rules = rules_from({"preset": rules} if isinstance(rules, str) else rules)
+        self.journal = journal or Journal.scratch()
+        self.world = world or World(clock, random.Random(seed), pictures=Shades())
+        lineup = with_bots(names.split(), bots, "casual") if names is not None else None
+        self.rig = Rig(
+            self.world, read_shade, self.journal, "sim", Wishes(self.rules, lineup=lineup, **wishes)
+        )
+        self.table, self.stuff, self.set_button = self.rig.table, self.world.stuff, self.world.set_button
+        self.start()
+
+    def stack(self, ranks, change=lambda pack: None):
+        """Load these ranks in place of the pack that was shuffled, and press DEAL."""
+        self.play_until("shuffle.load")
+        pack = stacked(ranks, self.rules.pack)
+        change(pack)
+        self.world.load(pack)
+        self.press(DEAL)
+        return self
+
+    def opened(self, ranks, change=lambda pack: None):
+        """The first seat draws the bank, and its round starts with these ranks."""
+        self.stack(" ".join(RANKS[: len(self.view.seats)])).until("result")
+        return self.stack(ranks, change)
+
+    def pull_the_plug(self):
+        """Gives the table as it comes up again, with the journal and the cards as they were left."""
+        self.running.cancel()
+        self.world.watchers.clear()
+        self.rig.hands.wary = lambda: True
+        self.wait(0)
+        self.rig.close()
+        self.wait(3)
+        return lambda **wishes: AtTable(self.clock, None, journal=self.journal, world=self.world, **wishes)
