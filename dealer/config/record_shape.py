@@ -1,9 +1,10 @@
 """The keys and types of a round record, and what to say when they are wrong."""
 
 import json
+import unicodedata
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
 
 from dealer.errors import DealerError
@@ -14,7 +15,9 @@ from dealer.rules.hands import BANKER
 FORMAT = 1
 MOST_POINTS = 10**15  # a spreadsheet or JavaScript still counts exactly this far
 
-Name = Annotated[str, Field(max_length=LONGEST_NAME)]
+Name = Annotated[
+    str, Field(max_length=LONGEST_NAME), AfterValidator(lambda name: unicodedata.normalize("NFC", name))
+]
 Whole = Annotated[int, Field(ge=0, le=MOST_POINTS)]
 Positive = Annotated[int, Field(ge=1, le=MOST_POINTS)]
 

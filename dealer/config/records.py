@@ -2,7 +2,6 @@
 
 import functools
 import json
-import unicodedata
 from collections import Counter, deque
 from typing import Any
 
@@ -27,13 +26,23 @@ def record_of(round_: Round) -> dict[str, Any]:
         moves = [move for move in moves if move.by != round_.banker]
     record = {
         "format": FORMAT,
-        "rules": keys_of(round_.rules),
+        "rules": rule_keys(round_.rules),
         "seats": [{"name": name, "points": points} for name, points in round_.points.items()],
         "banker": round_.banker,
         "cards": [str(card) for card in cards],
         "moves": [_written(move) for move in moves],
     }
     return record | {"unchecked": True} if round_.unchecked or _fifth_rank(cards) else record
+
+
+def rule_keys(rules: RuleSet) -> dict[str, Any]:
+    """As `keys_of`, but quick enough to call for every round."""
+    return dict(json.loads(_keys_as_json(rules)))
+
+
+@functools.lru_cache(maxsize=16)
+def _keys_as_json(rules: RuleSet) -> str:
+    return json.dumps(keys_of(rules))
 
 
 def _written(move: Move) -> dict[str, Any]:
@@ -85,7 +94,7 @@ def _rules(keys: str) -> RuleSet:
 def _points(record: Record) -> dict[str, int]:
     names = [seat.name for seat in record.seats]
     check_seats(names)
-    for name, count in Counter(unicodedata.normalize("NFC", name.strip()) for name in names).items():
+    for name, count in Counter(name.strip() for name in names).items():
         if not name:
             raise DealerError("a name is empty")
         if count > 1:

@@ -1,0 +1,105 @@
+"""`dealer history`: games, standings, and any round card by card."""
+
+import itertools
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dealer.cli.main import complain
+from dealer.cli.options import Data, Json, Lang, data_folder
+from dealer.config.settings import load_settings
+from dealer.displays.history import facts, prose
+from dealer.displays.terminal.lines import Voice
+from dealer.displays.words import language_of
+from dealer.errors import DealerError
+from dealer.table.history import PastGame
+from dealer.table.journal import stored_games
+
+GameNumber = Annotated[int | None, typer.Argument(metavar="[GAME]", help="A game's number in the list.")]
+RoundNumber = Annotated[int | None, typer.Argument(metavar="[ROUND]", help="A round of that game.")]
+
+
+def history(
+    game: GameNumber = None,
+    round_: RoundNumber = None,
+    as_json: Json = False,
+    lang: Lang = None,
+    data: Data = None,
+) -> None:
+    """List the games played, or show one, or one of its rounds card by card."""
+    folder = data_folder(data)
+    voice = Voice(language_of(lang or load_settings(folder).language))
+    if as_json:
+        write_utf8()
+    if game is None:
+        return _list_games(folder, voice, as_json)
+    for stored in stored_games(folder, newest_first=True):
+        if stored.id == game:
+            past = PastGame(stored)
+            return (
+                _show_game(past, voice, as_json)
+                if round_ is None
+                else _show_round(past, round_, voice, as_json)
+            )
+    raise DealerError(f"there is no game {game} in {folder}; dealer history lists them")
+
+
+def write_utf8() -> None:
+    """For files that programs read, whatever the locale."""
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(encoding="utf-8")
+
+
+def each_game(
+    folder: Path, voice: Voice, show: Callable[[PastGame], None], newest_first: bool = False
+) -> int:
+    """A damaged game does not stop the rest, but fails the command at the end. Returns their number."""
+    count = damaged = 0
+    for stored in stored_games(folder, newest_first):
+        count += 1
+        try:
+            show(PastGame(stored))
+        except DealerError as error:
+            complain(f"game {stored.id}: {error}")
+            damaged += 1
+    if damaged:
+        raise typer.Exit(1)
+    if not count:
+        print(voice.say("history.none", folder=str(folder)), file=sys.stderr)
+    return count
+
+
+def _list_games(folder: Path, voice: Voice, as_json: bool) -> None:
+    def show(past: PastGame) -> None:
+        _print([facts.json_line(facts.summary_facts(past))] if as_json else prose.summary_lines(past, voice))
+
+    if each_game(folder, voice, show, newest_first=True) and not as_json:
+        _print(["", voice.say("history.more.game")])
+
+
+def _show_game(past: PastGame, voice: Voice, as_json: bool) -> None:
+    if as_json:
+        print(facts.json_line(facts.game_facts(past)))
+    else:
+        _print(prose.game_lines(past, voice))
+        _print(["", voice.say("history.more.round", game=past.stored.id)])
+
+
+def _show_round(past: PastGame, number: int, voice: Voice, as_json: bool) -> None:
+    so_far = itertools.takewhile(lambda deal: deal.number <= number, past.deals())
+    if not (deals := [deal for deal in so_far if deal.number == number]):
+        raise DealerError(
+            f"game {past.stored.id} has no round {number}; dealer history {past.stored.id} lists them"
+        )
+    if as_json:
+        _print(facts.json_line({"game": past.stored.id} | facts.deal_facts(deal)) for deal in deals)
+    else:
+        print("\n\n".join("\n".join(prose.deal_lines(deal, voice)) for deal in deals))
+
+
+def _print(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(line)

@@ -1,0 +1,1 @@
+"""Past games in words, as JSON, and for a spreadsheet."""

@@ -1,0 +1,49 @@
+"""Finished rounds as rows for a spreadsheet."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from dealer.names import printable
+from dealer.rules.hands import BANKER
+from dealer.rules.round import Round
+from dealer.table.journal import StoredGame
+
+COLUMNS = (
+    *("game", "began", "kind", "rules", "round"),
+    *("name", "role", "field", "stake", "cards", "total", "hand", "gain", "points"),
+)
+Row = tuple[str | int, ...]
+
+# What a spreadsheet would take for a formula, a number, a date, a truth value or an error.
+_NOT_TAKEN_AS_TEXT = re.compile(r"\s*[=+\-@'#].*|[\d\s.,:/%$¥€£()e+\-]*\d[\s.%)]*|true|false", re.IGNORECASE)
+
+
+def as_text(words: str) -> str:
+    words = printable(words)
+    return f"'{words}" if _NOT_TAKEN_AS_TEXT.fullmatch(unicodedata.normalize("NFKC", words)) else words
+
+
+def rows_of(game: StoredGame, number: int, round_: Round) -> Iterator[Row]:
+    """One for the banker, one for each stake, and one for anyone who made none. The gains sum to 0."""
+    assert round_.settlement
+    where = (game.id, game.began[:19].replace("T", " "), game.kind, round_.rules.preset, number)
+    for name, held in round_.points.items():
+        after = round_.points_after[name]
+        start = (*where, as_text(name))
+        if name == round_.banker:
+            yield (*start, "banker", "", "", *_hand(round_, BANKER), after - held, after)
+        elif payments := [payment for payment in round_.settlement.payments if payment.player == name]:
+            for paid in payments:
+                yield (*start, "player", paid.field, paid.stake, *_hand(round_, paid.field), paid.paid, after)
+        else:
+            yield (*start, "player", "", "", "", "", "", 0, after)
+
+
+def _hand(round_: Round, place: int) -> Row:
+    cards = round_.layout.hands[place]
+    written = " ".join(str(laid.card) for laid in cards)
+    if len(cards) < 2:
+        return written, "", ""
+    value = round_.value(place)
+    return written, value.total, as_text(value.name(round_.rules).romaji)
