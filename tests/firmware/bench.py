@@ -5,6 +5,7 @@ The firmware's time moves in step with the test's clock.
 
 import contextlib
 import os
+import random
 import select
 import shutil
 import struct
@@ -40,6 +41,25 @@ def drain(fd):
         while chunk := os.read(fd, 4096):
             data += chunk
     return data
+
+
+class Noise:
+    """Changes, drops or adds a byte in one transfer of `one_in`, or loses or repeats the whole of it."""
+
+    def __init__(self, seed, one_in):
+        self.faults = 0
+        self._random, self._one_in = random.Random(seed), one_in
+
+    def __call__(self, data):
+        if not data or self._random.randrange(self._one_in):
+            return data
+        self.faults += 1
+        at = self._random.randrange(len(data))
+        byte = self._random.choice([self._random.randbytes(1), b"\x03", b"\x04", b"\n", b"$"])
+        head, tail = data[:at], data[at:]
+        return self._random.choice(
+            [head + byte + tail[1:], head + tail[1:], head + byte + tail, b"", data * 2]
+        )
 
 
 class Bench:

@@ -7,31 +7,12 @@ import pytest
 
 from dealer.devices.buttons import Button
 from dealer.devices.panel_wire import pack
-from tests.firmware.bench import needs_micropython
+from tests.firmware.bench import Noise, needs_micropython
 from tests.firmware.host import Host
 
 pytestmark = needs_micropython
 
 PRESS = [(Button.DEAL, True), (Button.DEAL, False)]
-
-
-class Noise:
-    """Changes, drops or adds a byte in one transfer of `one_in`, or loses or repeats the whole of it."""
-
-    def __init__(self, seed, one_in):
-        self.faults = 0
-        self._random, self._one_in = random.Random(seed), one_in
-
-    def __call__(self, data):
-        if not data or self._random.randrange(self._one_in):
-            return data
-        self.faults += 1
-        at = self._random.randrange(len(data))
-        byte = self._random.choice([self._random.randbytes(1), b"\x03", b"\x04", b"\n", b"$"])
-        head, tail = data[:at], data[at:]
-        return self._random.choice(
-            [head + byte + tail[1:], head + tail[1:], head + byte + tail, b"", data * 2]
-        )
 
 
 class Dam:

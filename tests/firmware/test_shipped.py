@@ -1,10 +1,13 @@
 import re
+import shutil
+import subprocess
 import tomllib
 from pathlib import Path
 
 from dealer.devices.panel_firmware import firmware_folder
 from dealer.devices.panel_wire import Reader
 from dealer.sim.panel import SimPanel
+from tests.firmware.bench import MICROPYTHON, STAND_INS, needs_micropython
 from tests.firmware.host import Host
 
 
@@ -32,3 +35,20 @@ def test_an_lcd_that_loses_power_is_set_up_and_drawn_again(clock):
     lcd.__init__(host.box._board.now_ms)
     clock.advance(2.5)
     assert (host.glass(), host.panel.trouble) == (["one", "two", "", ""], None)
+
+
+@needs_micropython
+def test_after_a_crash_it_falls_silent_lets_ctrl_c_in_and_restarts(tmp_path):
+    flash = shutil.copytree(firmware_folder(), tmp_path / "flash")
+    (flash / "dealer_panel" / "lcd.py").write_text("half a file (")
+    ran = subprocess.run(
+        [MICROPYTHON, "main.py"],
+        input=bytes(8),
+        capture_output=True,
+        cwd=flash,
+        env={"MICROPYPATH": f":{STAND_INS}:{STAND_INS / 'lockstep'}", "ORDERS": "0", "REPORTS": "2"},
+        timeout=30,
+    )
+    assert b"SyntaxError" in ran.stdout
+    assert ran.stderr.split()[-2:] == [b"tone:0", b"interrupt:3"]
+    assert ran.returncode == 42

@@ -16,10 +16,8 @@ def of(view: TableView, words: Wording) -> list[Rows]:
     match prompt.kind:
         case "shuffle":
             return [note, mat.points(view.seats, words), (words.say("lcd.menu"),)]
-        case "deal" if len(note) < 2 and isinstance(prompt.place, str):
-            return [note, mat.bank_draw(view, words)[-1:]]
-        case "deal" if len(note) < 2 and round_ and not round_.settlement:
-            return [note, mat.last_dealt(round_, words)]
+        case "deal" if len(note) < 2:
+            return [note, mat.last_dealt(view, words)]
         case "bet" if round_:
             return _bet(prompt, round_, note, words)
         case "decide" if round_ and isinstance(prompt.place, int):
@@ -29,12 +27,14 @@ def of(view: TableView, words: Wording) -> list[Rows]:
         case "result" if prompt.text.key == "result.first_banker":
             return [mat.bank_draw(view, words), note]
         case "result" if round_:
-            points = (words.say("lcd.after_round", count=view.round_number), *mat.points(view.seats, words))
-            return [*mat.result(view, round_, words), points, note]
+            return [*mat.result(view, round_, words), mat.points(view.seats, words), note]
         case "standings" if view.standings:
             return [*((row,) for row in mat.ranking(view.standings.ranking, words)), note]
         case "check" if view.pack and view.pack.finished:
             return [*_pack(view.pack, words), note]
+        case "check" if view.pack and not note:
+            seen = len(view.pack.read) + view.pack.unreadable
+            return [(words.say("check.count", count=seen, size=view.pack.size),)]
         case "help":
             return [wrap(words.text(text)) for text in how_to_play(view.rules)]
         case _:
@@ -50,6 +50,8 @@ def corner(view: TableView, words: Wording) -> str:
     """For the end of the first row, if there is room."""
     prompt = view.prompt
     if prompt.kind == "decide" and view.round and isinstance(prompt.place, int):
+        if prompt.place == BANKER:
+            return words.say("lcd.bank")
         return mat.staked(view.round.hands[prompt.place], words)
     if prompt.kind in ("setup", "menu") and prompt.cursor is not None:
         return f"{prompt.cursor + 1}/{len(prompt.choices)}"
@@ -72,6 +74,7 @@ def _bet(prompt: Prompt, round_: RoundView, note: Rows, words: Wording) -> list[
 
 def _decide(prompt: Prompt, place: int, round_: RoundView, note: Rows, words: Wording) -> list[Rows]:
     hand = round_.hands[place]
+    note = (words.say("decide.answered"),) if prompt.answered else note
     if place == BANKER:
         own = first_fit(words.say("lcd.own", cards=mat.cards(hand.cards)), mat.with_bets(hand, words))
         against = [

@@ -11,6 +11,7 @@ from dealer.text import Text
 
 GLANCE_S = 1.2
 READ_A_ROW_S = 0.8
+REMIND_EVERY_TURNS = 4  # by then an ordinary notice has been withdrawn; a stuck button's has not
 
 _BEEPS = {"trouble": Beep.FAULT, "result": Beep.RESULT, "standings": Beep.RESULT}
 _TURNS = ("bet", "decide", "challenge")
@@ -25,6 +26,7 @@ class LcdDisplay:
         self._screen = Screen(())
         self._turn = 0
         self._notices: list[tuple[Text, Wording]] = []
+        self._standing: list[tuple[Text, Wording]] = []
         self._notice_page = 0
         self._timer: asyncio.TimerHandle | None = None
         self._announced: object = None
@@ -38,12 +40,14 @@ class LcdDisplay:
         if before and before.prompt != view.prompt and (view.prompt.choices or view.prompt.number):
             self._notices, self._notice_page, shown = [], 0, Screen(())
         news = [notice.text for notice in view.notices if not before or notice not in before.notices]
+        self._standing = [(notice.text, words) for notice in view.notices]
         reading = bool(self._notices)
         self._notices += [(text, words) for text in news]
+        if screen != shown:
+            self._turn = 0
         if reading:
             self._panel.show(self._notice_pages()[self._notice_page])
         elif news or screen != shown:
-            self._turn = 0
             self._draw()
         self._beep(view, before)
 
@@ -58,7 +62,7 @@ class LcdDisplay:
         else:
             rows, to_read = self._screen.rows(self._turn), self._screen.turning
         self._panel.show(rows)
-        if to_read:
+        if to_read or self._standing:
             self._timer = self._panel.clock.loop.call_later(
                 GLANCE_S + to_read * READ_A_ROW_S, self._turn_page
             )
@@ -66,10 +70,12 @@ class LcdDisplay:
     def _turn_page(self) -> None:
         if not self._notices:
             self._turn += 1
+            if self._turn % REMIND_EVERY_TURNS == 0:
+                self._notices = list(self._standing)
         elif self._notice_page + 1 < len(self._notice_pages()):
             self._notice_page += 1
         else:
-            self._notices, self._notice_page, self._turn = self._notices[1:], 0, 0
+            self._notices, self._notice_page = self._notices[1:], 0
         self._draw()
 
     def _beep(self, view: TableView, before: TableView | None) -> None:

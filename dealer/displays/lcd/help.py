@@ -2,6 +2,7 @@
 
 from dealer.cards import RANKS
 from dealer.rules.ruleset import RuleSet, Special
+from dealer.table.phrases import draw_limits
 from dealer.text import Text, say
 
 
@@ -17,20 +18,12 @@ def how_to_play(rules: RuleSet) -> list[Text]:
         say("lcd.help.cards"),
         say(limit, least=rules.min_bet, most=rules.limit),
         say("lcd.help.draw"),
-        *([say("decide.must_draw", draw=runs(rules.must_draw))] if rules.must_draw else []),
-        *([say("decide.must_stand", stand=runs(rules.must_stand))] if rules.must_stand else []),
+        draw_limits(rules),
         *([say("lcd.help.blind")] if rules.blind_draw else []),
         *([say("lcd.help.challenge")] if rules.challenge else []),
         say(f"lcd.help.tie_{rules.ties}"),
     ]
     return [*texts, *map(_special, rules.specials), say("lcd.menu")]
-
-
-def runs(totals: frozenset[int]) -> str:
-    """0-3,5"""
-    starts = [total for total in sorted(totals) if total - 1 not in totals]
-    ends = [total for total in sorted(totals) if total + 1 not in totals]
-    return ",".join(f"{a}-{b}" if a < b else str(a) for a, b in zip(starts, ends, strict=True))
 
 
 def _special(special: Special) -> Text:

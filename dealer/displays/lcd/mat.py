@@ -22,18 +22,20 @@ def staked(hand: HandView, words: Wording) -> str:
 
 
 def _row(hand: HandView, words: Wording, endings: Iterable[str], width: int = COLUMNS) -> str:
-    """The ending gives way to nothing but the cards: "Field 2" shrinks to "2" first."""
+    """The ending gives way to nothing but the cards: "Field 2" shrinks to "F2" first."""
     if hand.place == BANKER:
         titles = [words.say("lcd.bank") + " ", words.say("lcd.bank")]
     else:
-        titles = [words.say("lcd.field", field=hand.place) + " ", str(hand.place)]
+        short = words.say("lcd.field.short", field=hand.place)
+        titles = [words.say("lcd.field", field=hand.place) + " ", short + " ", short]
     rows = (f"{title}{cards(hand.cards)} {ending}".rstrip() for ending in (*endings, "") for title in titles)
     return first_fit(*rows, width=width)
 
 
 def with_bets(hand: HandView, words: Wording, width: int = COLUMNS) -> str:
     total = sum(bet.points for bet in hand.bets)
-    return _row(hand, words, (staked(hand, words), f"({total})") if total else (), width)
+    endings = (staked(hand, words), words.say("lcd.points", points=total), str(total))
+    return _row(hand, words, endings if total else (), width)
 
 
 def with_value(hand: HandView, round_: RoundView, words: Wording) -> str:
@@ -50,19 +52,26 @@ def first_cards(round_: RoundView) -> Rows:
     return min(flow(pieces), flow(pieces, gap=""), key=len)
 
 
-def last_dealt(round_: RoundView, words: Wording) -> Rows:
+def last_dealt(view: TableView, words: Wording) -> Rows:
     """The hand that took the last card, so that a misreading is seen at once."""
-    dealt = [hand for hand in round_.hands if hand.cards]
-    return (_row(max(dealt, key=lambda hand: hand.cards[-1].index), words, ()),) if dealt else ()
+    last = words.say("lcd.last")
+    rows = {faces[-1].index: words.name(name) + cards(faces[-1:]) for name, faces in _drawn(view)}
+    for hand in view.round.hands if view.round else ():
+        if hand.cards:
+            rows[hand.cards[-1].index] = _row(hand, words, (), COLUMNS - len(last) - 1)
+    return (first_fit(f"{last} {rows[max(rows)]}", rows[max(rows)]),) if rows else ()
+
+
+def _drawn(view: TableView) -> list[tuple[str, tuple[FaceUp | FaceDown, ...]]]:
+    return [(name, faces) for name, faces in (view.bank_draw or {}).items() if faces]
 
 
 def bank_draw(view: TableView, words: Wording) -> Rows:
-    drawn = (view.bank_draw or {}).items()
-    return flow(words.name(name) + cards(faces) for name, faces in drawn if faces)
+    return flow(words.name(name) + cards(faces) for name, faces in _drawn(view))
 
 
 def points(seats: Iterable[Seat], words: Wording) -> Rows:
-    return flow((f"{words.name(seat.name)} {seat.points}" for seat in seats), gap="  ")
+    return flow(f"{words.name(seat.name)} {words.say('lcd.points', points=seat.points)}" for seat in seats)
 
 
 def ranking(seats: tuple[Seat, ...], words: Wording) -> Rows:
@@ -86,7 +95,8 @@ def result(view: TableView, round_: RoundView, words: Wording) -> list[Rows]:
     for field, verdict in sorted(view.verdicts.items()):
         paid = ((payment.player, payment.paid) for payment in payments if payment.field == field)
         hand = with_value(round_.hands[field], round_, words)
-        blocks.append((hand, *wrap(words.text(verdict)), *_gains(paid, words)))
+        why, *more = wrap(words.text(verdict))
+        blocks.append((hand, why, *flow((*more, *_gains(paid, words)))))
     return blocks + [wrap(words.text(remark)) for remark in view.remarks]
 
 

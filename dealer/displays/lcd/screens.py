@@ -1,7 +1,5 @@
 """A view as four rows: the question, what matters to it, the choice, and what the buttons do."""
 
-from collections.abc import Mapping
-
 from dealer.devices.buttons import Button
 from dealer.devices.panel_wire import COLUMNS, ROWS
 from dealer.displays.lcd import details, mat
@@ -10,7 +8,7 @@ from dealer.displays.lcd.wording import Letters, Wording, names_in
 from dealer.table.view import Choice, Prompt, TableView
 from dealer.text import Text
 
-_KEYCAPS = {Button.MINUS: "-", Button.PLUS: "+", Button.YES: "YES", Button.DEAL: "DEAL", Button.NO: "NO"}
+_KEYCAPS = {Button.MINUS: "-", Button.PLUS: "+", Button.DEAL: "DEAL", Button.YES: "YES", Button.NO: "NO"}
 
 
 def wording_for(view: TableView, letters: Letters) -> Wording:
@@ -27,25 +25,23 @@ def wording_for(view: TableView, letters: Letters) -> Wording:
 
 def screen_of(view: TableView, words: Wording) -> Screen:
     prompt = view.prompt
-    legend = _legend(prompt, words)
-    room = ROWS - len(legend[0])
-    question = wrap(words.text(prompt.text))
+    first, *rest = wrap(words.text(prompt.text))
+    question = (with_corner(first, details.corner(view, words)), *rest)
     blocks = [block for block in details.of(view, words) if block]
-    answer = _answer(view, words)
-    if not blocks and prompt.cursor is not None:
-        answer += _following(view, words)[: max(0, room - len(question) - len(answer))]
+    answer, buttons = _answer(view, words), _legend(prompt, words)
+    spare = ROWS - len(question) - len(answer) - sum(map(len, blocks)) - len(buttons)
+    legend = paged([buttons], len(buttons) if spare >= 0 else min(1, len(buttons)))
+    if spare > 0 and not blocks:
+        answer += _following(view, words)
+    room = ROWS - len(legend[0])
     # A long choice turns its pages rather than crowd out the question.
     answers = paged([answer], min(len(answer), room - 1))
     room -= len(answers[0])
-    if question:
-        question = (with_corner(question[0], details.corner(view, words)), *question[1:])
     if len(question) + bool(blocks) <= room and not details.wants_every_row(prompt):
         panes = [(question,), paged(blocks, room - len(question))]
     else:
         panes = [paged([(*question, *(blocks[0] if blocks else ())), *blocks[1:]], room)]
-    if prompt.cursor is None and prompt.number is None:
-        return Screen((*panes, _numbered(legend, len(panes[-1]))))
-    return Screen((*panes, answers, legend))
+    return Screen((*panes, answers, legend if answer else _numbered(legend, len(panes[-1]))))
 
 
 def under_notice(screen: Screen, notice: Text, words: Wording) -> list[Rows]:
@@ -67,10 +63,11 @@ def _answer(view: TableView, words: Wording) -> Rows:
 
 def _following(view: TableView, words: Wording) -> Rows:
     """The next choice, if it takes one row, to show that this is a list."""
-    for choice in view.prompt.choices[(view.prompt.cursor or 0) + 1 :][:1]:
-        if len(rows := _choice(choice, view, words)) == 1:
-            return (f" {rows[0]}",)
-    return ()
+    choices, cursor = view.prompt.choices, view.prompt.cursor
+    if cursor is None or len(choices) < 2:
+        return ()
+    rows = _choice(choices[(cursor + 1) % len(choices)], view, words)
+    return (f" {rows[0]}",) if len(rows) == 1 else ()
 
 
 def _choice(choice: Choice, view: TableView, words: Wording) -> Rows:
@@ -80,8 +77,10 @@ def _choice(choice: Choice, view: TableView, words: Wording) -> Rows:
     return wrap(f"{tick} {words.text(choice.label)}", COLUMNS - 1)
 
 
-def _legend(prompt: Prompt, words: Wording) -> Pane:
-    buttons = _worth_saying(prompt.buttons)
+def _legend(prompt: Prompt, words: Wording) -> Rows:
+    buttons = prompt.buttons
+    if prompt.answered:
+        return flow([f"DEAL:{words.text(buttons[Button.DEAL])}", f"YES/NO:{words.say('lcd.redo')}"])
     paired = {Button.MINUS, Button.PLUS} <= buttons.keys()
     pieces = [
         f"{keycap}:{words.text(buttons[button])}"
@@ -91,18 +90,13 @@ def _legend(prompt: Prompt, words: Wording) -> Pane:
     rows = flow(pieces)
     if paired:
         told = "-+:" + words.say("lcd.change" if prompt.number else "lcd.move")
-        rows = min(flow([told, *pieces]), flow(["-+", *pieces]), key=len)
-    return tuple((row,) for row in rows) or ((),)
-
-
-def _worth_saying(buttons: Mapping[Button, Text]) -> dict[Button, Text]:
-    """Where YES only does what DEAL does, there is no room to say so twice."""
-    same = buttons.get(Button.YES) == buttons.get(Button.DEAL)
-    return {button: text for button, text in buttons.items() if not (same and button == Button.YES)}
+        bare, rows = flow(["-+", *pieces]), flow([told, *pieces])
+        return rows if rows[1:] == bare[1:] else bare  # its word must not push another button off the row
+    return rows
 
 
 def _numbered(legend: Pane, pages: int) -> Pane:
     """2/5 in the corner says that more is coming."""
-    if pages == 1 or len(legend) > 1 or not legend[0]:
+    if pages == 1 or len(legend) > 1 or len(legend[0]) != 1:
         return legend
     return tuple((with_corner(legend[0][0], f"{page + 1}/{pages}"),) for page in range(pages))

@@ -5,6 +5,7 @@ import os
 import sys
 
 LCD_ADDRESS = int(os.getenv("LCD_ADDRESS") or 0x27)
+RESET = 42  # the exit status
 
 grounded = 0  # a bit for each GP pin
 happenings = []  # for the bench, which empties it
@@ -47,7 +48,7 @@ class PWM:
 
 
 def reset():
-    sys.exit(0)
+    sys.exit(RESET)
 
 
 class _MicroPython:

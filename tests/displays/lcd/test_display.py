@@ -1,0 +1,165 @@
+"""The real table on the simulated panel's glass."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from dealer.clock import VirtualClock
+from dealer.devices.panel_wire import CHARACTERS
+from dealer.displays.lcd.screens import screen_of, wording_for
+from dealer.sim.faults import Faults
+from dealer.sim.person import Person
+from dealer.table.commands import AskToJoin
+from tests.displays.lcd.at_panel import AtPanel
+from tests.table.harness import DEAL, MINUS, NO, PLUS, YES, AtTable
+
+ROUND = "7 2 5 10 8  2 6 A 9  10"
+
+
+def test_a_bet_shows_whose_turn_the_cards_the_choice_and_the_buttons(clock):
+    at = AtPanel(clock).opened(ROUND).until("bet")
+    at.press(PLUS)
+    assert at.glass == ["Ben: bet where?", "1[7] 2[2] 3[5] 4[10]", ">Field 2 [2]", "-+:move DEAL:ok"]
+    at.press(DEAL, PLUS)
+    assert at.pages() == [
+        ["Ben: how much?", middle, "> 6pt         (1-20)", "-+ DEAL:bet NO:back"]
+        for middle in ("Field 2 [2]", "You have 100pt")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("letters", "glass"),
+    [
+        ("katakana", ["ﾔﾏﾀﾞ: ﾋｷﾏｽｶ?     ﾊﾘ5", "ﾊﾞ1 [7] ｦ ﾐﾃ", "0-3 ﾋｸ 7-9 ﾋｹﾅｲ", "YES:ﾋｸ NO:ﾋｶﾅｲ"]),
+        (
+            "romaji",
+            ["Yamada: hiku? hari 5", "Ba 1 [7] o mite", "0-3 hiku 7-9 hikenai", "YES:hiku NO:hikanai"],
+        ),
+    ],
+)
+def test_a_decision_in_japanese(clock, letters, glass):
+    at = AtPanel(clock, "さくら 山田", language="ja", letters=letters).opened(ROUND).play_until("decide")
+    assert at.glass == glass
+
+
+def test_the_banker_is_shown_the_fields_with_bets(clock):
+    at = AtPanel(clock).opened(ROUND).play_until("decide.banker")
+    assert [page[1] for page in at.pages()] == ["Your hand [8][?]", "Field 1 [7][?] bet 5"]
+
+
+def test_the_result_says_who_won_then_why_then_the_points(clock):
+    at = AtPanel(clock).opened(ROUND).play_until("result")
+    assert [page[:3] for page in at.pages()] == [
+        ["Banker Aki -5", "Ben +5", "Bank[8][10] =8 oicho"],
+        ["F1 [7][2] =9 kabu", "Wins, 9 to 8", "Ben +5"],
+        ["Aki 95pt Ben 105pt", "", ""],
+    ]
+
+
+def test_a_challenge_shows_each_field_s_bet_and_what_is_ticked(clock):
+    at = AtPanel(clock, rules="quick").opened("7 2 5 8  2 6 A 10").play_until("challenge")
+    at.press(YES)
+    assert at.glass == ["Aki: challenge?", "Ticked: 1", ">(x)F1 [7][?] bet 5", "-+ DEAL:ok YES:tick"]
+
+
+def test_neither_glass_nor_buzzer_nor_their_timing_gives_a_face_down_card_or_an_answer_away():
+    def heard_and_seen(ranks, answer):
+        clock = VirtualClock()
+        at = AtPanel(clock).opened(ranks).play_until("decide")
+        at.press(answer)
+        at.wait(10)
+        at.press(DEAL)
+        at.play_until("showdown").wait(10)
+        clock.close()
+        return at.frames, at.beeps
+
+    # Field 1 holds 9 and asks to draw, or holds 4 and stands; the banker holds 8 or 4.
+    assert heard_and_seen(ROUND, YES) == heard_and_seen("7 2 5 10 8  7 3 4 A  6", NO)
+
+
+def test_a_turn_and_a_result_beep_once_even_across_the_menu(clock):
+    at = AtPanel(clock).opened(ROUND)
+    at.beeps.clear()
+    at.until("bet").menu("back")
+    at.play_until("result").menu("back")
+    assert [kind for _, kind in at.beeps] == ["turn", "turn", "turn", "result"]
+
+
+def test_a_fault_sounds_and_says_what_to_do(clock):
+    at = AtPanel(clock).opened(ROUND)
+    at.stuff.camera_plugged = False
+    at.world.changed()
+    at.until("trouble")
+    assert at.beeps[-1][1] == "fault"
+    assert at.glass[:2] == ["No camera picture.", "Check its cable"]
+    assert {page[3] for page in at.pages()} == {"DEAL:retry", "YES:key ranks in"}
+
+
+def test_a_notice_passes_and_gives_way_at_once_to_the_cursor(clock):
+    at = AtPanel(clock).opened(ROUND).until("bet")
+    for name, then in (("Dai", lambda: at.wait(3)), ("Emi", lambda: at.press(PLUS))):
+        at.table.send(AskToJoin(name))
+        at.wait(0.1)
+        assert at.glass[:3] == ["Ben: bet where?", f"{name} joins after this", "round"]
+        then()
+        assert at.glass[2].startswith(">Field")
+
+
+def test_a_stuck_button_is_mentioned_again_until_it_is_freed(clock):
+    at = AtPanel(clock).opened(ROUND).until("bet")
+    at.set_button(YES, True)
+    at.wait(60)
+    assert any("The YES button seems" in page for page in at.pages(20))
+    at.set_button(YES, False)
+    at.wait(4)
+    assert not any("The YES button seems" in page for page in at.pages(20))
+
+
+def test_the_help_follows_the_rules_in_force(clock):
+    at = AtPanel(clock, rules={"preset": "doumae", "ties": "push", "limit": 30})
+    at.until("shuffle").menu("setup.help")
+    text = " ".join(row for page in at.pages() for row in page[1:3])
+    for fact in ("up to 30 for the whole table", "stakes go back", "kuppin [9][A]", "arashi (3 alike)"):
+        assert fact in text
+
+
+@pytest.mark.parametrize(
+    ("rules", "names"),
+    [
+        ("home", "Wilhelmina Wilhelmine 翔 蓮 🐱 Zoë ばばばばば {name} <b>"),
+        ({"preset": "doumae", "points": 1_000_000, "limit": 100_000}, "Aki Ben 山田"),
+        ({"preset": "quick", "pack": 52, "fields": [12, 12]}, "Aki Ben"),
+    ],
+    ids=["nine awkward names", "great stakes", "twelve fields"],
+)
+def test_every_view_of_a_faulty_evening_with_random_presses_fits_in_each_script(clock, rules, names):
+    at, chance = AtTable(clock, names, rules), random.Random(5)
+    at.rig.hands.spoil = Faults(at.world, rate=0.05).spoil
+    clock.loop.create_task(Person(at.world, at.table, at.rig.hands).attend())
+    for _ in range(250):
+        if at.prompt.kind in ("decide", "bet", "challenge", "result"):
+            at.press(*chance.choices((DEAL, DEAL, YES, NO, PLUS), k=2))
+        if chance.random() < 0.05:
+            at.hold(MINUS, PLUS, seconds=0.08)
+        at.wait(0.7)
+    assert {"bet", "decide", "result", "menu"} <= {view.prompt.kind for view in at.views}
+    for index, view in enumerate(at.views):
+        language, letters = [("en", "katakana"), ("ja", "katakana"), ("ja", "romaji")][index % 3]
+        check(replace(view, language=language), letters)
+
+
+def check(view, letters):
+    prompt, words = view.prompt, wording_for(view, letters)
+    screen = screen_of(view, words)
+    pages = [screen.rows(turn) for turn in range(max(map(len, screen.panes)))]
+    for rows in pages:
+        assert len(rows) == 4, rows
+        assert all(len(row) <= 20 and set(row) <= CHARACTERS for row in rows), rows
+        if prompt.kind in ("bet", "decide", "challenge"):
+            assert rows[0].startswith(words.name(prompt.who)), rows
+        if prompt.cursor is not None or prompt.number:
+            assert any(row.startswith(">") for row in rows), rows
+    text = "\n".join(row for rows in pages for row in rows)
+    for button in prompt.buttons:
+        assert {MINUS: "-", PLUS: "+"}.get(button, button.upper()) in text, (button, pages)
