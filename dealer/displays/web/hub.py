@@ -113,7 +113,6 @@ class Hub:
 
     def _show_screens(self, view: TableView, public: dict[str, str]) -> None:
         station = {
-            "invitation": self.invitation and {"url": self.invitation.url},
             "webcam": self.station.webcam is not None,
             "accepted": view.accepted,
             "peeker": peeker_scene(self._table) if self.station.peeking else None,
@@ -122,6 +121,7 @@ class Hub:
             "prompt": encoded(prompt_scene(view.prompt, words_in(view.language))),
             "pack": encoded(view.pack and pack_scene(view.pack)),
             "station": encoded(station),
+            "invitation": encoded(self.invitation and {"url": self.invitation.url}),
         }
         for page in self._screens:
             page.link.show(**public, **own)

@@ -5,6 +5,7 @@ import string
 from collections.abc import Callable
 
 from dealer.cards import Card, pack_of
+from dealer.config.house_rules import load_rules
 from dealer.displays.how_to_play import how_to_play
 from dealer.displays.web.link import Json, encoded
 from dealer.displays.words import catalogue, translate
@@ -44,7 +45,7 @@ def table_scene(view: TableView) -> Json:
     words = words_in(view.language)
     return {
         "number": view.round_number,
-        "rules": view.rules.preset,
+        "rules": view.rules.preset if _is_preset(view.rules) else words(say("setup.house")),
         "fields": view.rules.fields_for(len(view.seats)),
         "seats": [seat._asdict() for seat in view.seats],
         "banker": view.banker,
@@ -111,6 +112,11 @@ def pack_scene(pack: PackReport) -> Json:
 
 def value_scene(value: Value, rules: RuleSet) -> Json:
     return {"total": value.total, "special": value.special is not None, **value.name(rules)._asdict()}
+
+
+@functools.lru_cache(4)
+def _is_preset(rules: RuleSet) -> bool:
+    return rules == load_rules(rules.preset)
 
 
 def _card(card: FaceUp | FaceDown) -> Json:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, Router, WebSocketRoute
 
 from dealer.displays.web.hub import Hub
@@ -62,7 +62,7 @@ def _camera(address: str, latest: Callable[[], Frame | None]) -> Route:
 
 def _picture(content: bytes | None, media_type: str) -> Response:
     if content is None:
-        return PlainTextResponse("There is no picture yet.\n", 404, _NOT_KEPT)
+        return Response(status_code=204, headers=_NOT_KEPT)
     return Response(content, media_type=media_type, headers=_NOT_KEPT)
 
 

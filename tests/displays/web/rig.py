@@ -74,7 +74,7 @@ class Rig:
         self.clock = more.pop("clock", UnhurriedClock)()
         self.presses = []
         self._parts = {part: more.pop(part) for part in ("peeking", "workings", "webcam") if part in more}
-        draw = " ".join(f"{rank}S" for rank in ["A", *range(2, len(names) + 1)])
+        draw = "AC 10C 10D 10H 10S 8C 8D 8H 8S"
         self._dealing = more.pop("dealing", None) or StackedPacks([draw, *packs])
         lineup = Lineup(names, dict.fromkeys(more.pop("bots", ()), "casual"))
         start = {"first_lineup" if more.pop("setup", False) else "lineup": lineup}
@@ -106,6 +106,15 @@ class Rig:
             return action()
 
         return self._wait(act())
+
+    def settle(self):
+        """Lets the loop finish all that it has been told."""
+
+        async def turn_over():
+            for _ in range(50):
+                await asyncio.sleep(0)
+
+        self._wait(turn_over())
 
     @property
     def view(self):
@@ -152,6 +161,14 @@ class Wire:
         self.send(**message)
         return self.until(lambda scene: "refusal" in scene)["refusal"]
 
+    def catch_up(self):
+        """Messages keep their order, so after a refusal has come back nothing older is on its way."""
+        refused = (
+            {"do": "sit", "name": ""} if "seat" in self.scene else {"do": "type", "prompt": 0, "text": ""}
+        )
+        for _ in range(2):  # the first may overtake a scene that is still being built
+            self.refusal(**refused)
+
     def tap(self, button):
         self.send(do="down", button=button, prompt=self.scene["prompt"]["id"])
         self.send(do="up", button=button)
@@ -169,8 +186,8 @@ class Wire:
             self.press("deal")
 
     def secret(self):
-        scene = self.until(lambda scene: scene["station"]["invitation"]["url"])
-        return scene["station"]["invitation"]["url"].split("#")[1]
+        scene = self.until(lambda scene: scene["invitation"]["url"])
+        return scene["invitation"]["url"].split("#")[1]
 
     def move(self, do, **move):
         """From a phone, when its turn has come."""

@@ -37,6 +37,7 @@ const COURTS = {
 
 export const rankOf = (face) => face.slice(0, -1);
 export const suitOf = (face) => face.at(-1);
+export const colourOf = (face) => ("HD".includes(suitOf(face)) ? "red" : "black");
 
 export function nameOf(face) {
   if (!face) return say("card.down");
@@ -48,7 +49,8 @@ function pip(suit, x, y, size, turned = false) {
   return svg("path", { d: SUITS[suit], transform });
 }
 
-export const suitIcon = (suit) => svg("svg.suit", { viewBox: "0 0 100 100" }, svg("path", { d: SUITS[suit] }));
+export const suitIcon = (suit) =>
+  suit in SUITS && svg("svg.suit", { viewBox: "0 0 100 100" }, svg("path", { d: SUITS[suit] }));
 
 const bothEnds = (half) => [svg("g", half()), svg("g", { transform: "rotate(180 125 175)" }, half())];
 
@@ -82,7 +84,7 @@ function centre(rank, suit) {
 export function cardFace(face) {
   const [rank, suit] = [rankOf(face), suitOf(face)];
   return svg(
-    `svg.face.${"HD".includes(suit) ? "red" : "black"}`,
+    `svg.face.${colourOf(face)}`,
     { viewBox: "0 0 250 350", "aria-hidden": true },
     rank ? [bothEnds(() => index(rank, suit)), centre(rank, suit)] : svg("text.plain.unread", { x: 125, y: 222 }, "?"),
   );

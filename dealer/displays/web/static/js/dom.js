@@ -1,7 +1,7 @@
 // Builds the page from nodes. Nothing is ever parsed as HTML, so a name can only be text.
 
 const SVG = "http://www.w3.org/2000/svg";
-const SMALLEST_FIT = 0.6;
+const [ROOMY_FIT, SMALLEST_FIT] = [0.8, 0.6];
 
 export const $ = (selector, within = document) => within.querySelector(selector);
 export const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -44,24 +44,37 @@ export function draw(node, data, build) {
   const focus = [...node.querySelectorAll("button")].indexOf(document.activeElement);
   node.replaceChildren(...present([build()]));
   node.querySelectorAll("button")[focus]?.focus();
-  for (const box of [node.closest(".fit"), ...node.querySelectorAll(".fit")]) if (box) unfitted.add(box);
+  if (node.closest(".fit")) unfitted.add(node.closest(".fit"));
+  refit(node);
 }
 
 export const overflows = (box) =>
   box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
 
-/** Shrinks the type in each .fit box that was redrawn until all of it shows. */
+function shrink(box, least) {
+  let scale = 1;
+  do box.style.setProperty("--fit", scale);
+  while (overflows(box) && (scale *= 0.93) >= least);
+  return !overflows(box);
+}
+
+/** Shrinks the type in each .fit box that was redrawn. One that needs much of that becomes .crowded too. */
 export function fit() {
   for (const box of unfitted) {
-    let scale = 1;
-    do box.style.setProperty("--fit", scale);
-    while (overflows(box) && (scale *= 0.93) >= (box.dataset.least ?? SMALLEST_FIT));
+    box.classList.remove("crowded");
+    if (shrink(box, ROOMY_FIT)) continue;
+    box.classList.add("crowded");
+    shrink(box, box.dataset.least ?? SMALLEST_FIT);
   }
   unfitted.clear();
 }
 
+export function refit(within) {
+  for (const box of within.querySelectorAll(".fit")) unfitted.add(box);
+}
+
 export function fitAll() {
-  for (const box of document.querySelectorAll(".fit")) unfitted.add(box);
+  refit(document);
   fit();
 }
 

@@ -14,7 +14,7 @@ function phoneRow([name, awake]) {
   return el("li", counter(name), named(name), el("span.tag", say(awake ? "phone.awake" : "phone.asleep")), free);
 }
 
-export function drawInvitation({ station: { invitation }, phones }) {
+export function drawInvitation({ invitation, phones }) {
   $("#invite").hidden = !invitation;
   if (!invitation) return;
   const { url } = invitation;

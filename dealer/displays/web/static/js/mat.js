@@ -1,6 +1,6 @@
 // The mat as the players see it: the banker across the table, and the fields numbered from the left.
 
-import { $, draw, el, overflows, signed, trend } from "./dom.js";
+import { $, draw, el, refit, signed, trend } from "./dom.js";
 import { drawFan } from "./fan.js";
 import { counter, markOf, named } from "./people.js";
 import { say } from "./words.js";
@@ -11,7 +11,7 @@ const emptyHand = (place) => ({ place, cards: [], bets: [], drew: null });
 
 function newHand() {
   const pile = el("div.pile", el("div.fan"), el("div.value"));
-  return el("section.hand", el("header"), pile, el("div.outcome.fit", { "data-least": 0.55 }));
+  return el("section.hand", el("header"), pile, el("div.outcome.fit", { "data-least": 0.5 }));
 }
 
 function heading(hand, table) {
@@ -36,25 +36,22 @@ function plate({ kana, romaji, total, special }) {
 }
 
 function stake({ name, points, paid }) {
-  const result = paid !== null && el(`b.paid.${trend(paid)}`, signed(paid));
-  return el("li", counter(name), named(name), el(result ? "span.points.was" : "b.points", points), result);
+  const was = paid !== null && Math.abs(paid) !== points && el("span.was", `${points} →`);
+  const amount = paid === null ? el("b.points", points) : el(`b.points.${trend(paid)}`, signed(paid));
+  return el("li", counter(name), named(name), was, amount);
 }
 
-function drawOutcome(outcome, { verdict, bets }) {
-  draw(outcome, [verdict, bets, bets.map((bet) => markOf(bet.name))], () => [
+function drawOutcome(outcome, { verdict, bets }, value) {
+  // The hand's name may take some of this room.
+  draw(outcome, [verdict, Boolean(value), bets, bets.map((bet) => markOf(bet.name))], () => [
     verdict && el("p.verdict", verdict),
     el("ul.bets", bets.map(stake)),
   ]);
-  // With many bets on one field, the names give way to the counters alone.
-  if (bets.length > 2) {
-    outcome.style.setProperty("--fit", 0.85);
-    outcome.classList.remove("crowded");
-  }
-  outcome.classList.toggle("crowded", bets.length > 2 && overflows(outcome));
 }
 
 // Dealt by hand, a face-up card is asked for by its rank.
-const awaitsCard = ({ kind }, cards) => kind === "deal" || (kind === "rank" && cards.every(({ face }) => face !== "?"));
+const awaitsCard = ({ kind, place }, hand) =>
+  place === hand.place && (kind === "deal" || (kind === "rank" && hand.cards.every(({ face }) => face !== "?")));
 
 function drawHand(node, hand, { table, prompt, peek, pointed, moving }) {
   const asked = prompt.place === hand.place;
@@ -65,16 +62,19 @@ function drawHand(node, hand, { table, prompt, peek, pointed, moving }) {
   const { cards, ...facts } = hand;
   const marks = table.seats.map((seat) => seat.name);
   draw($("header", node), [facts, table.round?.banker ?? table.banker, marks], () => heading(hand, table));
-  drawFan($(".fan", node), cards, { peeks: peek?.cards, awaited: asked && awaitsCard(prompt, cards), moving });
+  drawFan($(".fan", node), cards, { peeks: peek?.cards, awaited: awaitsCard(prompt, hand), moving });
   const value = hand.value ?? peek?.values[hand.place];
   draw($(".value", node), value, () => value && plate(value));
-  drawOutcome($(".outcome", node), hand);
+  drawOutcome($(".outcome", node), hand, value);
 }
 
 function drawRow(row, hands, context) {
   while (row.children.length > hands.length) row.lastChild.remove();
   while (row.children.length < hands.length) row.append(newHand());
   row.style.setProperty("--hands", hands.length);
+  const longest = Math.max(1, ...hands.map((hand) => hand.cards.length + awaitsCard(context.prompt, hand)));
+  if (row.style.getPropertyValue("--longest") !== String(longest)) refit(row); // the cards change size
+  row.style.setProperty("--longest", longest);
   row.dataset.hands = hands.length;
   row.classList.toggle("many", hands.length > ONE_ROW);
   hands.forEach((hand, at) => drawHand(row.children[at], hand, context));

@@ -1,19 +1,18 @@
 // The grid of a pack that is being checked.
 
-import { cardFace, nameOf, rankOf, suitIcon, suitOf } from "./cards.js";
+import { cardFace, colourOf, nameOf, rankOf, suitIcon, suitOf } from "./cards.js";
 import { el } from "./dom.js";
 import { say } from "./words.js";
 
 const SIGNS = { read: "✓", missing: "?", doubled: "×2", stranger: "!" };
 
 function cell([face, state, count], last) {
-  const suit = suitOf(face);
   const label = state === "unseen" ? nameOf(face) : `${nameOf(face)}: ${say(`pack.${state}`)}`;
   return el(
-    `div.cell.${state}.${"HD".includes(suit) ? "red" : "black"}`,
+    `div.cell.${state}.${colourOf(face)}`,
     { role: "img", "aria-label": label, "aria-current": face === last },
     el("b", rankOf(face)),
-    suit === "?" ? "?" : suitIcon(suit),
+    suitIcon(suitOf(face)) || "?",
     state !== "unseen" && el("span.sign", state === "doubled" ? `×${count}` : SIGNS[state]),
   );
 }

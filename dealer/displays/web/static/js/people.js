@@ -6,25 +6,32 @@ const COLOURS = ["#ffd166", "#7cc8ff", "#ff9d8a", "#b9f18c", "#d9b3ff", "#ffffff
 
 let marks = new Map();
 
-function letters(name, count) {
-  const parts = Intl.Segmenter ? [...new Intl.Segmenter().segment(name)].map((part) => part.segment) : [...name];
-  return parts.slice(0, count).join("");
-}
+const letters = (name) =>
+  Intl.Segmenter ? [...new Intl.Segmenter().segment(name)].map(({ segment }) => segment) : [...name];
+const narrow = (letter) => /^[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\d]$/u.test(letter);
 
-function shortest(name, names) {
-  const unique = (mark, count) => names.every((other) => other === name || letters(other, count) !== mark);
-  const first = letters(name, 1);
-  if (unique(first, 1)) return first;
-  const two = letters(name, 2);
-  return /^[\p{Script=Latin}]+$/u.test(two) && unique(two, 2) ? two : String(names.indexOf(name) + 1);
+/** The initial; where two share it, with another letter: Ben and Bea are Be and Ba, Guest 2 is G2. */
+function candidates(name, names) {
+  const [initial, ...rest] = letters(name);
+  if (names.every((other) => other === name || letters(other)[0] !== initial)) return [initial];
+  const surname = name.includes(" ") ? [letters(name.split(" ").at(-1))[0]] : [];
+  const others = [...surname, ...rest].filter((letter) => letter !== " ");
+  return [...others.map((letter) => (narrow(initial) && narrow(letter) ? initial + letter : letter)), initial];
 }
 
 export function meet({ seats, standings }) {
   const names = [...new Set([...seats, ...(standings?.ranking ?? [])].map((seat) => seat.name))];
-  marks = new Map(names.map((name, at) => [name, { text: shortest(name, names), colour: COLOURS[at % 9] }]));
+  if (JSON.stringify(names) === JSON.stringify([...marks.keys()])) return;
+  marks = new Map();
+  for (const [at, name] of names.entries()) {
+    const used = [...marks.values()].map((mark) => mark.text);
+    const text = candidates(name, names).find((one) => !used.includes(one)) ?? String(at + 1);
+    marks.set(name, { text, colour: COLOURS[at % COLOURS.length] });
+  }
 }
 
-export const markOf = (name) => marks.get(name) ?? { text: letters(name, 1), colour: "#ccc" };
+/** Someone who has left may still have bets on the mat. */
+export const markOf = (name) => marks.get(name) ?? { text: letters(name)[0], colour: "#ccc" };
 
 export function counter(name) {
   const { text, colour } = markOf(name);

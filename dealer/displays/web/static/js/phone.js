@@ -14,9 +14,11 @@ import { standingsPage } from "./standings.js";
 import { say } from "./words.js";
 
 const BUZZ_MS = 60;
+const STARTS_AT_TOP = ["shuffle", "result", "standings"];
 
 let peeking = false;
 let hadTurn = false;
+let phase = null;
 
 function takeSecret() {
   if (!location.hash) return;
@@ -54,6 +56,8 @@ function drawSeated({ table, headline, seat }, own) {
   const waiting = !own && table.seats.length > 0 && headline.kind !== "setup";
   const prompt = seat.turn ? { ...headline, place: seat.turn.place } : headline;
   drawTurn(seat, table, shown);
+  if (headline.kind !== phase && STARTS_AT_TOP.includes(headline.kind)) $("#felt").scrollTop = 0;
+  phase = headline.kind;
   $("#mat").hidden = Boolean(standings) || !table.seats.length;
   draw($("#page"), standings, () => standings && standingsPage(standings));
   drawMat({ table, prompt, peek: peeking ? seat.peek : null, pointed: pickedFields() });
@@ -86,9 +90,8 @@ function shown(news = {}) {
 
 function peek(held) {
   peeking = held;
-  const asked = $("#mat .asked") ?? $("#mat");
   shown();
-  if (held) ($(".peeked", asked) ?? $(".peeked"))?.closest(".hand").scrollIntoView({ block: "nearest" });
+  if (held) ($(".asked .peeked") ?? $(".peeked"))?.closest(".pile").scrollIntoView({ block: "nearest" });
 }
 
 whileHeld($("#peek"), peek);

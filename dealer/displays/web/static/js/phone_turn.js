@@ -1,5 +1,6 @@
 // A seat's own turn. Every move takes two different taps, so that a doubled one does nothing.
 
+import { colourOf, rankOf, suitIcon, suitOf } from "./cards.js";
 import { $, draw, el } from "./dom.js";
 import { send } from "./socket.js";
 import { say } from "./words.js";
@@ -37,7 +38,11 @@ function option(value, label, name) {
   return el("button.choice", { "aria-pressed": picked.includes(value), "aria-label": name, onclick }, label);
 }
 
-const fieldOption = (field) => option(field, field, say("field", { field }));
+/** With its first card, since on a small phone the mat may be out of sight. */
+function fieldOption({ place, cards: [{ face }] }) {
+  const card = el(`span.up-card.${colourOf(face)}`, rankOf(face), suitIcon(suitOf(face)));
+  return option(place, [el("span.number", place), card], say("field", { field: place }));
+}
 
 function confirmation(label, move) {
   const onclick = act(() => {
@@ -67,7 +72,7 @@ function stepper() {
 function betting(hands, hasBet) {
   const [choice] = picked;
   const finish = say(hasBet ? "phone.done" : "phone.pass");
-  const fields = canBet(turn) ? hands.slice(1).map(({ place }) => fieldOption(place)) : [];
+  const fields = canBet(turn) ? hands.slice(1).map(fieldOption) : [];
   return [
     el("div.options", fields, option("done", finish)),
     canBet(turn) && stepper(),
@@ -83,11 +88,11 @@ function deciding() {
   return [el("div.options", options), confirmation(say("phone.confirm"), move)];
 }
 
-function challenging() {
+function challenging(hands) {
   const fields = pickedFields();
   const label = fields.length ? say("phone.challenge_some", { fields: fields.join(", ") }) : say("phone.confirm");
   return [
-    el("div.options", turn.fields.map(fieldOption), option("none", say("phone.challenge_none"))),
+    el("div.options", turn.fields.map((field) => fieldOption(hands[field])), option("none", say("phone.challenge_none"))),
     confirmation(label, picked.length > 0 && { do: "challenge", fields }),
   ];
 }
@@ -101,6 +106,7 @@ export function drawTurn(seat, { round }, changed) {
   turn = seat.turn;
   if (turn?.kind === "bet") stake = Math.min(stake, turn.most); // others' bets use up the bank
   const hasBet = round?.hands.some((hand) => hand.bets.some((bet) => bet.name === seat.name));
-  const controls = { bet: () => betting(round.hands, hasBet), decide: deciding, challenge: challenging, showdown };
-  draw($("#turn"), [turn, picked, stake, hasBet], () => turn && controls[turn.kind]());
+  const controls = { bet: betting, decide: deciding, challenge: challenging, showdown };
+  const faces = round?.hands.map((hand) => hand.cards[0]?.face);
+  draw($("#turn"), [turn, picked, stake, hasBet, faces], () => turn && controls[turn.kind](round.hands, hasBet));
 }

@@ -8,7 +8,7 @@ import { drawInvitation } from "./invite.js";
 import { listenToKeys } from "./keyboard.js";
 import { drawMat, onFieldTouched } from "./mat.js";
 import { celebrate } from "./moment.js";
-import { meet } from "./people.js";
+import { meet, named } from "./people.js";
 import { drawRemarks } from "./remarks.js";
 import { drawSeats } from "./seats.js";
 import { drawSheet } from "./sheet.js";
@@ -28,13 +28,13 @@ function pointedFields(prompt) {
 function drawHeading({ number, rules }) {
   draw($("#heading"), [number, rules], () => [
     el("b", number ? say("round", { number }) : say("title")),
-    el("span", rules),
+    number > 0 && el("span", rules),
   ]);
 }
 
 function drawPeekButton({ peeker }) {
   $("#peek").hidden = !peeker;
-  draw($("#peek span"), peeker, () => peeker && say(peeker.cards ? "peek" : "peek_hint", peeker));
+  draw($("#peek span"), peeker, () => peeker && [named(peeker.name), say(peeker.cards ? "peek" : "peek_hint")]);
 }
 
 function shown(news) {
@@ -42,7 +42,6 @@ function shown(news) {
   if (Object.keys(news).every((part) => part === "machine")) return;
   const { table, prompt } = scene;
   meet(table);
-  document.body.classList.toggle("unseated", !table.seats.length && !scene.station.invitation);
   drawHeading(table);
   drawSeats($("#seats"), scene, prompt.who);
   drawInvitation(scene);

@@ -4,8 +4,8 @@ import { el, signed, svg, trend } from "./dom.js";
 import { counter, markOf, named } from "./people.js";
 import { say } from "./words.js";
 
-const [WIDTH, HEIGHT] = [600, 440];
-const [LEFT, RIGHT, TOP, BOTTOM] = [62, 534, 22, 400];
+const [WIDTH, HEIGHT] = [540, 520];
+const [LEFT, RIGHT, TOP, BOTTOM] = [78, 474, 22, 480];
 const LABEL = 34;
 const DASHES = ["", "14 7", "2 8", "18 6 2 6"];
 

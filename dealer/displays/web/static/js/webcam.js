@@ -3,7 +3,7 @@
 import { $ } from "./dom.js";
 
 const FRAME_MS = 100;
-const MISSING_MS = 1000;
+const DARK_MS = 250; // the camera looks only while a card is wanted
 
 const picture = $("#webcam");
 let frames = 0;
@@ -14,7 +14,7 @@ function next() {
 
 function arrived(whole) {
   picture.classList.toggle("dark", !whole);
-  setTimeout(() => requestAnimationFrame(next), whole ? FRAME_MS : MISSING_MS);
+  setTimeout(() => requestAnimationFrame(next), whole ? FRAME_MS : DARK_MS);
 }
 
 export function showWebcam({ station }) {
