@@ -7,7 +7,7 @@ from typing import Any
 
 from dealer.cli import parts
 from dealer.clock import Clock
-from dealer.config.settings import Settings
+from dealer.config.settings import WHOLE_PICTURE, Settings
 from dealer.devices.buttons import Buttons
 from dealer.devices.panel import Panel
 from dealer.devices.panel_port import Port, serial_connector
@@ -23,6 +23,7 @@ from dealer.table.journal import Journal
 from dealer.table.setup import Wishes
 from dealer.table.shoe_dealing import ShoeDealing
 from dealer.table.table import Table
+from dealer.text import say
 
 BRISK_HAND_SECONDS = 0.35
 
@@ -61,6 +62,8 @@ def shoe_station(
     keypad = table.keypad()
     for button in stack.enter_context(closing(Buttons(settings.pins, pins, keypad.edge))).held():
         keypad.held_from_the_start(button)
+    if settings.camera.window == WHOLE_PICTURE:
+        table.desk.prompts.announce(say("notice.uncalibrated"), seconds=60)
     if settings.panel.port != "none":
         _plug_in_panel(stack, clock, table, serial_connector(settings.panel.port), settings)
     return Station(table, table.keypad().edge)

@@ -45,7 +45,7 @@ def wishes_from(
         rules=asked,
         language=language,
         lineup=_lineup(players, bots, style, spoken),
-        names=settings.names,
+        saved_names=settings.names,
         first_lineup=with_bots([guest(spoken)], FIRST_BOTS, style) if sim else Lineup(saved, {}),
         bot_style=style,
         coach=coach,

@@ -138,7 +138,9 @@ class Shoe:
         stroke = await self._roll(host, sight)
         self._in_slot = stroke is not Stroke.NOTHING
         if stroke is Stroke.EARLY:
-            await self._doubt(host)
+            self._rolled = None
+            if not doubted:
+                await self._doubt(host)
 
     async def _judge(self, host: Host, pack: Pack, sight: Sight) -> Feeding:
         if sight is Blank.UNREADABLE:

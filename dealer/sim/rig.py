@@ -40,7 +40,7 @@ class Rig:
     def lay_out(self) -> None:
         """Put the cards of a resumed round back on the mat, and the rest in the shoe."""
         sitting = self.table.desk.sitting
-        if not (sitting and sitting.game.deal and sitting.game.need):
+        if not (sitting and sitting.game.deal):
             return
         cards = sitting.game.deal.layout.cards
         feeding = on_its_way(reversed(sitting.entries))

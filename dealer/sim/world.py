@@ -45,7 +45,7 @@ class World:
         self._beam: WiredPin = self.factory.pin(pins.beam)
         self._servo.on_output = lambda: clock.post(self._turn, throttle(self._servo), clock.now())
         if self._lamp:
-            self._lamp.on_output = self.changed
+            self._lamp.on_output = self._show
         self.changed()
 
     def capture(self, number: int) -> SimCapture:
@@ -104,10 +104,13 @@ class World:
         """Call after altering `stuff`."""
         self.stuff.rolling = self.speed > 0
         self.lens.plugged = self.stuff.camera_plugged
-        self.lens.show(self._scene()._replace(lit=not self._lamp or bool(self._lamp.state)))
+        self._show()
         for watcher in self.watchers:
             watcher()
         self._beam.hold(high=self.beam_broken == (self.wiring.pins.beam_broken == "high"))
+
+    def _show(self) -> None:
+        self.lens.show(self._scene()._replace(lit=not self._lamp or bool(self._lamp.state)))
 
     def _scene(self) -> Scene:
         stuff = self.stuff

@@ -1,5 +1,6 @@
 """The order of an evening: a game is set up or resumed, played step by step, and ends in standings."""
 
+import asyncio
 import contextlib
 import random
 
@@ -25,6 +26,7 @@ from dealer.table.view import Choice
 from dealer.text import say
 
 RESULT_GUARD_SECONDS = 1.0  # nobody wants to miss who won
+SHORTEST_RESULT_SECONDS = 8.0  # when it is the emptied shoe that moves the game on
 
 
 class Evening:
@@ -172,7 +174,10 @@ class Evening:
         if desk.game.ending:
             await self._layer.ask(question)
         else:
-            await first(self._layer.ask(question), self._dealing.gathered())
+            await first(self._layer.ask(question), self._gathered())
+
+    async def _gathered(self) -> None:
+        await asyncio.gather(self._dealing.gathered(), asyncio.sleep(SHORTEST_RESULT_SECONDS))
 
     async def _show_standings(self, sitting: Sitting) -> None:
         desk, ranked = self._desk, ranking(sitting)

@@ -32,7 +32,7 @@ class Wishes:
     rules: RuleSet | None = None
     language: Language | None = None
     lineup: Lineup | None = None  # start with these at once
-    names: Sequence[str] = ()
+    saved_names: Sequence[str] = ()
     first_lineup: Lineup = field(
         default_factory=lambda: Lineup((), {})
     )  # offered when there is no last table
@@ -114,7 +114,7 @@ class Setup:
 
     def people(self) -> list[str]:
         """Saved names, the latest first, and enough guests to fill a table."""
-        names = list(dict.fromkeys([*(self._journal.preference("names") or ()), *self._wishes.names]))
+        names = list(dict.fromkeys([*(self._journal.preference("names") or ()), *self._wishes.saved_names]))
         guests = (guest(self._desk.language, number) for number in range(1, MOST_SEATS + 1))
         return names + [name for name in guests if name not in names][: max(2, MOST_SEATS - len(names))]
 

@@ -178,7 +178,7 @@ class Table:
 
     def _from_seat(self, name: str, turn: int, move: Move | Showdown) -> Text | None:
         sitting, round_ = self.desk.sitting, self.desk.round
-        if not sitting or not round_ or self.turn_of(name) != turn:
+        if not sitting or not round_ or (due := self.turn_of(name)) is None or due != turn:
             return say("refused.stale")
         if self._overlay or self._prompts.alarm.asked:
             return say("refused.paused")

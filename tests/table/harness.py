@@ -6,6 +6,7 @@ at.bet(1, 10)
 
 import random
 from collections import Counter
+from functools import partial
 
 from dealer.cards import RANKS, SUITS, Card, pack_of
 from dealer.config.house_rules import rules_from
@@ -37,11 +38,11 @@ class Buttons:
 
     presses = 0
 
-    def start(self):
+    def start(self, pause=PAUSE):
         self.running = self.clock.loop.create_task(self.table.run())
         self.views = []
         self.table.watch(self.views.append)
-        self.wait(PAUSE)
+        self.wait(pause)
 
     @property
     def view(self):
@@ -148,7 +149,17 @@ class Buttons:
 
 class AtTable(Buttons):
     def __init__(
-        self, clock, names="Aki Ben", rules="home", bots=0, journal=None, world=None, seed=1, **wishes
+        self,
+        clock,
+        names="Aki Ben",
+        rules="home",
+        bots=0,
+        journal=None,
+        world=None,
+        read=read_shade,
+        seed=1,
+        pause=PAUSE,
+        **wishes,
     ):
         """`rules` is a preset or the keys of a house-rule file. With `names` None, the table asks."""
         self.clock = clock
@@ -156,11 +167,14 @@ class AtTable(Buttons):
         self.journal = journal or Journal.scratch()
         self.world = world or World(clock, random.Random(seed), pictures=Shades())
         lineup = with_bots(names.split(), bots, "casual") if names is not None else None
-        self.rig = Rig(
-            self.world, read_shade, self.journal, "sim", Wishes(self.rules, lineup=lineup, **wishes)
-        )
+        self.rig = Rig(self.world, read, self.journal, "sim", Wishes(self.rules, lineup=lineup, **wishes))
         self.table, self.stuff, self.set_button = self.rig.table, self.world.stuff, self.world.set_button
-        self.start()
+        self.start(pause)
+
+    @property
+    def on_the_mat(self):
+        """The ranks that really lie there."""
+        return " ".join(str(piece.face)[:-1] for placed in self.stuff.mat for piece in placed.pieces)
 
     def stack(self, ranks, change=lambda pack: None):
         """Load these ranks in place of the pack that was shuffled, and press DEAL."""
@@ -184,4 +198,4 @@ class AtTable(Buttons):
         self.wait(0)
         self.rig.close()
         self.wait(3)
-        return lambda **wishes: AtTable(self.clock, None, journal=self.journal, world=self.world, **wishes)
+        return partial(AtTable, self.clock, names=None, journal=self.journal, world=self.world)

@@ -141,7 +141,7 @@ def test_a_multiplier_and_a_short_payment_are_explained(clock):
     ("preset", "one", "other"),
     [
         ("home", "A 2 5 10 8  4 6 A 9  7", "A 2 5 10 8  5 3 3 3  9"),
-        ("doumae", "9 A 2 5 10  4 6 A 9  A", "9 A 2 5 10  5 3 3 3  8"),  # kuppin, or a plain 7
+        ("doumae", "9 A 2 5 10  4 6 A 9  A", "9 A 2 5 10  5 6 A 9  8"),  # kuppin, or a plain 7
         ("quick", "A 2 5 8  4 6 A 7", "A 2 5 8  9 3 3 7"),
     ],
 )

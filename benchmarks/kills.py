@@ -1,0 +1,91 @@
+"""SIGKILL `dealer simulate` at random moments, while its simulated cards live on in a file."""
+
+import argparse
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from contextlib import closing
+from dataclasses import asdict
+from itertools import islice
+from pathlib import Path
+
+from dealer.rules.game import Game
+from dealer.rules.views import public_view
+from dealer.sim.judge import gist
+from dealer.sim.keepsake import Keepsake, Kept
+from dealer.table.journal import stored_games
+
+LONGEST_LIFE_SECONDS = 0.5
+LONGEST_START_SECONDS = 120
+
+
+def kept_in(folder):
+    with closing(Keepsake(folder)) as keepsake:
+        return keepsake.load(random.Random(0)) or Kept()
+
+
+def kill_once(folder, rng):
+    command = [sys.executable, "-m", "dealer", "simulate", "--rounds", "1000000", "--faults", "0.05"]
+    before, deadline = kept_in(folder), time.monotonic() + LONGEST_START_SECONDS
+    with subprocess.Popen([*command, "--data", folder, "--seed", str(rng.getrandbits(32))]) as process:
+        try:
+            while kept_in(folder) == before and process.poll() is None and time.monotonic() < deadline:
+                time.sleep(0.03)
+            time.sleep(rng.uniform(0, LONGEST_LIFE_SECONDS))
+            if process.poll() is not None:
+                raise SystemExit(f"it ended by itself, with {process.returncode}")
+        finally:
+            process.kill()
+
+
+def states(stored):
+    """The game at its start, and after each event."""
+    game = Game(stored.rules, stored.names)
+    yield game
+    for event in stored.events():
+        game.apply(event)
+        yield game
+
+
+def is_in_the_journal(shown, folder):
+    latest = islice(stored_games(folder, newest_first=True), 2)
+    gists = (
+        gist(game.round and public_view(game.round), game.points) for one in latest for game in states(one)
+    )
+    return not shown or shown in gists or not any(stored_games(folder))
+
+
+def rounds_paid(folder):
+    return sum([game.played for game in states(stored)][-1] for stored in stored_games(folder))
+
+
+def run(kills, folder, seed=1):
+    rng, figures = random.Random(seed), Counter(lost=0, in_mid_stroke=0, in_the_slot=0)
+    for _ in range(kills):
+        kill_once(folder, rng)
+        kept = kept_in(folder)
+        figures["lost"] += not is_in_the_journal(kept.notebook.last_shown, folder)
+        figures["in_mid_stroke"] += kept.stuff.rolling
+        figures["in_the_slot"] += bool(kept.stuff.slot)
+    command = [sys.executable, "-m", "dealer", "simulate", "--rounds", "1", "--data", folder]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    kept = kept_in(folder)
+    # Each settlement is judged against points that the judge has kept since the round before.
+    tally = asdict(kept.notebook.tally)
+    return {"kills": kills, **figures, **tally, "faults": kept.stuff.faults, "paid": rounds_paid(folder)}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        print(run(options.kills, Path(folder), options.seed))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,209 @@
+"""The shoe's troubles, each put into the world below the drivers. `[3]` of a pack is field 3's first card."""
+
+import pytest
+
+from dealer.cards import KING, Card
+from dealer.shoe.notes import Feeding
+from dealer.sim.stuff import Piece
+from tests.table.harness import DEAL, NO, YES, AtTable
+
+RANKS = "A 2 3 4 5 6 7 8 9 10"
+
+
+def table_with(clock, **trouble):
+    def change(pack):
+        vars(pack[3]).update(trouble)
+
+    return AtTable(clock).opened(RANKS, change)
+
+
+def said(at):
+    return {view.prompt.text.key for view in at.views if view.prompt.kind == "trouble"}
+
+
+def when_field(at, number):
+    """Stop with that field's first card in the slot."""
+    at.wait_for(lambda: at.prompt.place == number and at.stuff.slot)
+
+
+def test_the_bottom_card_is_set_aside_after_each_loading(clock):
+    at = AtTable(clock).opened(RANKS).until("bet")
+    assert (len(at.stuff.aside), at.ranks, at.on_the_mat) == (1, "A 2 3 4 5", "A 2 3 4 5")
+
+
+def test_the_intent_to_feed_is_stored_before_the_servo_moves(clock):
+    at, stored = AtTable(clock), []
+    at.world.on_stroke = lambda piece: stored.append((list(at.journal.entries(1))[-1], piece.face))
+    at.opened(RANKS).until("bet")
+    assert len(stored) == 9
+    assert all(entry in (Feeding(face), Feeding(None, aside=True)) for entry, face in stored)
+
+
+def test_a_slip_is_retried_without_a_word(clock):
+    at = table_with(clock, stuck_at=0, stuck_for=2).until("bet")
+    assert (at.ranks, said(at)) == ("A 2 3 4 5", set())
+
+
+def test_when_no_card_comes_the_shoe_asks_with_the_servo_still(clock):
+    at = table_with(clock, stuck_at=0, stuck_for=99).until("trouble.no_card")
+    assert at.world.speed == 0
+    at.stuff.hopper[0].stuck_at = None
+    at.press(DEAL)
+    assert at.until("bet").ranks == at.on_the_mat == "A 2 4 5 6"
+
+
+def test_a_jammed_card_left_halfway_is_not_taken_for_the_one_above_it(clock):
+    at = table_with(clock, stuck_at=50, stuck_for=99).until("trouble.jam")
+    at.stuff.hopper[0].stuck_at = None
+    at.press(DEAL)
+    assert at.until("bet").ranks == at.on_the_mat == "A 2 4 5 6"
+
+
+def test_an_empty_shoe_is_loaded_again_and_the_round_goes_on(clock):
+    at = AtTable(clock).opened(RANKS, lambda pack: pack.__delitem__(slice(3, None))).until("trouble.empty")
+    at.rig.hands.shuffle_the_rest()
+    at.press(DEAL)
+    assert at.until("bet").ranks == at.on_the_mat
+
+
+def test_a_nudge_gets_a_second_look(clock):
+    at = table_with(clock, smudged_for=1).until("bet")
+    assert (at.ranks, at.rig.shoe.unreadable) == ("A 2 3 4 5", 0)
+
+
+@pytest.mark.parametrize("card", [{"smudged_for": 99}, {"face": None}, {"face": Card(KING, "S")}])
+def test_an_unreadable_card_a_joker_and_a_king_are_set_aside_in_the_same_words(clock, card):
+    at = table_with(clock, **card).until("bet")
+    assert (at.ranks, at.on_the_mat, said(at)) == ("A 2 4 5 6", "A 2 4 5 6", {"deal.burn"})
+
+
+def test_after_three_unreadable_cards_it_asks_whether_the_pack_is_face_up(clock):
+    at = AtTable(clock).opened(RANKS, lambda pack: [setattr(piece, "face_up", True) for piece in pack])
+    at.until("trouble.face_up")
+    assert (at.rig.shoe.unreadable, at.ranks) == (3, "")
+
+
+def test_a_card_seen_twice_stops_the_deal_and_is_not_named(clock):
+    at = table_with(clock, face=Card(1, "S")).until("trouble.twice")
+    assert not at.prompt.text.args
+    assert not at.prompt.note.args
+    at.press(DEAL)
+    assert at.until("bet").ranks == "A 2 4 5 6"
+
+
+def test_two_cards_in_the_slot_are_set_aside_with_no(clock):
+    at = AtTable(clock).opened(RANKS)
+    when_field(at, 3)
+    at.stuff.slot.append(at.stuff.hopper.pop(0))
+    at.world.changed()
+    at.press(NO)
+    at.pick("2")
+    assert at.until("bet").ranks == at.on_the_mat == "A 2 5 6 7"
+
+
+@pytest.mark.parametrize(("prompt", "presses"), [("bet.field", [NO]), ("decide.field", [NO, NO])])
+def test_two_cards_that_were_already_taken_are_set_aside_with_no(clock, prompt, presses):
+    at = AtTable(clock).opened(RANKS).play_until(prompt)
+    *before, _ = at.ranks.split()
+    at.press(*presses)
+    assert at.key == "two.which"
+    at.press(DEAL)
+    assert at.until(prompt).ranks == at.on_the_mat
+    assert at.ranks.split() == [*before, str(len(before) + 2)]
+
+
+def test_a_card_pushed_right_back_comes_again(clock):
+    at = AtTable(clock).opened(RANKS)
+    when_field(at, 3)
+    at.wait(0.7)
+    at.world.push_back()
+    assert (at.until("bet").ranks, at.on_the_mat, said(at)) == ("A 2 3 4 5", "A 2 3 4 5", set())
+
+
+def test_a_card_pushed_only_a_little_way_back_is_asked_about(clock):
+    at = AtTable(clock).opened(RANKS)
+    when_field(at, 3)
+    at.wait(0.7)
+    at.world.push_back(to=60)
+    assert at.until("trouble.did_it_leave").says == "Is card 1 of field 3 on the mat?"
+    at.press(NO)
+    assert at.until("bet").ranks == at.on_the_mat == "A 2 4 5 6"
+
+
+@pytest.mark.parametrize("frames", range(1, 7))
+def test_old_frames_never_name_the_wrong_card(clock, frames):
+    at = AtTable(clock).opened(RANKS)
+    at.world.on_leaving = lambda piece: setattr(at.world.lens, "stale_frames", frames * (piece.face.rank < 4))
+    at.wait_for(lambda: at.prompt.kind == "bet" or (at.key == "trouble.did_it_leave" and at.press(YES)))
+    assert at.ranks == at.on_the_mat
+
+
+def test_a_stuck_beam_is_got_past(clock):
+    at = AtTable(clock).opened(RANKS)
+    when_field(at, 3)
+    at.stuff.beam_stuck = True
+    at.wait_for(lambda: DEAL in at.prompt.buttons)
+    at.wait(1)
+    at.press(DEAL, YES)
+    assert (at.key, at.world.speed) == ("trouble.blocked", 0)
+    at.stuff.beam_stuck = None
+    at.world.changed()
+    assert at.until("bet").ranks == at.on_the_mat == "A 2 3 4 5"
+
+
+def test_a_dead_beam_ends_the_stroke_at_its_time_limit(clock):
+    at = AtTable(clock).opened(RANKS)
+    at.stuff.beam_stuck = False
+    at.world.take()
+    at.wait(60)
+    assert (at.prompt.kind, at.world.speed) == ("trouble", 0)
+
+
+def test_a_camera_that_is_plugged_in_again_goes_on_by_itself(clock):
+    at = AtTable(clock).opened(RANKS)
+    when_field(at, 2)
+    at.stuff.camera_plugged = False
+    at.world.changed()
+    at.until("trouble.no_camera")
+    at.stuff.camera_plugged = True
+    at.world.changed()
+    assert at.until("bet").ranks == "A 2 3 4 5"
+
+
+def test_with_a_dead_camera_ranks_are_keyed_in_as_cards_are_turned_up(clock):
+    at = AtTable(clock).opened("7 2 5 10 8  2 6 A 9  10")
+    at.until("bet")
+    at.stuff.camera_plugged = False
+    at.world.changed()
+    at.bet(1)
+    at.done()
+    at.until("trouble.no_camera").press(YES)
+    assert at.play_until("rank").says == "Turn up card 2 of the banker"
+    while at.prompt.kind == "rank":
+        at.pick(str(at.stuff.mat[at.view.round.need.index].pieces[0].face.rank))
+    assert at.points == {"Aki": 95, "Ben": 105}
+    assert at.table.desk.round.unchecked
+
+
+def test_the_next_round_waits_until_the_shoe_has_been_seen_empty_and_loaded(clock):
+    at = AtTable(clock).opened(RANKS).play_until("result")
+    at.rig.hands.shuffle_the_rest = at.rig.hands._gather = lambda: None
+    at.press(DEAL)
+    at.wait(60)
+    at.press(DEAL)
+    assert at.key == "shuffle.not_emptied"
+    at.press(NO)
+    at.world.empty()
+    at.until("shuffle.load").press(DEAL)
+    assert at.key == "shuffle.still_empty"
+    at.world.load([Piece(Card(rank, "S")) for rank in range(1, 9)])
+    at.press(DEAL)
+    assert at.view.round_number == 2
+
+
+def test_the_servo_stops_when_the_table_is_stopped_in_mid_stroke(clock):
+    at = AtTable(clock).opened(RANKS)
+    at.wait_for(lambda: at.world.speed > 0)
+    at.running.cancel()
+    at.wait(0.001)
+    assert at.world.speed == 0

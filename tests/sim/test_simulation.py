@@ -1,0 +1,50 @@
+import pytest
+
+from dealer.cards import Card
+from dealer.config.house_rules import PRESETS, load_rules
+from dealer.errors import DealerError
+from dealer.sim.faults import FAULTS
+from dealer.sim.simulation import Plan, Simulation
+from dealer.sim.stand_in import Shades, read_shade
+from dealer.table.journal import Journal
+
+
+def simulation(clock, rules="home", read=read_shade, journal=None, **plan):
+    plan = Plan(load_rules(rules), read, seed=7, pictures=Shades(), **plan)
+    return Simulation(clock, journal or Journal.scratch(), plan)
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_each_fault_is_got_past_and_costs_nobody_a_point(clock, fault):
+    summary = simulation(clock, fault_rate=0.15, faults=[fault]).play(12)
+    assert summary.faults >= 10
+    assert (summary.rounds, summary.misread, summary.wrong_settlements, summary.voided) == (12, 0, 0, 0)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_all_faults_together_at_a_full_table(clock, preset):
+    summary = simulation(clock, preset, seats=9, fault_rate=0.05).play(25)
+    assert summary.faults >= 10
+    assert (summary.rounds, summary.misread, summary.wrong_settlements) == (25, 0, 0)
+
+
+def test_the_judge_catches_a_reader_that_lies(clock):
+    def takes_nine_for_six(frame):
+        card = read_shade(frame)
+        return Card(6) if card and card.rank == 9 else card
+
+    summary = simulation(clock, read=takes_nine_for_six).play(20)
+    assert summary.misread >= 10
+    assert summary.wrong_settlements >= 2
+
+
+def test_a_new_game_starts_when_one_ends(clock):
+    journal = Journal.scratch()
+    simulation(clock, seats=2, journal=journal).play(9)
+    assert len(list(journal.games())) == 3
+
+
+def test_a_table_that_cannot_get_on_is_an_error_not_a_hang(clock, monkeypatch):
+    monkeypatch.setattr("dealer.sim.simulation.LONGEST_ROUND_SECONDS", 120)
+    with pytest.raises(DealerError, match="has not finished a round"):
+        simulation(clock, read=lambda frame: None).play(1)

@@ -1,0 +1,123 @@
+import sqlite3
+import stat
+from contextlib import closing
+
+import pytest
+
+from dealer.errors import DealerError
+from dealer.table.folder import open_journal
+from dealer.table.journal import stored_games
+from tests.table.harness import DEAL, PLUS, AtTable
+
+BEN_WINS = "7 2 5 10 8  2 6 A 9  10"
+
+
+@pytest.fixture
+def played(clock, data):
+    """One round has been played, and the next is being bet on."""
+    with open_journal(data, "sim") as journal:
+        at = AtTable(clock, journal=journal).opened(BEN_WINS).play_until("result")
+        at.stack("A 2 3 4 5").until("bet").pull_the_plug()
+    return data / "journal.db"
+
+
+def test_the_journal_is_durable_versioned_and_private(data):
+    with open_journal(data, "sim") as journal:
+        pragma = lambda name: journal._database.execute(f"PRAGMA {name}").fetchone()[0]  # noqa: E731
+        assert [pragma(name) for name in ("journal_mode", "synchronous", "user_version")] == ["wal", 2, 1]
+        journal.prefer("names", ["Aki"])
+        assert {stat.S_IMODE(path.stat().st_mode) for path in data.iterdir()} == {0o600}
+    assert stat.S_IMODE(data.stat().st_mode) == 0o700
+
+
+def test_a_second_copy_is_refused_until_the_first_has_gone(data):
+    with open_journal(data, "real"), pytest.raises(DealerError, match="another dealer is using"):
+        open_journal(data, "sim").__enter__()
+    with open_journal(data, "sim") as journal:
+        assert journal.damage is None
+
+
+def test_the_simulator_does_not_resume_a_game_of_real_cards(clock, data):
+    with open_journal(data, "real") as journal:
+        journal.begin("real", AtTable(clock).rules, ["Aki", "Ben"], {})
+        assert AtTable(clock, None, journal=journal).key == "setup.start"
+
+
+def test_a_newer_journal_is_left_alone(played, data):
+    with closing(sqlite3.connect(played)) as database:
+        database.execute("PRAGMA user_version = 2")
+    before = played.read_bytes()
+    with pytest.raises(DealerError, match="newer dealer"):
+        open_journal(data, "sim").__enter__()
+    assert played.read_bytes() == before
+
+
+DAMAGE = {
+    "header": lambda raw: b"not a database!!" + raw[16:],
+    "cut short": lambda raw: raw[: len(raw) // 2],
+    "a page of zeros": lambda raw: raw[:4096] + bytes(4096) + raw[8192:],
+    "one flipped rank": lambda raw: raw.replace(b'"Dealt","card":"7S"', b'"Dealt","card":"6S"'),
+    "not text": lambda raw: raw.replace(b'"Dealt","card":"7S"', b'"Dealt","card":"\xffS"'),
+}
+
+
+@pytest.mark.parametrize("how", DAMAGE)
+def test_a_damaged_journal_is_kept_and_the_backup_offered(clock, played, data, how):
+    damaged = DAMAGE[how](played.read_bytes())
+    played.write_bytes(damaged)
+    with open_journal(data, "sim") as journal:
+        at = AtTable(clock, None, journal=journal)
+        assert at.key == "trouble.damaged"
+        at.press(DEAL)
+        assert (at.prompt.kind, at.points) == ("result", {"Aki": 95, "Ben": 105})
+        at.pull_the_plug()
+    assert [path.read_bytes() for path in data.glob("journal.damaged-*.db")] == [damaged]
+
+
+def test_the_backup_is_offered_again_if_the_plug_is_pulled_before_the_answer(played, data):
+    played.write_bytes(b"junk" * 1000)
+    for _ in range(2):
+        with open_journal(data, "sim") as journal:
+            assert journal.damage.backup_made
+
+
+def test_a_backup_that_is_turned_down_is_kept_too(clock, played, data):
+    played.write_bytes(b"")
+    with open_journal(data, "sim") as journal:
+        at = AtTable(clock, None, journal=journal)
+        at.press(PLUS, DEAL)
+        assert at.key == "setup.start"
+    assert len(list(data.glob("journal.backup.old-*.db"))) == 1
+
+
+def test_with_no_good_backup_it_says_so(clock, played, data):
+    for path in (played, data / "journal.backup.db"):
+        path.write_bytes(b"junk" * 1000)
+    with open_journal(data, "sim") as journal:
+        at = AtTable(clock, "Aki Ben", journal=journal)
+        assert at.key == "trouble.no_backup"
+        at.opened(BEN_WINS).play_until("result")
+
+
+def test_a_lost_backup_is_made_again(clock, played, data):
+    (data / "journal.backup.db").write_bytes(b"junk" * 1000)
+    with open_journal(data, "sim") as journal:
+        for _ in range(2):
+            journal.back_up(1)
+    (data / "journal.backup.db").replace(played)
+    assert [game.names for game in stored_games(data)] == [["Aki", "Ben"]]
+
+
+def test_a_full_disk_pauses_play_and_nothing_unsaved_is_shown(clock, data):
+    with open_journal(data, "sim") as journal:
+        at = AtTable(clock, journal=journal, rules={"preset": "home", "laps": 0}).opened(BEN_WINS)
+        journal._database.execute("PRAGMA max_page_count = 1")
+        at.play_until("trouble.disk")
+        assert "full" in at.prompt.note.args["cause"]
+        at.wait(60)
+        assert (at.key, at.world.speed) == ("trouble.disk", 0)
+        assert at.table.desk.sitting.entries == list(journal.entries(1))
+        journal._database.execute("PRAGMA max_page_count = 100000")
+        at.press(DEAL)
+        at.play_until("showdown").play_until("result")
+        assert sorted(at.ranks.split()) == sorted(at.on_the_mat.split())

@@ -1,0 +1,136 @@
+import random
+
+import cv2
+import numpy as np
+import pytest
+
+from dealer.cards import parse_card
+from dealer.config.house_rules import load_rules
+from dealer.devices.webcam import open_webcam
+from dealer.displays.words import translate
+from dealer.shoe.by_hand import ByHand
+from dealer.sim.faces import draw_card
+from dealer.table.commands import Typed
+from dealer.table.hand_dealing import HandDealing
+from dealer.table.journal import Journal
+from dealer.table.setup import Wishes, with_bots
+from dealer.table.table import Table
+from dealer.vision.reader import Reader
+from dealer.vision.watch import Watcher
+from tests.table.harness import DEAL, Buttons
+
+TABLE_TOP = np.full((480, 640, 3), (60, 110, 40), np.uint8)
+
+
+class Webcam:
+    """Stands in for cv2.VideoCapture, at eight frames a second."""
+
+    def __init__(self, clock):
+        self.clock, self.sees, self.plugged, self.frames = clock, TABLE_TOP, True, 0
+
+    def isOpened(self):
+        return self.plugged
+
+    def grab(self):
+        self.clock.spend(1 / 8)
+        self.frames += 1
+        return self.plugged
+
+    def retrieve(self):
+        return True, self.sees
+
+    def set(self, key, value):
+        return True
+
+    def release(self):
+        pass
+
+
+class DealtByHand(Buttons):
+    def __init__(self, clock):
+        cv2.setNumThreads(1)
+        self.clock, self.webcam, reader = clock, Webcam(clock), Reader()
+        self.camera = ByHand(
+            open_webcam(0, clock, lambda number: self.webcam), lambda: Watcher(reader), clock
+        )
+        wishes = Wishes(load_rules("home"), lineup=with_bots(["Aki", "Ben"], 0, "casual"))
+        self.table = Table(
+            clock, Journal.scratch(), "real", HandDealing(self.camera), wishes, random.Random(0)
+        )
+        self.set_button = self.table.keypad().edge
+        self.start()
+        self.press(DEAL)
+        self.key_in("A", "2")
+        self.play_until("rank")
+
+    def show(self, *cards, seconds=0.8):
+        for card in cards:
+            self.webcam.sees = draw_card(parse_card(card), random.Random(0))
+            self.wait(seconds)
+        self.webcam.sees = TABLE_TOP
+
+    def key_in(self, *ranks):
+        for rank in ranks:
+            assert self.table.send(Typed(self.prompt.id, rank)) is None
+            self.wait(0.01)
+
+
+@pytest.fixture
+def at(clock):
+    return DealtByHand(clock)
+
+
+def test_a_round_with_face_down_cards_read_only_at_the_showdown(at):
+    at.show("7S", "2H", "5C", "10D")
+    at.play_until("rank")
+    assert (at.says, at.ranks) == ("Turn up card 1 of the banker", "7 2 5 10 ? ? ? ? ?")
+    at.show("8S")
+    frames = at.webcam.frames
+    at.play_until("showdown")
+    assert (at.webcam.frames, at.camera.picture) == (frames, None)
+    at.press(DEAL)
+    at.show("10C", "2D", "6H", "AC", "9S")
+    assert (at.points, at.view.accepted) == ({"Aki": 95, "Ben": 105}, 10)
+
+
+def test_a_card_counts_once_however_long_it_is_held(at):
+    at.show("7S", seconds=4)
+    assert at.ranks == "7"
+
+
+def test_a_glimpse_does_not_count(at):
+    at.show("7S", seconds=0.2)
+    at.wait(1)
+    assert at.ranks == ""
+
+
+def test_a_card_on_the_mat_and_a_king_are_not_played(at):
+    at.show("7S", "2H", "7S", "KD")
+    assert at.ranks == "7 2"
+    assert [notice.text.key for notice in at.view.notices] == ["notice.shown_twice", "notice.not_in_pack"]
+
+
+def test_a_rank_can_be_keyed_in_on_the_buttons_but_not_by_a_stray_deal(at):
+    at.press(DEAL, DEAL)
+    at.pick("9")
+    assert at.ranks == "9"
+    assert at.table.send(Typed(at.prompt.id, "K")).key == "refused.rank"
+
+
+def test_a_camera_that_stops_is_named_and_play_goes_on(at):
+    at.webcam.plugged = False
+    at.wait(2)
+    assert "camera 0" in translate(at.prompt.note, "en")
+    at.key_in("3")
+    at.webcam.plugged = True
+    at.show("7S", seconds=2)
+    assert at.ranks == "3 7"
+
+
+def test_a_broken_draw_limit_stands_and_is_pointed_out(at):
+    at.key_in("A", "2", "3", "4")
+    at.play_until("rank").key_in("8")
+    at.play_until("rank").key_in("10", "A", "5", "5", "5")
+    assert (
+        translate(at.view.remarks[0], "en") == "Ben stood on nizō (2), which must draw. It counts as played."
+    )

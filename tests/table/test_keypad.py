@@ -1,0 +1,85 @@
+import pytest
+
+from tests.table.harness import DEAL, MINUS, NO, PLUS, YES, AtTable
+
+
+@pytest.fixture
+def at(clock):
+    return AtTable(clock, "Aki Ben Chie", {"preset": "home", "limit": 100}).opened("7 2 5 10 8").until("bet")
+
+
+def edges(at, button, *seconds):
+    """Down, up, down… with these pauses after each."""
+    for number, pause in enumerate(seconds):
+        at.set_button(button, number % 2 == 0)
+        at.wait(pause)
+
+
+def test_a_bouncing_contact_is_one_press(at):
+    edges(at, PLUS, 0.002, 0.003, 0.002, 0.004, 0.1, 0.002, 0.003, 1)
+    assert at.prompt.cursor == 1
+
+
+@pytest.mark.parametrize("gap", [0.06, 0.15, 0.3, 0.4])
+def test_a_double_press_does_not_answer_the_next_person(at, gap):
+    at.point_at("done")
+    edges(at, DEAL, 0.05, gap, 0.05, 1)
+    assert (at.prompt.who, at.key) == ("Chie", "bet.field")
+
+
+def test_a_key_that_repeats_by_itself_is_one_press(at):
+    edges(at, DEAL, *[0.01, 0.04] * 60)
+    assert at.key == "bet.stake"
+
+
+def test_holding_deal_is_one_press(at):
+    at.hold(DEAL, seconds=3)
+    assert at.key == "bet.stake"
+
+
+def test_plus_repeats_while_held_and_speeds_up(at):
+    at.press(DEAL)
+    at.hold(PLUS, seconds=1)
+    assert at.prompt.number.value == 11
+    at.hold(PLUS, seconds=5)
+    assert at.prompt.number.value == 100
+
+
+def test_a_held_button_does_not_repeat_into_the_next_question(at):
+    at.set_button(MINUS, True)
+    at.press(DEAL)
+    cursor = at.prompt.cursor
+    at.wait(3)
+    assert at.prompt.cursor == cursor
+
+
+def test_the_chord_opens_the_menu_and_leaves_the_stake_alone(at):
+    at.press(DEAL)
+    at.hold(MINUS, PLUS, seconds=2)
+    assert (at.key, at.prompt.cursor) == ("menu", 0)
+    at.press(NO)
+    assert at.prompt.number.value == 5
+
+
+def test_the_chord_closes_the_menu_again(at):
+    at.hold(MINUS, PLUS, seconds=0.1)
+    at.hold(PLUS, MINUS, seconds=0.1)
+    assert at.key == "bet.field"
+
+
+def test_a_stuck_button_is_named_and_the_others_work_on(at):
+    at.set_button(MINUS, True)
+    at.wait(20)
+    assert at.notices == ["The − button seems stuck. Free it."]
+    cursor = at.prompt.cursor
+    at.press(PLUS)
+    assert (at.key, at.prompt.cursor) == ("bet.field", (cursor + 1) % 5)
+    at.set_button(MINUS, False)
+    at.wait(0.1)
+    assert at.notices == []
+
+
+def test_a_button_that_is_down_at_the_start_is_no_press(at):
+    at.table.keypad().held_from_the_start(YES)
+    at.wait(10)
+    assert at.notices == ["The YES button seems stuck. Free it."]

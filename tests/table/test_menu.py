@@ -1,0 +1,140 @@
+import itertools
+
+import pytest
+
+from dealer.rules.events import BetUndone, Corrected, Voided
+from dealer.table.commands import Typed
+from tests.table.harness import DEAL, MINUS, NO, PLUS, YES, AtTable
+
+BEN_WINS = "7 2 5 10 8  2 6 A 9  10"
+
+
+def entries(at):
+    at.hold(MINUS, PLUS, seconds=0.1)
+    values = [choice.value for choice in at.prompt.choices]
+    at.press(NO)
+    return values
+
+
+def kept(at, kind):
+    return [entry for entry in at.journal.last_game("sim").entries() if isinstance(entry, kind)]
+
+
+def test_a_card_corrected_after_the_showdown_settles_the_round_again(clock):
+    at = AtTable(clock).opened(BEN_WINS).play_until("result")
+    assert at.points == {"Aki": 95, "Ben": 105}
+    at.menu("menu.correct")
+    at.pick("0")
+    at.pick("5")
+    assert at.points == {"Aki": 105, "Ben": 95}
+    assert at.notices == ["Corrected: a card of field 1 is 5, not 7.", "The round has been settled again."]
+    assert at.says == "The banker, Aki, wins 5"
+    assert len(kept(at, Corrected)) == 1
+
+
+def test_only_face_up_cards_are_offered_for_correction(clock):
+    at = AtTable(clock).opened(BEN_WINS).play_until("decide")
+    at.menu("menu.correct")
+    assert [choice.value for choice in at.prompt.choices] == ["0", "1", "2", "3"]
+
+
+def test_a_correction_of_the_last_round_can_change_who_wins_the_game(clock):
+    at = AtTable(clock, rules={"preset": "home", "rounds": 1}).opened(BEN_WINS).play_until("standings")
+    assert at.says == "Ben wins the game"
+    at.menu("menu.correct")
+    at.pick("0")
+    at.pick("5")
+    assert at.play_until("standings").says == "Aki wins the game"
+
+
+def test_a_bet_is_undone_while_the_first_second_card_waits_in_the_slot(clock):
+    at = AtTable(clock).opened(BEN_WINS)
+    at.bet(3, 9)
+    at.rig.hands.wary = lambda: True
+    at.done()
+    at.menu("menu.undo")
+    at.press(DEAL)
+    assert at.notices == ["Ben's bet of 9 on field 3 is undone."]
+    at.rig.hands.wary = lambda: False
+    at.bet(1, 9)
+    at.play_until("result")
+    assert (at.ranks, at.points["Ben"]) == (" ".join(BEN_WINS.split()), 109)
+    assert len(kept(at, BetUndone)) == 1
+
+
+def test_no_bet_is_undone_once_second_cards_are_out(clock):
+    at = AtTable(clock).opened(BEN_WINS).play_until("decide")
+    assert "menu.undo" not in entries(at)
+
+
+def test_voiding_returns_the_stakes_and_the_same_banker_deals_again(clock):
+    at = AtTable(clock).opened(BEN_WINS).play_until("decide")
+    at.menu("menu.void")
+    at.press(YES, PLUS, DEAL)
+    assert at.notices == ["The round is void. All stakes are returned."]
+    at.stack("A 2 3 4 5").until("bet")
+    assert (at.points, at.view.banker, at.view.round_number) == ({"Aki": 100, "Ben": 100}, "Aki", 1)
+    assert len(kept(at, Voided)) == 1
+
+
+@pytest.mark.parametrize("entry", ["menu.void", "menu.end", "menu.quit"])
+def test_no_two_presses_void_end_or_quit(clock, entry):
+    at = AtTable(clock).opened(BEN_WINS).play_until("result")
+    for presses in itertools.product((DEAL, YES, NO, PLUS), repeat=2):
+        at.menu(entry)
+        for button in presses:
+            if at.prompt.overlay:
+                at.press(button)
+        if at.prompt.overlay:
+            at.press(NO)
+        assert (at.prompt.kind, at.running.done()) == ("result", False)
+
+
+def test_ending_the_game_shows_the_standings(clock):
+    at = AtTable(clock).opened(BEN_WINS).play_until("result")
+    at.menu("menu.end")
+    at.press(YES, PLUS, DEAL)
+    assert [(seat.name, seat.gain) for seat in at.view.standings.ranking] == [("Ben", 5), ("Aki", -5)]
+    assert at.view.standings.chart == ({"Aki": 100, "Ben": 100}, {"Aki": 95, "Ben": 105})
+
+
+def test_shutting_down_is_offered_only_where_it_can_be_done(clock):
+    at = AtTable(clock, can_shut_down=True).until("shuffle.load")
+    assert "menu.quit" not in entries(at)
+    at.menu("menu.shut_down")
+    at.press(YES, PLUS, DEAL)
+    assert at.running.result() == "shut_down"
+
+
+def test_people_join_leave_and_take_points_between_rounds(clock):
+    at = AtTable(clock).opened(BEN_WINS).until("bet")
+    assert not {"menu.join", "menu.leave", "menu.top_up", "menu.end", "menu.check"} & set(entries(at))
+    at.play_until("result").menu("menu.join")
+    assert at.table.send(Typed(at.prompt.id, "Ben")).key == "refused.name_taken"
+    at.table.send(Typed(at.prompt.id, " 千絵 "))
+    at.wait(1)
+    at.menu("menu.top_up")
+    at.press(DEAL)
+    at.menu("menu.leave")
+    at.pick("Ben")
+    assert at.points == {"Aki": 195, "千絵": 100}
+    assert at.stack("A 2 3 4 5").until("bet").view.banker == "千絵"
+
+
+def test_the_pack_is_checked_between_rounds_and_play_goes_on(clock):
+    at = AtTable(clock).opened(BEN_WINS).play_until("result")
+    at.menu("menu.check")
+    lost = at.stuff.hopper.pop(7)
+    at.press(DEAL)
+    at.until("check.faulty")
+    assert (at.view.pack.missing, len(at.view.pack.read)) == ([lost.face], 39)
+    at.press(DEAL)
+    assert at.stack("A 2 3 4 5").until("bet").ranks == "A 2 3 4 5"
+
+
+def test_bots_wait_while_the_menu_is_open(clock):
+    at = AtTable(clock, "Aki", bots=2).opened(BEN_WINS)
+    at.wait_for(lambda: at.key == "bot.thinks")
+    at.hold(MINUS, PLUS, seconds=0.1)
+    at.wait(30)
+    assert not any(hand.bets for hand in at.view.round.hands)

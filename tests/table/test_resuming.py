@@ -1,0 +1,59 @@
+import pytest
+
+from tests.table.harness import NO, YES, AtTable
+
+RANKS = "7 2 5 10 8  2 6 A 9  10"
+
+
+@pytest.mark.parametrize("step", ["bet.field", "decide.field", "decide.banker", "showdown", "result"])
+def test_play_goes_on_at_the_same_step(clock, step):
+    at = AtTable(clock).opened(RANKS).play_until(step)
+    again = at.pull_the_plug()()
+    assert (again.says, again.view.round, again.points) == (at.says, at.view.round, at.points)
+    assert again.play_until("result").points == {"Aki": 95, "Ben": 105}
+
+
+def cut_at(clock, happened):
+    at = AtTable(clock).opened(RANKS)
+    at.wait_for(lambda: at.prompt.place == 3)
+    while not happened(at):
+        at.wait(0.001)
+    return at
+
+
+def questions(at):
+    return [view.prompt.text.key for view in at.views if view.prompt.kind == "trouble"]
+
+
+def test_the_camera_shows_that_the_card_never_left(clock):
+    again = cut_at(clock, lambda at: at.world.speed > 0).pull_the_plug()()
+    assert (again.until("bet").ranks, questions(again)) == ("7 2 5 10 8", [])
+
+
+def test_the_beam_shows_that_the_card_is_in_the_slot(clock):
+    again = cut_at(clock, lambda at: at.stuff.slot).pull_the_plug()()
+    assert (again.until("bet").ranks, questions(again)) == ("7 2 5 10 8", [])
+
+
+def test_it_asks_about_a_card_that_was_taken_in_the_dark(clock):
+    at = cut_at(clock, lambda at: at.stuff.slot)
+    start = at.pull_the_plug()
+    at.world.take(3)
+    again = start().until("trouble.did_it_leave")
+    again.press(YES)
+    assert again.until("bet").ranks == again.on_the_mat == "7 2 5 10 8"
+
+
+@pytest.mark.parametrize("seconds", [0.1, 0.3, 0.4])
+def test_a_card_that_stopped_halfway_is_set_aside(clock, seconds):
+    at = cut_at(clock, lambda at: at.world.speed > 0)
+    at.wait(seconds)
+    again = at.pull_the_plug()().until("trouble.did_it_leave")
+    again.press(NO)
+    assert again.until("bet").ranks == again.on_the_mat
+    assert "5" not in again.ranks
+
+
+def test_standings_that_nobody_has_seen_are_shown_after_a_restart(clock):
+    at = AtTable(clock, rules={"preset": "home", "rounds": 1}).opened(RANKS).play_until("standings")
+    assert at.pull_the_plug()().play_until("standings").says == "Ben wins the game"
