@@ -55,7 +55,7 @@ def is_in_the_journal(shown, folder):
     gists = (
         gist(game.round and public_view(game.round), game.points) for one in latest for game in states(one)
     )
-    return not shown or shown in gists or not any(stored_games(folder))
+    return not shown or shown in gists
 
 
 def rounds_paid(folder):
@@ -67,7 +67,9 @@ def run(kills, folder, seed=1):
     for _ in range(kills):
         kill_once(folder, rng)
         kept = kept_in(folder)
-        figures["lost"] += not is_in_the_journal(kept.notebook.last_shown, folder)
+        if not is_in_the_journal(kept.notebook.last_shown, folder):
+            figures["lost"] += 1
+            print("shown, but not in the journal:", kept.notebook.last_shown)
         figures["in_mid_stroke"] += kept.stuff.rolling
         figures["in_the_slot"] += bool(kept.stuff.slot)
     command = [sys.executable, "-m", "dealer", "simulate", "--rounds", "1", "--data", folder]

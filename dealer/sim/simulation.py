@@ -118,7 +118,7 @@ class Simulation:
         self._judge.see(view)
         if notebook.tally.rounds > rounds:
             self._judged.set()
-        if self._keepsake:
+        if self._keepsake and view.seats:
             notebook.last_shown = gist(view.round, {seat.name: seat.points for seat in view.seats})
             self._keep()
 

@@ -1,6 +1,7 @@
 """The table: the one loop that changes the game, and the door that displays use."""
 
 import asyncio
+import logging
 import random
 from collections.abc import Callable, Coroutine
 from typing import Any
@@ -27,6 +28,8 @@ from dealer.table.setup import Wishes, typed_name
 from dealer.table.turns import Turn, asked_of, made_legal, refusal, usual_stake
 from dealer.table.view import TableView
 from dealer.text import Text, say
+
+log = logging.getLogger(__name__)
 
 
 class Table:
@@ -227,4 +230,7 @@ class Table:
     def _publish(self) -> None:
         self._publishing = False
         for show in self._watchers:
-            show(self.view)
+            try:
+                show(self.view)
+            except Exception:  # one broken display must not blank the others
+                log.exception("a display failed")

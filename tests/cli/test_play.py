@@ -1,11 +1,19 @@
+import random
 import signal
 import subprocess
 import sys
 import urllib.request
+from functools import partial
+from unittest.mock import Mock
 
 import pytest
 
+from dealer.cards import pack_of
+from dealer.devices.buttons import Button
+from dealer.devices.machine import open_machine
+from dealer.sim.world import World
 from dealer.table.folder import open_journal
+from tests.hurry import HurriedClock
 
 
 @pytest.mark.parametrize(
@@ -51,3 +59,47 @@ def test_it_serves_the_screen_and_leaves_quietly_on_sigterm():
         finally:
             process.send_signal(signal.SIGTERM)
         assert (process.communicate(timeout=30)[1], process.returncode) == ("", 0)
+
+
+@pytest.fixture
+def pi(monkeypatch):
+    """The real set-up, with the simulated world where the Pi's pins and camera would be."""
+    clock = HurriedClock()
+    world = World(clock, random.Random(0))
+    world.load(pack_of(40))
+    monkeypatch.setattr("dealer.cli.play.Clock", lambda: clock)
+    monkeypatch.setattr("dealer.cli.parts.pi_pin_factory", lambda: world.factory)
+    monkeypatch.setattr("dealer.cli.parts.open_machine", partial(open_machine, capture=world.capture))
+    monkeypatch.setattr("serial.tools.list_ports.comports", list)
+    return world
+
+
+def press_in_turn(world, *presses):
+    """Each a button or a chord, over and over."""
+    for button in presses[0]:
+        world.press(button)
+    world.clock.loop.call_later(1, press_in_turn, world, *presses[1:], presses[0])
+
+
+def test_sigterm_in_mid_stroke_stops_the_servo(dealer, pi):
+    servo, pulses = pi.factory.pin(18), []
+
+    def on_stroke(piece):
+        piece.stuck_at, piece.stuck_for = 0, 99
+        pulses.append(servo.frequency)
+        signal.raise_signal(signal.SIGTERM)
+
+    pi.on_stroke = on_stroke
+    pi.clock.post(press_in_turn, pi, [Button.DEAL], [Button.YES])
+    assert dealer("play", "--players", "Aki,Ben", "--no-browser", "--port", 0).code == 0
+    assert (pulses, servo.frequency, servo.state) == ([50], None, 0)
+
+
+def test_the_menu_shuts_the_pi_down(dealer, pi, monkeypatch):
+    ran = []
+    monkeypatch.setattr("subprocess.run", lambda command, **_: ran.append(command) or Mock(returncode=0))
+    chord = [Button.MINUS, Button.PLUS]
+    singles = [[Button(name)] for name in ("minus", "deal", "yes", "plus", "deal", "no", "no")]
+    pi.clock.post(press_in_turn, pi, chord, *singles)
+    assert dealer("play", "--no-browser", "--port", 0).code == 0
+    assert ran == [["systemctl", "poweroff"]]
