@@ -18,8 +18,8 @@ from dealer.errors import DealerError
 from dealer.table.history import PastGame
 from dealer.table.journal import stored_games
 
-GameNumber = Annotated[int | None, typer.Argument(metavar="[GAME]", help="A game's number in the list.")]
-RoundNumber = Annotated[int | None, typer.Argument(metavar="[ROUND]", help="A round of that game.")]
+GameNumber = Annotated[int | None, typer.Argument(metavar="GAME", help="A game's number in the list.")]
+RoundNumber = Annotated[int | None, typer.Argument(metavar="ROUND", help="A round of that game.")]
 
 
 def history(

@@ -40,7 +40,6 @@ class _Terminal:
 
     async def run(self, keyboard: Keyboard) -> None:
         self._station.table.watch(lambda _: self._show())
-        self._show()
         try:
             await first(self._take_keys(keyboard), self._tick())
         finally:

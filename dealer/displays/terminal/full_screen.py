@@ -23,7 +23,7 @@ class FullScreen:
         self._descriptor = descriptor
         self._console = Console(force_terminal=True, width=10_000, markup=False, emoji=False, highlight=False)
         self._outlet = Outlet(descriptor, "utf-8", backlog=1)
-        self._asked: tuple[Scene, Size] | None = None
+        self._asked: tuple[Scene, Size, int] | None = None
         self._wipes = 0
         # These belong to the outlet's thread.
         self._painted: list[str] = []
@@ -31,20 +31,19 @@ class FullScreen:
         self._accepted: int | None = None
 
     def show(self, scene: Scene) -> None:
-        asked = scene, self._size()
+        asked = scene, self._size(), self._wipes
         if asked != self._asked or scene.picture is not (self._asked and self._asked[0].picture):
             self._asked = asked
-            self._outlet.put(functools.partial(self._paint, *asked, self._wipes))
+            self._outlet.put(functools.partial(self._paint, *asked))
 
     def is_open(self) -> bool:
         return self._outlet.is_open()
 
     def redraw(self) -> None:
-        self._asked = None
         self._wipes += 1
 
     def close(self) -> None:
-        self._outlet.close(LEAVE)
+        self._outlet.close(LEAVE if self._asked else "")
 
     def _size(self) -> Size:
         try:

@@ -3,6 +3,7 @@
 import re
 
 from dealer.cards import QUEEN
+from dealer.devices.buttons import Button
 from dealer.table.view import Prompt, TableView
 
 # A key is one printable character, or one of these words.
@@ -47,6 +48,10 @@ def field_keys(prompt: Prompt) -> dict[str, str]:
         for choice in prompt.choices
         if choice.label.key in ("bet.choice", "challenge.field") and len(str(choice.label.args["field"])) == 1
     }
+
+
+def awaits_a_person(prompt: Prompt) -> bool:
+    return bool(prompt.buttons.keys() - {Button.NO})  # NO alone only reports a misfeed
 
 
 def q_is_a_queen(view: TableView) -> bool:

@@ -11,7 +11,7 @@ from dealer.displays.terminal.lines import Line, beside, fit, flow
 from dealer.displays.terminal.piles import Pile, Stake
 
 WIDEST_COLUMN, WIDEST_ROW = 32, 90
-LONGEST_LABEL = 16
+LONGEST_LABEL, THREE_CHIPS, HAND_NAME = 16, 18, 23
 
 
 class _Plan(NamedTuple):
@@ -66,14 +66,18 @@ def _stake(stake: Stake, width: int) -> Line:
 
 def rows_of(piles: Sequence[Pile], width: int) -> list[Line]:
     label = min(LONGEST_LABEL, max(cell_len(pile.title) for pile in piles)) + 4
-    names = [Line.assemble(pile.kana, " " if pile.kana else "", pile.romaji) for pile in piles]
-    widths = [label + 1, 18, 22]
-    rest = max(LONGEST_LABEL, width - sum(widths))
-    lines = []
-    for pile, name in zip(piles, names, strict=True):
-        title = _title(pile, label) if pile.active else Line.assemble("   ", _title(pile, label))
-        if pile.stakes and not name:
-            name = Line(" ·" * 10, look.FAINT)  # leads the eye across to the bets
-        stakes = flow((_stake(stake, LONGEST_LABEL) for stake in pile.stakes), rest)
-        lines += beside([[title], [Line(" ").join(map(chip, pile.faces))], [name], stakes], [*widths, rest])
-    return lines
+    return [line for pile in piles for line in _row(pile, label, width)]
+
+
+def _row(pile: Pile, label: int, width: int) -> list[Line]:
+    title = _title(pile, label) if pile.active else Line.assemble("   ", _title(pile, label))
+    hand = fit(title, label + 1) + fit(Line(" ").join(map(chip, pile.faces)), THREE_CHIPS)
+    name = Line.assemble(pile.kana, " " if pile.kana else "", pile.romaji)
+    stakes = [_stake(stake, LONGEST_LABEL) for stake in pile.stakes]
+    start = hand.cell_len + HAND_NAME
+    if width - start < LONGEST_LABEL:  # too narrow, so the bets go underneath
+        under = [Line.assemble(" " * (label + 1), line) for line in flow(stakes, width - label - 1)]
+        return [fit(line, width) for line in (hand + name, *under)]
+    if stakes and not name:
+        name = Line(" ·" * 10, look.FAINT)  # leads the eye across to the bets
+    return beside([[hand + fit(name, HAND_NAME - 1)], flow(stakes, width - start)], [start, width - start])

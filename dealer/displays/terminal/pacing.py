@@ -3,6 +3,7 @@
 import asyncio
 
 from dealer.devices.buttons import Button
+from dealer.displays.terminal.keys import awaits_a_person
 from dealer.table.evening import RESULT_GUARD_SECONDS
 from dealer.table.prompts import DRUMMING_SECONDS
 from dealer.table.questions import GUARD_SECONDS
@@ -41,5 +42,5 @@ class Pacer:
             self._prompt, self._since = prompt, now
         guard = RESULT_GUARD_SECONDS if prompt.kind in ("result", "standings") else GUARD_SECONDS
         quiet_from = max(self._pressed_at[button] for button in _ANSWERS) + DRUMMING_SECONDS
-        asks = bool(prompt.buttons.keys() - {Button.NO})  # NO alone only reports a misfeed
+        asks = awaits_a_person(prompt)
         return asks and prompt != self._answered and now > max(self._since + guard, quiet_from) + STEP / 2

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator
 from dealer.cards import Card
 from dealer.displays.terminal.cards import Blank, Face
 from dealer.displays.terminal.instruction import keys_now, labels_of
+from dealer.displays.terminal.keys import awaits_a_person
 from dealer.displays.terminal.lines import Voice
 from dealer.displays.terminal.outlet import Outlet
 from dealer.displays.terminal.pack_grid import pack_lines
@@ -100,5 +101,5 @@ def _instruction(scene: Scene, voice: Voice) -> Iterator[str]:
         yield f"  {voice.say('decide.answered')}"
     if prompt.number:
         yield f"  <{prompt.number.value}>"
-    if scene.typed is None and (keys := "  ".join(f"[{key}] {does}" for key, does in keys_now(scene, voice))):
-        yield f"  {keys}"
+    if scene.typed is None and awaits_a_person(prompt):
+        yield "".join(f"  [{key}] {does}" for key, does in keys_now(scene, voice))

@@ -8,7 +8,7 @@ from dealer.displays.how_to_play import how_to_play
 from dealer.displays.terminal import look
 from dealer.displays.terminal.cards import Size, fan
 from dealer.displays.terminal.instruction import instruction_box, standing_keys
-from dealer.displays.terminal.lines import Line, Voice, beside, fit, wrap
+from dealer.displays.terminal.lines import Line, Voice, beside, fit, flow, wrap
 from dealer.displays.terminal.mat import mat_lines
 from dealer.displays.terminal.pack_grid import pack_lines
 from dealer.displays.terminal.picture import picture_lines
@@ -89,6 +89,7 @@ def _body(scene: Scene, voice: Voice, size: Size) -> list[Line]:
     if _has_long_list(scene):
         return mat
     told = [line for text, style in told_of(scene, voice) for line in wrap(text, text_width, style)]
+    told += _hint(scene, voice, text_width)
     gap = [Line()] if told and len(mat) + len(told) < height else []
     return [*mat, *gap, *_centred(told, width)]
 
@@ -99,7 +100,14 @@ def told_of(scene: Scene, voice: Voice) -> Iterator[tuple[str, str]]:
     yield from ((line, "") for line in verdict_lines(view.verdicts, voice))
     yield from ((voice(remark), look.GOLD) for remark in view.remarks)
     yield from ((voice(line), look.FAINT) for line in view.review)
-    yield from ((voice(line), look.GOLD) for line in (scene.peek.hint if scene.peek else ()))
+
+
+def _hint(scene: Scene, voice: Voice, width: int) -> list[Line]:
+    """The advice, then its figures side by side: they must be taken in at a glance."""
+    if not scene.peek or not scene.peek.hint:
+        return []
+    advice, *figures = map(voice, scene.peek.hint)
+    return wrap(advice, width, look.GOLD) + flow(map(Line, figures), width, gap=4)
 
 
 def help_lines(view: TableView, voice: Voice, width: int) -> Iterator[Line]:

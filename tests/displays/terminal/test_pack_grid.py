@@ -1,7 +1,12 @@
+import dataclasses
+
 from rich.console import Console
 
 from dealer.cards import pack_of
+from dealer.displays.terminal.cards import Size
 from dealer.displays.terminal.pack_grid import pack_grid
+from dealer.displays.terminal.scene import Scene
+from dealer.displays.terminal.screen import screen_lines
 from dealer.shoe.pack_check import PackReport
 from tests.rules.playing import card
 
@@ -41,3 +46,11 @@ def test_nothing_is_missing_until_the_pack_is_through():
     grid = printed(PackReport(40, (card("7S"),)), "ja")
     assert "最後に読んだ札：7♠" in grid
     assert "不足" not in grid
+
+
+def test_the_table_shows_the_grid_while_a_pack_is_checked(bench):
+    scene = bench().controls.scene()
+    view = dataclasses.replace(scene.view, pack=PackReport(52, (card("KC"),)))
+    screen = "\n".join(line.plain for line in screen_lines(Scene(view), Size(80, 24)))
+    assert "[ K♣]" in screen
+    assert "Last read: K♣" in screen

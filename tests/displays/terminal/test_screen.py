@@ -68,6 +68,18 @@ def test_the_showdown_names_the_hands_and_says_who_won_and_why(bench):
     assert "Ben asked to draw on oicho (8), which must stand." in screen
 
 
+@pytest.mark.parametrize("size", [(50, 20), (80, 18), (80, 24), (200, 60)])
+def test_a_hand_and_its_bets_show_in_a_window_of_any_shape(bench, size):
+    screen = bench().play_until("decide").play_until("result").screen(*size)
+    assert "8 オイチョ" in screen
+    assert "Ben +5" in screen
+
+
+def test_a_hint_on_every_field_fits_80_by_24(bench):
+    screen = bench(coach=True).play_until("bet").type("p").screen()
+    assert screen.count("per 100 bet") == 4
+
+
 def test_a_special_hand_has_its_moment(bench):
     table = bench(house=rules("doumae"), cards="AS 9S  9H 5S 2H 3C 4D  3D 10S 10H 10C  AH", language="ja")
     assert "★クッピン★" in table.play_until("decide").play_until("result").screen()

@@ -1,0 +1,85 @@
+"""History, export and replay on a large journal: python -m benchmarks.history [ROUNDS]
+
+One four-player game of bots is stored again and again. Each command runs as its own process.
+"""
+
+import os
+import random
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from dealer.cards import pack_of
+from dealer.config.house_rules import load_rules
+from dealer.rules.events import Dealt, Event, Opened, Showdown
+from dealer.rules.game import Game
+from dealer.rules.needs import NeedCard, NeedShowdown
+from dealer.rules.views import seat_view
+from dealer.strategy.bots import make_bot
+from dealer.table.database import open_for_writing
+from dealer.table.journal import FILE_NAME, Journal
+from dealer.table.turns import asked_of
+
+NAMES = ["Aki", "Ben", "Chie", "Dan"]
+
+
+def play(game: Game, rng: random.Random) -> list[Event]:
+    bot, events, pack = make_bot("casual", rng), [], []
+    while not game.ending:
+        match game.need:
+            case None:
+                event, pack = Opened(), rng.sample(pack_of(40), 40)
+            case NeedCard():
+                event = Dealt(pack.pop())
+            case NeedShowdown():
+                event = Showdown()
+            case turn:
+                event = bot.move(seat_view(game.round, asked_of(turn)))
+        game.apply(event)
+        events.append(event)
+    return events
+
+
+def fill(folder: Path, rounds: int) -> int:
+    """Returns the last game's number."""
+    game = Game(load_rules("home"), NAMES)
+    events = play(game, random.Random(1))
+    database = open_for_writing(folder / FILE_NAME)
+    journal = Journal(database, folder / FILE_NAME)
+    database.execute("BEGIN")
+    for _ in range(rounds // game.played):
+        number = journal.begin("bots", game.rules, NAMES, {})
+        for step, event in enumerate(events):
+            journal.append(number, step, event)
+    database.execute("COMMIT")
+    journal.close()
+    return number
+
+
+def measure(folder: Path, *arguments: object) -> None:
+    command = [sys.executable, "-m", "dealer", *map(str, arguments), "--data", str(folder)]
+    with (folder / f"{arguments[0]}.out").open("wb") as out:
+        process = subprocess.Popen(command, stdout=out, cwd=folder)
+        _, status, used = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{command} failed")
+    name = " ".join(map(str, arguments))
+    print(
+        f"{name:<24}{used.ru_utime + used.ru_stime:6.1f} s of CPU {used.ru_maxrss / 1024:5.0f} MB", flush=True
+    )
+
+
+def main() -> None:
+    rounds = int(sys.argv[1]) if len(sys.argv) > 1 else 100_000
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        last = fill(folder, rounds)
+        print(f"{rounds:,} rounds in {last:,} games")
+        for arguments in [("history", last), ("history", 1, 3), ("history",), ("export",)]:
+            measure(folder, *arguments)
+        measure(folder, "replay", "export.out")
+
+
+if __name__ == "__main__":
+    main()
