@@ -72,7 +72,7 @@ def _heading(past: PastGame, voice: Voice, counted: bool) -> str:
         game=stored.id,
         began=stored.began[:16].replace("T", " "),
         rules=preset if len(rule_keys(past.game.rules)) == 1 else say("history.house", preset=preset),
-        kind=say(f"history.kind.{stored.kind}"),
+        kind="" if stored.kind == "real" else say(f"history.kind.{stored.kind}"),
         rounds=say("history.rounds", count=past.game.played) if counted else "",
         state=say("history.open") if counted and not past.game.ending else "",
     ).rstrip()
