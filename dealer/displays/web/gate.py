@@ -1,6 +1,7 @@
 """Who may ask for what. Every request passes here before it is routed."""
 
 import asyncio
+import contextlib
 import functools
 import ipaddress
 import re
@@ -52,7 +53,9 @@ class Gate:
                 MutableHeaders(scope=message).update(_guards(headers["host"]))
             await send(message)
 
-        await self._app(scope, receive, send_guarded if scope["type"] == "http" else send)
+        # Only the program's end cancels a request, and uvicorn would print that as a traceback.
+        with contextlib.suppress(asyncio.CancelledError):
+            await self._app(scope, receive, send_guarded if scope["type"] == "http" else send)
 
     def _refusal(self, scope: Scope, headers: Headers) -> Refusal | None:
         peer, path = scope["client"][0], scope["path"]

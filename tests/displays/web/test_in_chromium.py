@@ -229,7 +229,7 @@ def test_a_checked_pack_is_shown_as_a_grid(serve, visit):
 
 def test_the_command_serves_the_simulator_with_its_machine_at_work(visit):
     command = [sys.executable, "-m", "dealer", "play", "--sim", "--no-browser", "--port", "0", "--seed", "1"]
-    with subprocess.Popen([*command, "--players", "Aki,Ben"], stdout=subprocess.PIPE, text=True) as play:
+    with subprocess.Popen([*command, "--players", "Aki,Ben"], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as play:
         try:
             page = visit(re.search(r"http://127\S+/", play.stdout.readline())[0], (1280, 720))
             while kind(page) == "shuffle":  # the first press may come too soon to count
@@ -239,7 +239,7 @@ def test_the_command_serves_the_simulator_with_its_machine_at_work(visit):
             page.wait_for_function("() => document.querySelector('#last-read img')?.naturalWidth > 0")
             assert page.locator("#lcd span").count() == 80
             play.send_signal(signal.SIGINT)
-            assert play.wait(PATIENCE) == 0
+            assert (play.wait(PATIENCE), play.stderr.read()) == (0, "")
             shows(page, "The table is not answering")
         finally:
             play.kill()

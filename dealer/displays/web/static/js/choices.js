@@ -4,6 +4,7 @@ import { el } from "./dom.js";
 import { send } from "./socket.js";
 
 const DOUBLE_MS = 350;
+const SPELLED_OUT = 7; // in a longer row, a field is only its number
 const IN_A_ROW = ["bet", "decide", "challenge", "rank", "standings", "result"];
 
 /** Short choices lie under the question. The rest are listed over the mat. */
@@ -22,13 +23,16 @@ function touch(message) {
 
 export const choose = (prompt, value) => touch({ do: "choose", prompt: prompt.id, value });
 
+export const aboutFields = (prompt) => prompt.kind === "bet" || prompt.kind === "challenge";
+
 export function choiceButtons(prompt) {
+  const terse = (value) => aboutFields(prompt) && prompt.choices.length > SPELLED_OUT && Number(value) > 0;
   return prompt.choices.map(({ value, label, marked }, at) =>
     el(
       "button.choice",
       { "aria-current": at === prompt.cursor, "aria-pressed": marked, onclick: () => choose(prompt, value) },
       marked !== null && el("span.tick", { "aria-hidden": true }, marked && "✓"),
-      el("bdi", label),
+      el("bdi", terse(value) ? value : label),
     ),
   );
 }

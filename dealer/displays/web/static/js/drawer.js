@@ -7,6 +7,7 @@ import { scene } from "./socket.js";
 import { say } from "./words.js";
 
 const ROOMY = 1280; // a window this wide starts with the drawer open
+const LCD_COLUMNS = 20;
 const CAPS = { minus: "−", plus: "+", no: "NO", yes: "YES", deal: "DEAL" };
 
 let open = (kept("drawer") ?? (innerWidth >= ROOMY ? "open" : "shut")) === "open";
@@ -39,7 +40,7 @@ function readings(machine) {
   );
 }
 
-const lcd = (rows) => rows.map((row) => el("div", [...row].map((letter) => el("span", letter))));
+const lcd = (rows) => rows.map((row) => el("div", [...row.padEnd(LCD_COLUMNS)].map((letter) => el("span", letter))));
 
 function lastRead(face) {
   const picture = el("img", { src: `/shoe.jpg?${++pictures}`, alt: "", onerror: ({ target }) => target.remove() });

@@ -1,7 +1,7 @@
 // The table screen.
 
 import { drawBand } from "./band.js";
-import { choose } from "./choices.js";
+import { aboutFields, choose } from "./choices.js";
 import { $, draw, el, fitAll, whileHeld } from "./dom.js";
 import { drawDrawer } from "./drawer.js";
 import { drawInvitation } from "./invite.js";
@@ -17,7 +17,6 @@ import { makeSounds } from "./sound.js";
 import { showWebcam } from "./webcam.js";
 import { say } from "./words.js";
 
-const aboutFields = (prompt) => prompt.kind === "bet" || prompt.kind === "challenge";
 const peek = (held) => send({ do: "peek", held });
 
 function pointedFields(prompt) {

@@ -4,10 +4,8 @@ import { draw, el, signed, trend } from "./dom.js";
 import { counter, named } from "./people.js";
 import { say } from "./words.js";
 
-function phoneIcon(awake) {
-  const label = say(awake ? "phone.awake" : "phone.asleep");
-  return el(`span.icon.${awake ? "phone" : "phone-asleep"}`, { role: "img", title: label, "aria-label": label });
-}
+const icon = (picture, word) => el(`span.icon.${picture}`, { role: "img", title: say(word), "aria-label": say(word) });
+const phoneIcon = (awake) => (awake ? icon("phone", "phone.awake") : icon("phone-asleep", "phone.asleep"));
 
 export function drawSeats(list, { table, phones }, who) {
   const changes = new Map(table.round?.changes);
@@ -19,7 +17,7 @@ export function drawSeats(list, { table, phones }, who) {
       counter(name),
       named(name),
       name === table.banker && el("span.seal", { role: "img", "aria-label": say("banker"), lang: "ja" }, "親"),
-      bot && el("span.tag", say("bot")),
+      bot && icon("bot", "bot"),
       awake.has(name) && phoneIcon(awake.get(name)),
       el(
         "span.score",
@@ -28,5 +26,6 @@ export function drawSeats(list, { table, phones }, who) {
       ),
     );
   list.style.setProperty("--seats", table.seats.length);
+  list.style.setProperty("--digits", Math.max(1, ...table.seats.map((seat) => String(seat.points).length)));
   draw(list, [table.seats, table.banker, [...changes], phones, who], () => table.seats.map(row));
 }

@@ -5,7 +5,8 @@ import { counter, markOf, named } from "./people.js";
 import { say } from "./words.js";
 
 const [WIDTH, HEIGHT] = [540, 520];
-const [LEFT, RIGHT, TOP, BOTTOM] = [78, 474, 22, 480];
+const [RIGHT, TOP, BOTTOM] = [474, 22, 480];
+const DIGIT = 13;
 const LABEL = 34;
 const DASHES = ["", "14 7", "2 8", "18 6 2 6"];
 
@@ -47,7 +48,8 @@ function chart(sent) {
   const low = Math.floor(least / step) * step;
   const high = Math.max(low + step, Math.ceil(most / step) * step);
   const last = rounds.length - 1;
-  const x = (round) => LEFT + (round / Math.max(1, last)) * (RIGHT - LEFT);
+  const left = 14 + DIGIT * String(high).length;
+  const x = (round) => left + (round / Math.max(1, last)) * (RIGHT - left);
   const y = (points) => BOTTOM - ((points - low) / (high - low)) * (BOTTOM - TOP);
   const ends = [...rounds[last]].sort((a, b) => b[1] - a[1]);
   const labels = spread(ends.map(([, points]) => y(points)));
@@ -56,8 +58,8 @@ function chart(sent) {
     "svg.chart",
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": say("chart") },
     ticks(low, high, step).map((points) => [
-      svg("line.rule", { x1: LEFT, x2: RIGHT, y1: y(points), y2: y(points) }),
-      svg("text.points", { x: LEFT - 10, y: y(points) }, points),
+      svg("line.rule", { x1: left, x2: RIGHT, y1: y(points), y2: y(points) }),
+      svg("text.points", { x: left - 10, y: y(points) }, points),
     ]),
     ticks(0, last, stepFor(Math.max(1, last), 10)).map((round) => svg("text", { x: x(round), y: BOTTOM + 26 }, round)),
     ends.map(([name], at) => line(name, path(name), at, labels[at])),
