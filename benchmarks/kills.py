@@ -1,7 +1,10 @@
 """SIGKILL `dealer simulate` at random moments, while its simulated cards live on in a file."""
 
 import argparse
+import os
 import random
+import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -15,7 +18,7 @@ from pathlib import Path
 from dealer.rules.game import Game
 from dealer.rules.views import public_view
 from dealer.sim.judge import gist
-from dealer.sim.keepsake import Keepsake, Kept
+from dealer.sim.keepsake import FILE_NAME, Keepsake, Kept
 from dealer.table.journal import stored_games
 
 LONGEST_LIFE_SECONDS = 0.5
@@ -27,7 +30,21 @@ def kept_in(folder):
         return keepsake.load(random.Random(0)) or Kept()
 
 
-def kill_once(folder, rng):
+def freeze_in_mid_stroke(process, folder):
+    """A stroke takes no real time, so few random moments fall in one."""
+    while process.poll() is None:
+        process.send_signal(signal.SIGSTOP)
+        os.waitid(os.P_PID, process.pid, os.WSTOPPED | os.WEXITED | os.WNOWAIT)
+        with tempfile.TemporaryDirectory() as copy:  # the frozen process may hold a lock
+            for name in (FILE_NAME, f"{FILE_NAME}-wal"):
+                shutil.copy(folder / name, copy)
+            if (stuff := kept_in(Path(copy)).stuff).rolling and not stuff.slot:
+                return
+        process.send_signal(signal.SIGCONT)
+        time.sleep(0.001)
+
+
+def kill_once(folder, rng, mid_stroke):
     command = [sys.executable, "-m", "dealer", "simulate", "--rounds", "1000000", "--faults", "0.05"]
     before, deadline = kept_in(folder), time.monotonic() + LONGEST_START_SECONDS
     with subprocess.Popen([*command, "--data", folder, "--seed", str(rng.getrandbits(32))]) as process:
@@ -35,6 +52,8 @@ def kill_once(folder, rng):
             while kept_in(folder) == before and process.poll() is None and time.monotonic() < deadline:
                 time.sleep(0.03)
             time.sleep(rng.uniform(0, LONGEST_LIFE_SECONDS))
+            if mid_stroke:
+                freeze_in_mid_stroke(process, folder)
             if process.poll() is not None:
                 raise SystemExit(f"it ended by itself, with {process.returncode}")
         finally:
@@ -62,10 +81,10 @@ def rounds_paid(folder):
     return sum([game.played for game in states(stored)][-1] for stored in stored_games(folder))
 
 
-def run(kills, folder, seed=1):
+def run(kills, folder, seed=1, mid_stroke=False):
     rng, figures = random.Random(seed), Counter(lost=0, in_mid_stroke=0, in_the_slot=0)
     for _ in range(kills):
-        kill_once(folder, rng)
+        kill_once(folder, rng, mid_stroke)
         kept = kept_in(folder)
         if not is_in_the_journal(kept.notebook.last_shown, folder):
             figures["lost"] += 1
@@ -84,9 +103,10 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--mid-stroke", action="store_true", help="kill only while the servo turns")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        print(run(options.kills, Path(folder), options.seed))
+        print(run(options.kills, Path(folder), options.seed, options.mid_stroke))
 
 
 if __name__ == "__main__":
