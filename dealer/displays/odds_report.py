@@ -12,6 +12,7 @@ from dealer.config.house_rules import keys_of
 from dealer.displays.odds_chart import Cell, banker_rows, field_rows, mixed_cells
 from dealer.displays.words import translate
 from dealer.strategy.odds import Odds
+from dealer.strategy.scores import scores_of
 from dealer.text import Argument, Language, say
 
 # Orange and blue stay apart for colour-blind eyes, and every cell has its letter besides.
@@ -104,9 +105,11 @@ class Report:
         rows = banker_rows(self._odds)
         if all(cells == rows[None] for cells in rows.values()):
             yield self._cells(self._say("any"), rows[None])
-            return
-        for third, cells in rows.items():
-            yield self._cells(self._say("drew", card=third) if third else self._say("stood"), cells)
+        else:
+            for third, cells in rows.items():
+                yield self._cells(self._say("drew", card=third) if third else self._say("stood"), cells)
+        if scores_of(self._odds.rules).banker.special.any():
+            yield Line("  " + self._say("special_stands"))
 
     def _totals(self, key: str) -> Line:
         return Line(_padded(f"  {self._say(key)}", 14) + "".join(f" {total}  " for total in range(10)))

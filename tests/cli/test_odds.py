@@ -55,6 +55,11 @@ def test_a_total_that_two_cards_make_is_told_apart(dealer, tmp_path):
     assert "* 4 face up: draw with J, stand with A" in out
 
 
+def test_the_bankers_chart_excepts_special_hands(dealer):
+    assert "A special hand stands" in dealer("odds", "--rules", "doumae").out
+    assert "A special hand stands" not in dealer("odds", "--rules", "home").out
+
+
 def test_in_japanese(dealer):
     assert re.search(
         r"親のクッピン +2\.05% +49回に1回", dealer("odds", "--rules", "doumae", "--lang", "ja").out
