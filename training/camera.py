@@ -20,7 +20,9 @@ def photograph(scene: Frame, size: float, rng: Random) -> Frame:
     noise = np.empty(light.shape, np.float32)
     level = float(light[::8, ::8].mean()) + 25
     cv2.randn(
-        noise.reshape(len(noise), -1), 0, level * rng.choice((0.005, 0.01, 0.02, 0.05, 0.12)) * rng.random()
+        noise.reshape(len(noise), -1),
+        0,
+        level * rng.choice((0.005, 0.01, 0.02, 0.04, 0.04, 0.14)) * rng.random(),
     )
     picture = cv2.add(light, noise, dtype=cv2.CV_8U)
     if rng.random() < 0.25:  # phones sharpen
@@ -47,15 +49,15 @@ def _glare(like: Frame, size: float, rng: Random) -> Frame:
 def _blurred(light: Frame, size: float, rng: Random) -> Frame:
     kind = rng.random()
     if kind < 0.1:
-        reach = cmath.rect(min(size * rng.uniform(0.03, 0.17), 7), rng.uniform(0, 3.2))
+        reach = cmath.rect(size * rng.triangular(0.02, 0.36, 0.04), rng.uniform(0, 3.2))
         half = int(abs(reach)) + 1
         streak = np.zeros((2 * half + 1, 2 * half + 1), np.float32)
-        points = np.linspace(-1, 1, 15) * reach + half * (1 + 1j)
-        np.add.at(streak, (points.imag.round().astype(int), points.real.round().astype(int)), 1 / 15)
+        points = np.linspace(-1, 1, 31) * reach + half * (1 + 1j)
+        np.add.at(streak, (points.imag.round().astype(int), points.real.round().astype(int)), 1 / 31)
         return cv2.filter2D(light, -1, streak)
     if kind < 0.4:
         return light
-    return cv2.GaussianBlur(light, (0, 0), 0.25 + size * rng.uniform(0, 0.04 if kind < 0.86 else 0.12))
+    return cv2.GaussianBlur(light, (0, 0), 0.25 + size * rng.uniform(0, 0.04 if kind < 0.87 else 0.15))
 
 
 def _exposure(rng: Random) -> Frame:

@@ -76,6 +76,12 @@ def backdrop(typecase: Typecase, rng: Random) -> Frame:
     if 0.25 < kind < 0.45:
         for _ in range(rng.randint(1, 5)):
             print_on(surface, typecase, any_colour(rng), rng.uniform(6, 26), rng)
+    if kind > 0.7:  # knots, specks and crumbs
+        shade = (surface[0, 0] * rng.uniform(0.2, 0.8)).tolist()
+        for _ in range(rng.randint(20, 200)):
+            spot, axes = (rng.randrange(_SIDE), rng.randrange(_SIDE)), (rng.randint(1, 7), rng.randint(1, 3))
+            cv2.ellipse(surface, spot, axes, rng.uniform(0, 180), 0, 360, shade, -1)
+        surface = cv2.GaussianBlur(surface, (0, 0), rng.uniform(0.5, 2))
     grain = np.ones((_SIDE, _SIDE), np.float32)
     for _ in range(rng.randint(1, 3)):
         rows = round(2 ** rng.uniform(1, 7))

@@ -4,11 +4,12 @@ import cmath
 import math
 from random import Random
 
+import cv2
 import numpy as np
 
 from dealer.cards import SUITS
 from dealer.vision.frame import Frame
-from dealer.vision.index import FINDABLE, SIGNS, STRIDE, Place, cut, for_classifier, for_finder
+from dealer.vision.index import FINDABLE, OTHER, SIGNS, STRIDE, Place, cut, for_classifier, for_finder
 from training.camera import photograph
 from training.faces import HEIGHT
 from training.scenes import Scene, Shown, Stock, any_pose
@@ -66,10 +67,14 @@ def _cells(shown: list[Shown]) -> Frame:
 def for_the_classifier(stock: Stock) -> tuple[Frame, Frame]:
     """The answer: is it a whole index, its sign, its suit (each may be IGNORED), and its true place."""
     rng = stock.rng
-    size = _log_uniform(7, 16, rng) if rng.random() < 0.3 else rng.uniform(16, 36)
-    scene = Scene(round(size * 3.4), stock)
-    if rng.random() < 0.16:
-        place, index = _near_miss(scene, size)
+    size = _log_uniform(7, 16, rng) if rng.random() < 0.28 else rng.uniform(16, 38)
+    scene, kind, index = Scene(round(size * 3.4), stock), rng.random(), None
+    if kind < 0.06:
+        place = _turned_index(scene, size)
+    elif kind < 0.17:
+        place = _over_a_big_pip(scene, size)
+    elif kind < 0.25:
+        place = _two_dark_spots(scene, size)
     else:
         index = _one_index(scene, size)
         place = _as_found(index.place, rng) if index else Place(scene.anywhere(size), size * 1j)
@@ -81,8 +86,11 @@ def _one_index(scene: Scene, size: float) -> Shown | None:
     rng, face = scene.rng, scene.stock.next_face()
     which = rng.randrange(len(face.corners)) if face.corners else None
     place = _USUAL if which is None else face.corners[which].place
-    at = scene.anywhere(size * (0.45 if rng.random() < 0.12 else 1.45))
-    pose = any_pose(place.down, size, rng).putting(place.at(0.35j), at)
+    at = scene.anywhere(size * (0.4 if rng.random() < 0.2 else 1.45))
+    pose = any_pose(place.down, size, rng)
+    if rng.random() < 0.2:  # a lens close by, or pixels that are not square
+        pose.across *= rng.triangular(0.6, 1.3, 0.7)
+    pose = pose.putting(place.at(0.35j), at)
     if rng.random() < 0.15:  # on a pile
         aside = complex(rng.gauss(0, 0.6), rng.gauss(0, 0.6)) * size
         scene.lay(
@@ -92,29 +100,52 @@ def _one_index(scene: Scene, size: float) -> Shown | None:
     if which is None:
         return None
     kind = rng.random()
-    if kind < 0.12:
+    if kind < 0.13:
         scene.lay_beside(laid[which].place, pose if which < len(laid) / 2 else pose.turned(math.pi))
-    elif kind < 0.2:
+    elif kind < 0.26:
         scene.finger(laid[which].place)
     return laid[which]
 
 
-def _near_miss(scene: Scene, size: float) -> tuple[Place, None]:
-    """An index the wrong way round, a pip or art taken for a rank, or the bare table."""
-    rng, kind = scene.rng, scene.rng.random()
-    if kind < 0.35 and (index := _one_index(scene, size)):
-        turn = cmath.rect(rng.uniform(0.8, 1.3), rng.choice((math.pi, rng.uniform(0.9, 2 * math.pi - 0.9))))
-        start = rng.choice((index.place.rank, index.place.rank, index.place.pip))
-        return Place(start, index.place.down * turn), None
-    middle = scene.side / 2 * (1 + 1j)
-    if kind < 0.82:
-        pose = any_pose(1j * rng.uniform(22, 90), size, rng)
-        spot = complex(rng.uniform(55, 170), rng.uniform(20, HEIGHT - 20))
-        scene.lay(rng.choice(scene.stock.faces), pose.putting(spot, middle))
-    down = cmath.rect(size, rng.uniform(0, 2 * math.pi))
-    if 0.35 < kind < 0.6:
-        down = pose.down / abs(pose.down) * size * rng.choice((1, -1))
-    return Place(middle - down * 0.35, down), None
+def _turned_index(scene: Scene, size: float) -> Place:
+    rng, index = scene.rng, _one_index(scene, size)
+    place = index.place if index else Place(scene.anywhere(size), size)
+    turn = cmath.rect(rng.uniform(0.8, 1.3), rng.choice((math.pi, rng.uniform(0.7, 2 * math.pi - 0.7))))
+    if rng.random() < 0.25:  # its pip taken for a rank
+        return _as_found(Place(place.pip, place.down * rng.uniform(0.7, 1.1)), rng)
+    return Place(rng.choice((place.rank, place.rank, place.pip)), place.down * turn)
+
+
+def _over_a_big_pip(scene: Scene, size: float) -> Place:
+    """The finder's favourite mistake: a big pip, with another pip, a whole index or art for its rank."""
+    rng = scene.rng
+    face = max(rng.sample(scene.stock.faces, rng.randint(1, 6)), key=lambda face: len(face.pips))
+    under = rng.choice(face.pips) if face.pips else complex(120, HEIGHT / 2)
+    marks = [*face.pips, *(corner.place.at(0.4j) for corner in face.corners)]
+    above = [mark for mark in marks if 45 < abs(mark - under) < 150]
+    if above and rng.random() < 0.7:
+        over = min(rng.choices(above, k=2), key=lambda mark: abs((mark - under).real))
+    else:
+        under += complex(rng.gauss(0, 7), rng.gauss(0, 9))
+        over = under - cmath.rect(rng.uniform(20, 80), rng.gauss(1.6, 1))
+    if any(abs(over - corner.place.at(0.4j)) < 1 and corner.place.size > 50 for corner in face.corners):
+        over, under = under, over  # a jumbo index would be too nearly right
+    pose = any_pose(under - over, size, rng).putting(over * 0.65 + under * 0.35, scene.side / 2 * (1 + 1j))
+    scene.lay(face, pose)
+    return _as_found(Place(pose(over), pose(under) - pose(over)), rng)
+
+
+def _two_dark_spots(scene: Scene, size: float) -> Place:
+    """In the middle of a card, or on the bare table."""
+    rng = scene.rng
+    if rng.random() < 0.4:
+        spot = complex(rng.uniform(85, 150), rng.uniform(60, HEIGHT - 60))
+        pose = any_pose(1j * rng.uniform(18, 60), size, rng).putting(spot, scene.side / 2 * (1 + 1j))
+        scene.lay(rng.choice(scene.stock.faces), pose)
+    steps = [cmath.rect(size, rng.uniform(0, 2 * math.pi)) for _ in range(12)]
+    places = [Place(scene.anywhere(size) - step * 0.35, step) for step in steps]
+    green = cv2.blur(scene.picture[..., 1], (3, 3))
+    return min(places, key=lambda p: sum(int(green[int(at.imag), int(at.real)]) for at in (p.rank, p.pip)))
 
 
 def _as_found(place: Place, rng: Random) -> Place:
@@ -126,12 +157,12 @@ def _as_found(place: Place, rng: Random) -> Place:
 
 def _verdict(index: Shown | None, place: Place) -> list[float]:
     if index is None or not index.real:
-        return [0, IGNORED, IGNORED, 0, 0, 0, 0]
+        return [0, IGNORED if index else SIGNS.index(OTHER), IGNORED, 0, 0, 0, 0]
     # Half an 8 is a 3, and half a 10 an ace: a rank that is partly hidden must not be read.
-    if index.rank_hidden > 0.2 or index.pip_hidden > 0.9:
+    if index.rank_hidden > 0.15 or index.pip_hidden > 0.9:
         whole = 0
     else:
-        whole = 1 if index.rank_hidden < 0.09 and index.pip_hidden < 0.65 else IGNORED
+        whole = 1 if index.rank_hidden < 0.05 and index.pip_hidden < 0.65 else IGNORED
     sign = SIGNS.index(index.face.sign) if index.rank_hidden < 0.6 else IGNORED
     suit = SUITS.index(index.face.suit) if index.pip_hidden < 0.95 else IGNORED
     rank, pip = place.local(index.place.rank), place.local(index.place.pip) - 1j

@@ -35,6 +35,7 @@ class Corner(NamedTuple):
 class Face:
     levels: list[Frame]  # BGRA with the alpha multiplied in, each half the size of the last
     corners: list[Corner]
+    pips: list[complex]  # the big ones
     sign: str
     suit: str
 
@@ -54,11 +55,11 @@ def draw_face(typecase: Typecase, rng: Random) -> Face:
     width = rng.randint(222, 256)
     card = cv2.rectangle(np.empty((HEIGHT, width, 3), np.uint8), (0, 0), (width, HEIGHT), paper, -1)
     colour, kind = _ink_colour(suit, rng), rng.random()
-    suit_ink = pip(suit, Cutting(rng.random(), rng.random(), rng.random(), rng.random()))
+    suit_ink = pip(suit, Cutting(*(rng.random() for _ in Cutting._fields)))
     if kind < 0.02:
         edge = rng.randint(1, 18)
         card[edge:-edge, edge:-edge] = clutter.back_art(width - 2 * edge, HEIGHT - 2 * edge, paper, rng)
-        return Face(_levels(card, rng), [], sign, suit)
+        return Face(_levels(card, rng), [], [], sign, suit)
     real = kind > 0.1
     if real:
         rank_ink = typecase.rank(rng.choice(STRAY_SIGNS) if sign == OTHER else sign, rng)
@@ -67,11 +68,11 @@ def draw_face(typecase: Typecase, rng: Random) -> Face:
         index = _look_alike(typecase, rng)
     inset = index.middle + index.rank.shape[1] / 2
     if real and (sign in ("A", "E", "1") or sign.isdigit()):
-        _pips(card, int(sign) if sign.isdigit() else 1, suit_ink, inset, colour, typecase, rng)
+        pips = _pips(card, int(sign) if sign.isdigit() else 1, suit_ink, inset, colour, typecase, rng)
     else:
-        _court(card, suit_ink, index, colour, paper, rng)
+        pips = _court(card, suit_ink, index, colour, paper, rng)
     corners = _print_indices(card, index, colour, real, rng)
-    return Face(_levels(card, rng), corners, sign, suit)
+    return Face(_levels(card, rng), corners, pips, sign, suit)
 
 
 def _ink_colour(suit: str, rng: Random) -> tuple[float, ...]:
@@ -88,14 +89,17 @@ def _index(rank_ink: Frame, suit_ink: Frame, two_letters: bool, rng: Random) -> 
     jumbo = rng.random() < 0.15
     tall = rng.uniform(46, 70) if jumbo else rng.uniform(24, 42)
     natural = rank_ink.shape[1] / len(rank_ink) * rng.uniform(0.6, 1.1)
-    low, high = (0.6, 1.15) if two_letters else (min(0.42, natural * 1.25), 0.95)
+    low, high = (0.6, 1.15) if two_letters else (min(0.4, natural * 1.25), 0.95)
     wide = tall * min(max(natural, low), high * rng.uniform(0.85, 1))
     pip_tall = tall * (rng.uniform(0.5, 0.9) if jumbo else rng.uniform(0.52, 1.0))
-    pip_wide = pip_tall * rng.uniform(0.68, 1.05)
+    pip_wide = pip_tall * rng.uniform(0.62, 1.05)
     gap = tall * (rng.uniform(0.05, 0.35) if rng.random() < 0.85 else rng.uniform(0.35, 0.8))
+    if rng.random() < 0.15:  # a narrow index, as on bridge cards
+        narrowing = rng.uniform(0.7, 0.9)
+        wide, pip_wide = wide * narrowing, pip_wide * narrowing
     middle = max(wide, pip_wide) / 2 + rng.uniform(3, 16)
     return _Index(
-        sized(rank_ink, wide, tall), sized(suit_ink, pip_wide, pip_tall), rng.uniform(7, 24), middle, gap
+        sized(rank_ink, wide, tall), sized(suit_ink, pip_wide, pip_tall), rng.uniform(7, 28), middle, gap
     )
 
 
@@ -126,12 +130,14 @@ def _star(rng: Random) -> Frame:
     return trimmed(ink)
 
 
-def _pips(card: Frame, count: int, ink: Frame, inset: float, colour: tuple, typecase: Typecase, rng: Random):
+def _pips(
+    card: Frame, count: int, ink: Frame, inset: float, colour: tuple, typecase: Typecase, rng: Random
+) -> list[complex]:
     width = card.shape[1]
     centre = complex(width / 2, HEIGHT / 2)
-    wide = min(rng.uniform(38, 60), (width - 2 * inset) / 3)
+    wide = min(rng.uniform(38, 64), (width - 2 * inset) / 2.7)
     tall = wide * rng.uniform(1, 1.3)
-    across = max(wide * 0.55, width / 2 - inset - wide / 2 - rng.uniform(0, 16))
+    across = max(wide * 0.55, width / 2 - inset - wide / 2 - max(1, rng.uniform(-6, 16)))
     along = HEIGHT / 2 - tall / 2 - rng.uniform(20, 60)
     if rng.random() < (0.6 if inset > 48 else 0.06):
         x, y = round(inset + 3), rng.randint(20, 60)
@@ -144,31 +150,34 @@ def _pips(card: Frame, count: int, ink: Frame, inset: float, colour: tuple, type
         clutter.print_on(card[20:-20, x:-x], typecase, colour, rng.uniform(7, 14), rng)
         wide, tall = wide * 2, tall * 2
     ink = sized(ink, wide, tall)
-    for spot in LAYOUTS[count]:
-        where = centre + complex(spot.real * across, spot.imag * along)
-        stamp(card, ink[::-1] if spot.imag > 0 else ink, where, colour)
+    spots = [centre + complex(spot.real * across, spot.imag * along) for spot in LAYOUTS[count]]
+    return [stamp(card, ink[::-1] if spot.imag > centre.imag else ink, spot, colour) for spot in spots]
 
 
-def _court(card: Frame, ink: Frame, index: _Index, colour: tuple, paper: tuple, rng: Random) -> None:
+def _court(card: Frame, ink: Frame, index: _Index, colour: tuple, paper: tuple, rng: Random) -> list[complex]:
     width = card.shape[1]
     inset = round(index.middle + max(index.rank.shape[1], index.pip.shape[1]) / 2 + rng.uniform(0, 8))
     notched = rng.random() < 0.35  # the frame runs near the edge and gives way to the index
     x = round(index.middle * rng.uniform(0.5, 1.2)) if notched else inset
-    y = rng.randint(10, 40)
+    y = rng.randint(5, 20) if notched else rng.randint(10, 40)
+    head = round(index.top - rng.uniform(1, 7)) if notched else 0  # where the frame stops above the rank
     card[y:-y, x:-x] = clutter.court_art(width - 2 * x, HEIGHT - 2 * y, paper, rng)
     line, pen = rng.choice((*clutter.COURT_COLOURS, colour)), rng.randint(1, 2)
     cv2.rectangle(card, (x, y), (width - x, HEIGHT - y), line, pen)
     wide, tall = rng.uniform(32, 54), rng.uniform(42, 62)
     big = sized(ink, wide, tall)
     foot = round(index.top + len(index.rank) + index.gap + len(index.pip) + rng.uniform(3, 14))
-    spot = complex(inset + wide / 2 + rng.uniform(1, 8), y + tall / 2 + rng.uniform(3, 14))
+    spot = complex(inset + wide / 2 + rng.uniform(0, 8), y + tall / 2 + rng.uniform(3, 14))
     for _ in range(2):
         if rng.random() < 0.8:
             cv2.ellipse(card, (round(spot.real), round(spot.imag)), (int(wide / 2), 34), 0, 0, 360, paper, -1)
         for left in (0, width - inset) if notched else ():
             cv2.rectangle(card, (left, 0), (left + inset, foot), paper, -1)
+        if head > y:
+            cv2.polylines(card, [np.array([(x, head), (x + 4, y), (inset, y)])], False, line, pen)
         stamp(card, big, spot, colour)
         cv2.flip(card, -1, card)
+    return [spot]
 
 
 def _print_indices(card: Frame, index: _Index, colour: tuple, real: bool, rng: Random) -> list[Corner]:

@@ -31,10 +31,10 @@ class Course(NamedTuple):
 
 COURSES = {
     "finder": Course(
-        nets.finder, examples.for_the_finder, nets.finder_losses, 16_000, 48, 10, {2: "h", 3: "w"}
+        nets.finder, examples.for_the_finder, nets.finder_losses, 14_000, 48, 10, {2: "h", 3: "w"}
     ),
     "classifier": Course(
-        nets.classifier, examples.for_the_classifier, nets.classifier_losses, 20_000, 96, 24, {}
+        nets.classifier, examples.for_the_classifier, nets.classifier_losses, 17_000, 96, 26, {}
     ),
 }
 _KEPT_STEPS = 1500  # how long a picture stays in use

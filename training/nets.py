@@ -9,32 +9,37 @@ from dealer.vision.index import CROP_HEIGHT, CROP_WIDTH, SIGNS
 from training.examples import IGNORED
 
 
-def _convolutions(channels: int, *layers: tuple[int, int, int]) -> list[nn.Module]:
-    """Each layer is (channels, kernel, stride)."""
+def _convolution(channels: int, out: int, stride: int = 1, kernel: int = 3) -> list[nn.Module]:
+    convolution = nn.Conv2d(channels, out, kernel, stride, kernel // 2, bias=False)
+    return [convolution, nn.BatchNorm2d(out), nn.ReLU(inplace=True)]
+
+
+def _stages(channels: int, *stages: tuple[int, int]) -> list[nn.Module]:
+    """Each stage, (channels, convolutions), halves the picture."""
     modules = []
-    for out, kernel, stride in layers:
-        convolution = nn.Conv2d(channels, out, kernel, stride, kernel // 2, bias=False)
-        modules += [convolution, nn.BatchNorm2d(out), nn.ReLU(inplace=True)]
+    for out, count in stages:
+        for i in range(count):
+            modules += _convolution(out, out) if i else _convolution(channels, out, stride=2)
         channels = out
     return modules
 
 
 def finder() -> nn.Module:
-    body = _convolutions(
-        1, (16, 5, 2), (32, 3, 2), (32, 3, 1), (48, 3, 2), (48, 3, 1), (48, 3, 1), (48, 3, 1)
-    )
-    head = nn.Conv2d(48, 6, 1)
-    nn.init.constant_(head.bias[:1], -4)  # nearly every cell is empty
-    return nn.Sequential(*body, head)
+    net = nn.Sequential(*_stages(1, (16, 1), (32, 2), (48, 4)), nn.Conv2d(48, 6, 1))
+    nn.init.constant_(net[-1].bias[:1], -4)  # nearly every cell is empty
+    return net
 
 
 def classifier() -> nn.Module:
-    body = _convolutions(
-        3, (32, 5, 2), (48, 3, 2), (48, 3, 1), (48, 3, 1), (96, 3, 2), (96, 3, 1), (48, 1, 1)
+    return nn.Sequential(
+        *_stages(3, (32, 1), (48, 3), (64, 2)),
+        *_convolution(64, 32, kernel=1),
+        nn.Flatten(),
+        nn.Linear(32 * (CROP_HEIGHT // 8) * (CROP_WIDTH // 8), 160, bias=False),
+        nn.BatchNorm1d(160),
+        nn.ReLU(inplace=True),
+        nn.Linear(160, 1 + len(SIGNS) + len(SUITS) + 4),
     )
-    features = 48 * (CROP_HEIGHT // 8) * (CROP_WIDTH // 8)
-    dense = [nn.Flatten(), nn.Linear(features, 160, bias=False), nn.BatchNorm1d(160), nn.ReLU(inplace=True)]
-    return nn.Sequential(*body, *dense, nn.Linear(160, 1 + len(SIGNS) + len(SUITS) + 4))
 
 
 def finder_losses(output: Tensor, answer: Tensor) -> dict[str, Tensor]:
@@ -48,7 +53,7 @@ def finder_losses(output: Tensor, answer: Tensor) -> dict[str, Tensor]:
 
 def classifier_losses(output: Tensor, answer: Tensor) -> dict[str, Tensor]:
     whole, sign, suit, place = output.split([1, len(SIGNS), len(SUITS), 4], dim=1)
-    counted, placed = answer[:, 0] != IGNORED, answer[:, 1] != IGNORED
+    counted, placed = answer[:, 0] != IGNORED, answer[:, 2] != IGNORED
     return {
         "whole": functional.binary_cross_entropy_with_logits(whole[counted, 0], answer[counted, 0]),
         "sign": functional.cross_entropy(sign, answer[:, 1].long(), ignore_index=IGNORED),

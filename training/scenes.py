@@ -114,14 +114,20 @@ class Scene:
         """Another card on top, its edge close by an index or across it, as in a fan."""
         rng = self.rng
         pose = pose.turned(rng.gauss(0.1, 0.25) if rng.random() < 0.5 else rng.uniform(0, 2 * math.pi))
-        edge = place.at(0.3j) + pose.across / abs(pose.across) * place.size * rng.uniform(-0.15, 1.2)
+        edge = place.at(0.3j) + pose.across / abs(pose.across) * place.size * rng.triangular(-0.25, 1.3, 0.2)
         self.lay(rng.choice(self.stock.faces), pose.putting(1j * rng.uniform(20, HEIGHT * 0.6), edge))
 
     def finger(self, place: Place) -> None:
         """A finger, or a rail of the shoe, close by an index or across it."""
         rng = self.rng
-        away, radius = cmath.rect(1, rng.uniform(0, 2 * math.pi)), place.size * rng.uniform(0.25, 1)
-        tip = place.at(0.4j) + away * (radius + place.size * rng.uniform(-0.1, 1.1))
+        bearing = rng.choice((0, math.pi)) + rng.gauss(0, 0.2) if rng.random() < 0.5 else rng.uniform(0, 6.3)
+        away, radius = (
+            cmath.rect(1, bearing) * place.down * -1j / place.size,
+            place.size * 2 ** rng.uniform(-2, 2),
+        )
+        tip = place.at(rng.uniform(-0.1, 0.5) * 1j) + away * (
+            radius + place.size * rng.triangular(-0.2, 1.1, 0)
+        )
         ends = [(round(point.real), round(point.imag)) for point in (tip, tip + away * place.size * 6)]
         alpha = cv2.line(np.zeros((self.side, self.side), np.uint8), *ends, 255, int(2 * radius), cv2.LINE_AA)
         tone = rng.uniform(0.35, 1)

@@ -37,6 +37,7 @@ class Cutting(NamedTuple):
     cleft: float = 0.5
     stem: float = 0.5
     foot: float = 0.5
+    taper: float = 0.5
 
 
 def pip(suit: str, cutting: Cutting) -> Frame:
@@ -74,20 +75,21 @@ def _curve(a: complex, b: complex, c: complex, d: complex) -> Frame:
 
 
 def _heart(cutting: Cutting) -> list[Frame]:
-    widest = complex(0.5, 0.24 + 0.08 * cutting.plump)
-    lobe = _curve((0.14 + 0.18 * cutting.cleft) * 1j, 0.07 - 0.09j, 0.5 - 0.08j, widest)
-    flank = _curve(widest, 0.5 + 0.54j, complex(0.06 + 0.2 * cutting.plump, 0.68 + 0.08 * cutting.plump), 1j)
+    widest = complex(0.5, 0.32 - 0.12 * cutting.taper)
+    lobe = _curve((0.1 + 0.2 * cutting.cleft) * 1j, 0.07 - 0.09j, 0.5 - 0.08j, widest)
+    shoulder = complex(0.5, 0.6 - 0.18 * cutting.taper)
+    flank = _curve(widest, shoulder, complex(0.08 + 0.18 * cutting.plump, 0.8 - 0.17 * cutting.taper), 1j)
     return [np.concatenate([lobe, flank])]
 
 
 def _stem(cutting: Cutting, top: float) -> Frame:
-    neck, foot = 0.01 + 0.035 * cutting.stem, 0.08 + 0.16 * cutting.foot
+    neck, foot = 0.01 + 0.05 * cutting.stem, 0.07 + 0.1 * (cutting.foot + cutting.stem)
     return np.append(_curve(complex(neck, top), neck + 0.8j, neck + 0.93j, foot + 1j), [1j, top * 1j])
 
 
 def _spade(cutting: Cutting) -> list[Frame]:
     leaf = _heart(cutting)[0]
-    return [leaf.real + 1j * (1 - leaf.imag) * (0.87 - 0.13 * cutting.stem), _stem(cutting, 0.5)]
+    return [leaf.real + 1j * (1 - leaf.imag) * (0.9 - 0.16 * cutting.foot), _stem(cutting, 0.5)]
 
 
 def _diamond(cutting: Cutting) -> list[Frame]:
@@ -97,9 +99,9 @@ def _diamond(cutting: Cutting) -> list[Frame]:
 
 
 def _club(cutting: Cutting) -> list[Frame]:
-    radius = 0.19 + 0.065 * cutting.plump
+    radius = 0.175 + 0.08 * cutting.plump
     leaf = radius * np.exp(2j * np.pi * np.linspace(0, 1, 24))
-    level, joint = 0.54 + 0.08 * cutting.cleft, 0.025 + 0.09 * (1 - cutting.cleft)
+    level, joint = 0.54 + 0.08 * cutting.cleft, 0.025 + 0.1 * (1 - cutting.cleft) ** 2
     arm = np.array([0.3j, joint + 0.3j, complex(joint, level - joint), complex(0.3, level - joint)])
     arm = np.append(arm, [complex(0.3, level + joint / 2), (level + joint / 2) * 1j])
     return [leaf + radius * 1j, leaf + complex(0.5 - radius, level), arm, _stem(cutting, 0.4)]

@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-import numpy as np
-
 from dealer.cards import ACE, JACK, KING, QUEEN, RANKS, SUITS, Card
-from dealer.vision.frame import Frame
 from dealer.vision.index import SIGNS, Place
 
 VIs = Literal["jack", "queen"]
@@ -14,7 +11,7 @@ VIs = Literal["jack", "queen"]
 NO_RANK = 0  # a sign that is no rank, or a V that nobody has explained
 _OTHER_COUNTRIES = {"1": ACE, "E": ACE, "B": JACK, "Kn": JACK, "D": QUEEN, "H": KING, "R": KING}
 
-SURE_ALONE = 0.97  # one index is believed from here on
+_SURE_ALONE = 0.97  # one index is believed from here on
 _SURE_IN_PAIRS = 0.85  # or two that agree
 _OBJECTION = 0.7  # an index that says something else, this firmly, makes the card unsure
 _SURE_SUIT = 0.97
@@ -26,7 +23,7 @@ class Index(NamedTuple):
     place: Place
     rank: int
     confidence: float
-    suits: Frame
+    suits: Sequence[float]  # the chance of each
 
 
 class Reading(NamedTuple):
@@ -35,11 +32,11 @@ class Reading(NamedTuple):
     indices: tuple[Index, ...] = ()
 
 
-def meanings(v_is: VIs | None) -> Frame:
-    """The matrix that turns the chances of signs into chances of ranks."""
+def meanings(v_is: VIs | None) -> list[int]:
+    """The rank that each sign stands for."""
     ranks = {sign: rank for rank, sign in enumerate(RANKS, 1)} | _OTHER_COUNTRIES
     ranks["V"] = {"jack": JACK, "queen": QUEEN, None: NO_RANK}[v_is]
-    return np.eye(KING + 1)[[ranks.get(sign, NO_RANK) for sign in SIGNS]]
+    return [ranks.get(sign, NO_RANK) for sign in SIGNS]
 
 
 def weigh(indices: Sequence[Index]) -> Reading:
@@ -49,17 +46,22 @@ def weigh(indices: Sequence[Index]) -> Reading:
     best, *others = ranked = tuple(sorted(indices, key=lambda index: -index.confidence))
     agreeing = [index for index in others if index.rank == best.rank]
     objection = max((index.confidence for index in others if index.rank != best.rank), default=0.0)
-    if best.rank == NO_RANK or objection >= _OBJECTION:
-        return Reading(None, 0.0, ranked)
     seconded = bool(agreeing) and agreeing[0].confidence >= _SURE_IN_PAIRS
-    if best.confidence < SURE_ALONE and not seconded:
+    if best.rank == NO_RANK or objection >= (
+        min(_SURE_ALONE, agreeing[0].confidence) if seconded else _OBJECTION
+    ):
+        return Reading(None, 0.0, ranked)
+    if best.confidence < _SURE_ALONE and not seconded:
         return Reading(None, best.confidence, ranked)
     return Reading(Card(best.rank, sure_suit([best, *agreeing])), best.confidence, ranked)
 
 
 def sure_suit(indices: Sequence[Index]) -> str | None:
-    chances = np.array([index.suits for index in indices])
-    suit = int(chances.sum(axis=0).argmax())
-    second, first = np.sort(np.append(chances[:, suit], 0))[-2:]
-    objected = np.delete(chances, suit, axis=1).max() >= _OBJECTION
-    return SUITS[suit] if (first >= _SURE_SUIT or second >= _SURE_IN_PAIRS) and not objected else None
+    votes = {
+        suit: sorted((index.suits[n] for index in indices), reverse=True) for n, suit in enumerate(SUITS)
+    }
+    favoured = [suit for suit, chances in votes.items() if chances[0] >= _OBJECTION]
+    if len(favoured) != 1:
+        return None
+    first, second, *_ = *votes[favoured[0]], 0.0
+    return favoured[0] if first >= _SURE_SUIT or second >= _SURE_IN_PAIRS else None

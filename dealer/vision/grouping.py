@@ -8,54 +8,63 @@ from itertools import combinations
 from dealer.vision.evidence import Index, sure_suit
 from dealer.vision.index import Place
 
-_DIAGONAL = 2.3 + 7.5j  # of a usual card, in index sizes: the opposite corner is never far from here
-_WIDEST, _LONGEST = 13, 17  # in index sizes, for a small index seen at a slant
+_DIAGONAL = 5.3 + 7.4j  # from an index to the opposite one on a usual card, in index sizes
+_FURTHEST = 20  # for a small index, seen at a slant
 
 
 def by_card(indices: Sequence[Index]) -> list[list[Index]]:
-    groups = [[index] for index in indices]
-    pairs = [(a, b) for a, b in combinations(indices, 2) if _alike(a, b)]
-    for a, b in sorted(pairs, key=lambda pair: _misfit(pair[0].place, pair[1].place)):
-        first, second = (next(g for g in groups if any(i is index for i in g)) for index in (a, b))
-        if first is not second and _one_card([index.place for index in first + second]):
-            groups = [g for g in groups if g is not first and g is not second] + [first + second]
-    return groups
+    groups = [[number] for number in range(len(indices))]
+    places = [index.place for index in indices]
+    pairs = [(a, b) for a, b in combinations(range(len(indices)), 2) if _alike(indices[a], indices[b])]
+    pairs.sort(key=lambda pair: _misfit(places[pair[0]], places[pair[1]]))
+    # Opposite corners are paired first: two side by side may be two cards in a fan.
+    for pairing in (True, False):
+        for a, b in pairs:
+            first, second = groups[a], groups[b]
+            these, those = [places[n] for n in first], [places[n] for n in second]
+            wanted = len(first + second) == 2 and _opposed(places[a], places[b]) if pairing else True
+            if wanted and first is not second and _one_card(these, those):
+                first += second
+                for number in second:
+                    groups[number] = first
+    return [[indices[n] for n in group] for number, group in enumerate(groups) if number == group[0]]
 
 
 def _alike(a: Index, b: Index) -> bool:
-    return a.rank == b.rank and len({sure_suit([a]), sure_suit([b])} - {None}) < 2
+    near = abs(a.place.rank - b.place.rank) < _FURTHEST * max(a.place.size, b.place.size)
+    return near and a.rank == b.rank and len({sure_suit([a]), sure_suit([b])} - {None}) < 2
+
+
+def _turn(a: Place, b: Place) -> float:
+    return abs(cmath.phase(b.down / a.down))
 
 
 def _opposed(a: Place, b: Place) -> bool:
-    return abs(cmath.phase(b.down / a.down)) > math.pi / 2
+    return _turn(a, b) > math.pi / 2
 
 
 def _misfit(a: Place, b: Place) -> float:
-    """Corners at opposite ends are paired first: two side by side may be two cards in a fan."""
-    turn = abs(cmath.phase(b.down / a.down))
-    return abs(a.local(b.rank) - _DIAGONAL) / 10 + math.pi - turn if _opposed(a, b) else 10 + turn
+    there = a.local(b.rank)
+    off = (complex(abs(there.real), there.imag) + 1e-9) / _DIAGONAL
+    return abs(cmath.phase(off)) + abs(math.log(abs(off))) / 2 + math.pi - _turn(a, b)
 
 
-def _one_card(places: list[Place]) -> bool:
-    same_end = [place for place in places if not _opposed(places[0], place)]
-    if len(same_end) > 2 or len(places) - len(same_end) > 2:
+def _one_card(these: list[Place], those: list[Place]) -> bool:
+    places = these + those
+    far_end = sum(_opposed(places[0], place) for place in places)
+    if max(far_end, len(places) - far_end) > 2 or not all(_fit(a, b) for a in these for b in those):
         return False
-    if not all(_fit(a, b) and _fit(b, a) for a, b in combinations(places, 2)):
-        return False
-    if len(places) < 4:
-        return True
-    # Four corners make a parallelogram, but so do two cards in a row: on one card, each has another below it.
-    below = [
-        min(abs(a.local(b.rank).real) / a.local(b.rank).imag for b in places if _opposed(a, b))
-        for a in places
-    ]
-    return max(below) < 0.45
+    if len(these) == len(those) == 2:  # two diagonals cross in the middle of the card
+        (a, b), (c, d) = ([place.rank for place in pair] for pair in (these, those))
+        return abs(a + b - c - d) / 2 < 0.2 * abs(a - b)
+    return True
 
 
 def _fit(a: Place, b: Place) -> bool:
-    there, turn = a.local(b.rank), abs(cmath.phase(b.down / a.down))
-    if not 0.55 < b.size / a.size < 1.8:
+    """Generous, because a slant moves everything and a card counted twice is a wrong card."""
+    there = a.local(b.rank)
+    if not 0.45 < b.size / a.size < 2.2:
         return False
     if _opposed(a, b):
-        return turn > math.pi - 0.6 and 2.2 < there.imag < _LONGEST and abs(there.real) < _WIDEST
-    return turn < 0.5 and 1.8 < abs(there.real) < _WIDEST and abs(there.imag) < 0.7 * abs(there.real)
+        return _turn(a, b) > math.pi - 0.8 and there.imag > -1 and abs(there) > 2.2
+    return _turn(a, b) < 0.8 and abs(there.real) > max(1.8, 0.7 * abs(there.imag))

@@ -69,8 +69,8 @@ def cut(frame: Frame, place: Place) -> Frame:
 
 
 def for_classifier(crop: Frame) -> Frame:
-    """Channels first, with tint and haze taken out by the paper and ink in the middle of the crop."""
-    mean, spread = cv2.meanStdDev(crop[10:54, 12:28])
+    """Channels first, with tint and haze taken out by the paper and ink around the rank."""
+    mean, spread = cv2.meanStdDev(crop[7:39, 12:28])
     planes = crop.transpose(2, 0, 1).astype(np.float32, order="C")
     planes -= mean.astype(np.float32)[:, :, None]
     planes *= 1 / (float(spread.sum()) / 3 + 2)

@@ -14,19 +14,15 @@ from dealer.vision.index import SIGNS, STRIDE, Place, for_classifier, for_finder
 
 MODELS = Path(__file__).parent / "models"
 _WORTH_A_LOOK = -1.5  # log odds
-
-
-class Lead(NamedTuple):
-    odds: float  # log odds
-    place: Place
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
 class Look(NamedTuple):
     """Chances, from one crop."""
 
     whole: float  # that this is an index, with none of its rank hidden
-    signs: Frame
-    suits: Frame
+    signs: list[float]
+    suits: list[float]
     place: Place  # corrected
 
 
@@ -42,7 +38,7 @@ class _Net:
                 f"the model {MODELS / self.file} is missing or damaged; reinstall dealer"
             ) from None
 
-    def _run(self, planes: Frame) -> Frame:
+    def run(self, planes: Frame) -> Frame:
         self._net.setInput(planes[None])
         answer: Frame = self._net.forward()[0]
         return answer
@@ -51,26 +47,27 @@ class _Net:
 class Finder(_Net):
     file = "finder.onnx"
 
-    def leads(self, frame: Frame, most: int) -> list[Lead]:
+    def leads(self, frame: Frame, most: int) -> list[Place]:
         """The likeliest places, best first."""
-        cells = self._run(for_finder(frame))
+        cells = self.run(for_finder(frame))
         odds = cells[0]
-        peaks = (odds > _WORTH_A_LOOK) & (odds == cv2.dilate(odds, np.ones((3, 3), np.uint8)))
-        rows, columns = np.nonzero(peaks)
-        leads = []
-        for i in np.argsort(-odds[rows, columns], kind="stable")[:most]:
-            here, x, y, right, down, size = cells[:, rows[i], columns[i]].tolist()
-            step = cmath.rect(STRIDE * math.exp(size), math.atan2(down, right))
-            leads.append(Lead(here, Place(complex(columns[i] + x, rows[i] + y) * STRIDE, step)))
-        return leads
+        rows, columns = np.nonzero((odds > _WORTH_A_LOOK) & (odds == cv2.dilate(odds, _NEIGHBOURS)))
+        peaks = zip(cells[:, rows, columns].T.tolist(), rows.tolist(), columns.tolist(), strict=True)
+        return [
+            Place(
+                complex(column + x, row + y) * STRIDE,
+                cmath.rect(STRIDE * math.exp(size), math.atan2(down, right)),
+            )
+            for (_, x, y, right, down, size), row, column in sorted(peaks, reverse=True)[:most]
+        ]
 
 
 class Classifier(_Net):
     file = "classifier.onnx"
 
     def look(self, crop: Frame, place: Place) -> Look:
-        answer = self._run(for_classifier(crop)).astype(np.float64)
-        rank_x, rank_y, pip_x, pip_y = answer[-4:].clip(-0.4, 0.4).tolist()
+        answer = self.run(for_classifier(crop)).tolist()
+        rank_x, rank_y, pip_x, pip_y = (max(-0.4, min(0.4, shift)) for shift in answer[-4:])
         return Look(
             whole=(1 + math.tanh(answer[0] / 2)) / 2,
             signs=_chances(answer[1 : 1 + len(SIGNS)]),
@@ -79,7 +76,8 @@ class Classifier(_Net):
         )
 
 
-def _chances(scores: Frame) -> Frame:
-    weights: Frame = np.exp(scores - scores.max())
-    weights /= weights.sum()
-    return weights
+def _chances(scores: list[float]) -> list[float]:
+    best = max(scores)
+    weights = [math.exp(score - best) for score in scores]
+    total = sum(weights)
+    return [weight / total for weight in weights]

@@ -9,7 +9,7 @@ from dealer.vision.frame import Frame
 from dealer.vision.index import Place, cut
 
 _SHORTEST_SIDE = 16
-_SEARCHED_SIDES = (48, 1400)  # the long side of the smallest and the largest level that is searched
+_COARSEST = 48  # the long side of the smallest level that is searched
 _LARGEST_CUT = 38  # an index that is bigger would be cut too sparsely
 
 
@@ -27,12 +27,12 @@ class Pyramid:
             self._levels.append(cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA))
         return self._levels[level]
 
-    def coarse_to_fine(self) -> list[int]:
+    def coarse_to_fine(self, finest: int) -> list[int]:
+        """The levels worth searching, up to a long side of `finest`."""
         short, long = sorted(self[0].shape[:2])
         if short < _SHORTEST_SIDE:
             return []
-        smallest, largest = _SEARCHED_SIDES
-        return [n for n in range(self._top, -1, -1) if min(smallest, long) <= long >> n <= largest]
+        return [n for n in range(self._top, -1, -1) if min(_COARSEST, long) <= long >> n <= finest]
 
     def crop(self, place: Place) -> Frame:
         level = self._level(place.size / _LARGEST_CUT)

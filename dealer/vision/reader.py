@@ -2,7 +2,8 @@
 
 import cv2
 
-from dealer.vision.evidence import SURE_ALONE, Index, Reading, VIs, meanings, weigh
+from dealer.cards import KING
+from dealer.vision.evidence import Index, Reading, VIs, meanings, weigh
 from dealer.vision.frame import Frame
 from dealer.vision.grouping import by_card
 from dealer.vision.index import Place
@@ -12,12 +13,15 @@ from dealer.vision.pyramid import Pyramid
 __all__ = ["Reader", "Reading"]
 
 _LEADS_FOR_ONE, _LEADS_FOR_ALL = 8, 240  # followed on each level
+_FINEST_FOR_ONE, _FINEST_FOR_ALL = 800, 1400  # pixels: time and memory go with the area searched
+_SURROUNDINGS = 3.6  # index sizes each way: the window, and a crop at its edge
 _WINDOW, _SIZE_IN_WINDOW = 64, 13  # pixels: the search around the last index
-_FEATURELESS = 10  # grey levels from darkest to lightest
-_NO_INDEX = 0.1
-_PLAIN = 0.995  # two looks as sure as this need no more
+_ALWAYS_SEARCHED = 200  # pixels: coarser levels cost little, and may miss a corner that objects
+_FEATURELESS = 6  # grey levels from darkest to lightest
+_CORRECTIONS, _CENTRED = 3, 0.13  # tries, to get the crop right to within so many index sizes
+_NO_INDEX, _DOUBTFUL, _PLAIN = 0.2, 0.6, 0.99  # only between the last two is a third look worth its time
 # Where rank and pip are put for further looks. A true reading survives them; a lucky one seldom does.
-_NUDGES = ((-0.05 - 0.06j, 0.04 + 1.06j), (0.05 + 0.04j, -0.04 + 0.97j))
+_NUDGES = ((-0.03 - 0.04j, 0.02 + 1.03j), (0.04 + 0.03j, -0.03 + 0.98j))
 
 
 class Reader:
@@ -31,10 +35,9 @@ class Reader:
 
     def one(self, frame: Frame) -> Reading:
         """The one card that shows. No card when unsure, or when indices disagree."""
-        pyramid = Pyramid(frame)
-        reading = weigh(self._near(pyramid, self._hint) if self._hint else [])
+        reading = weigh(self._near(frame, self._hint) if self._hint else [])
         if not _settled(reading):
-            reading = self._search(pyramid, list(reading.indices))
+            reading = self._search(Pyramid(frame))
         if reading.card:
             self._hint = reading.indices[0].place
         return reading
@@ -43,7 +46,7 @@ class Reader:
         """Every card that is sure, from left to right."""
         pyramid = Pyramid(frame)
         indices: list[Index] = []
-        for level in pyramid.coarse_to_fine():
+        for level in pyramid.coarse_to_fine(_FINEST_FOR_ALL):
             self._add_level(pyramid, level, indices, _LEADS_FOR_ALL)
         readings = [reading for reading in map(weigh, by_card(indices)) if reading.card]
         return sorted(readings, key=lambda reading: min(index.place.rank.real for index in reading.indices))
@@ -52,53 +55,85 @@ class Reader:
         """The next frame has nothing to do with the last."""
         self._hint = None
 
-    def _near(self, pyramid: Pyramid, hint: Place) -> list[Index]:
-        step = hint.size / _SIZE_IN_WINDOW
-        corner = hint.at(0.3j) - step * _WINDOW / 2 * (1 + 1j)
-        leads = self._window_finder.leads(pyramid.window(corner, step, _WINDOW), most=2)
-        places = [Place(corner + lead.place.rank * step, lead.place.down * step) for lead in leads]
-        return [index for place in places if (index := self._examine(pyramid, place))]
+    def _near(self, frame: Frame, hint: Place) -> list[Index]:
+        """Only the surroundings of the hint are touched: even halving the whole frame costs too much."""
+        middle, reach = hint.at(0.3j), hint.size * _SURROUNDINGS
+        left, top = max(0, round(middle.real - reach)), max(0, round(middle.imag - reach))
+        part = frame[top : max(0, round(middle.imag + reach)), left : max(0, round(middle.real + reach))]
+        if not part.size:
+            return []
+        pyramid, origin, step = Pyramid(part), complex(left, top), hint.size / _SIZE_IN_WINDOW
+        corner = middle - origin - step * _WINDOW / 2 * (1 + 1j)
+        indices: list[Index] = []
+        for lead in self._window_finder.leads(pyramid.window(corner, step, _WINDOW), most=2):
+            self._follow(pyramid, Place(corner + lead.rank * step, lead.down * step), indices)
+        return [index._replace(place=index.place.moved(origin)) for index in indices]
 
-    def _search(self, pyramid: Pyramid, indices: list[Index]) -> Reading:
-        for level in pyramid.coarse_to_fine():
-            if self._add_level(pyramid, level, indices, _LEADS_FOR_ONE) and _settled(weigh(indices)):
+    def _search(self, pyramid: Pyramid) -> Reading:
+        indices: list[Index] = []
+        for level in pyramid.coarse_to_fine(_FINEST_FOR_ONE):
+            self._add_level(pyramid, level, indices, _LEADS_FOR_ONE)
+            if max(pyramid[level].shape) >= _ALWAYS_SEARCHED and _settled(weigh(indices)):
                 break
         return weigh(indices)
 
-    def _add_level(self, pyramid: Pyramid, level: int, indices: list[Index], most: int) -> bool:
-        """Add the indices on this level. Says whether it showed any."""
+    def _add_level(self, pyramid: Pyramid, level: int, indices: list[Index], most: int) -> None:
         darkest, lightest, _, _ = cv2.minMaxLoc(cv2.extractChannel(pyramid[level], 1))
         if lightest - darkest < _FEATURELESS:
-            return False
-        showed = False
+            return
         for lead in self._finder.leads(pyramid[level], most):
-            place = lead.place.scaled(2**level)
-            if any(known.confidence >= SURE_ALONE and _same(known.place, place) for known in indices):
-                showed = True
-            elif index := self._examine(pyramid, place):
-                showed = True
-                _merge(indices, index)
-        return showed
+            self._follow(pyramid, lead.scaled(2**level), indices)
 
-    def _examine(self, pyramid: Pyramid, place: Place) -> Index | None:
-        """Look, put the crop right, and look again until the matter is plain or four looks are spent."""
-        first = self._classifier.look(pyramid.crop(place), place)
-        if first.whole < _NO_INDEX:
+    def _follow(self, pyramid: Pyramid, lead: Place, indices: list[Index]) -> None:
+        read = any(_plain(known) and _same(known.place, lead) for known in indices)
+        if not read and (index := self._examine(pyramid, lead)):
+            _merge(indices, index)
+
+    def _examine(self, pyramid: Pyramid, lead: Place) -> Index | None:
+        """No index is believed on one look."""
+        looks = self._centring(pyramid, lead)
+        if not looks:
             return None
-        second = self._classifier.look(pyramid.crop(first.place), first.place)
-        if second.whole < _NO_INDEX:
-            return None
-        index = self._pooled([first, second], second.place)
-        if index.confidence >= _PLAIN:
+        place = looks[-1].place
+        if len(looks) > 1 and _plain(index := self._pooled(looks[-2:], place)):
             return index
-        nudged = [second.place.within(*nudge) for nudge in _NUDGES]
-        further = [self._classifier.look(pyramid.crop(place), place) for place in nudged]
-        return self._pooled([second, *further], second.place)
+        looks = looks[-1:]  # the others were off centre
+        for nudge in _NUDGES:
+            looks.append(self._look(pyramid, place.within(*nudge)))
+            index = self._pooled(looks, place)
+            if _plain(index) or index.confidence < _DOUBTFUL:
+                break
+        return index if index.confidence >= _NO_INDEX else None
+
+    def _centring(self, pyramid: Pyramid, place: Place) -> list[Look]:
+        """Each look corrects the crop for the next. Gives none unless they settle on an index."""
+        looks = []
+        for _ in range(_CORRECTIONS):
+            looks.append(look := self._look(pyramid, place))
+            if look.whole < _NO_INDEX:
+                break
+            if (
+                max(abs(look.place.rank - place.rank), abs(look.place.pip - place.pip))
+                < _CENTRED * place.size
+            ):
+                return looks
+            place = look.place
+        return []
+
+    def _look(self, pyramid: Pyramid, place: Place) -> Look:
+        return self._classifier.look(pyramid.crop(place), place)
 
     def _pooled(self, looks: list[Look], place: Place) -> Index:
-        ranks = sum(look.whole * look.signs for look in looks) @ self._meanings / len(looks)
-        suits = sum((look.suits for look in looks[1:]), looks[0].suits) / len(looks)
-        return Index(place, int(ranks.argmax()), float(ranks.max()), suits)
+        ranks = [0.0] * (KING + 1)
+        for look in looks:
+            for rank, chance in zip(self._meanings, look.signs, strict=True):
+                ranks[rank] += look.whole * chance / len(looks)
+        suits = [sum(chances) / len(looks) for chances in zip(*(look.suits for look in looks), strict=True)]
+        return Index(place, ranks.index(max(ranks)), max(ranks), suits)
+
+
+def _plain(index: Index) -> bool:
+    return min(index.confidence, max(index.suits)) >= _PLAIN
 
 
 def _settled(reading: Reading) -> bool:
@@ -109,10 +144,19 @@ def _same(a: Place, b: Place) -> bool:
     return abs(a.rank - b.rank) < 0.45 * a.size and abs(a.down - b.down) < 0.6 * a.size
 
 
+def _overlap(a: Place, b: Place) -> bool:
+    """Indices in a fan stand closer than their height, but are of one size and side by side."""
+    small, big = sorted((a, b), key=lambda place: place.size)
+    there = big.local(small.at(0.4j)) - 0.4j
+    return abs(there.real) < (0.75 if big.size > 1.6 * small.size else 0.4) and abs(there.imag) < 1.2
+
+
 def _merge(indices: list[Index], new: Index) -> None:
-    """An index that is found twice must not second itself."""
-    for i, known in enumerate(indices):
-        if _same(known.place, new.place):
-            indices[i] = max(known, new, key=lambda index: index.confidence)
-            return
-    indices.append(new)
+    """The same ink is one index, so it cannot second itself. Read plainly in two ways, it does object."""
+    rivals = [
+        known
+        for known in indices
+        if _overlap(known.place, new.place) and not (known.rank != new.rank and _plain(known) and _plain(new))
+    ]
+    if all(new.confidence > rival.confidence for rival in rivals):
+        indices[:] = [known for known in indices if known not in rivals] + [new]

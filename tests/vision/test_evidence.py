@@ -1,4 +1,3 @@
-import numpy as np
 import pytest
 
 from dealer.cards import Card
@@ -9,7 +8,7 @@ SPADE, CLUB, BLACK = [1, 0, 0, 0], [0, 0, 0, 1], [0.6, 0, 0, 0.4]
 
 
 def index(rank, confidence, suits=SPADE):
-    return Index(Place(0, 20j), rank, confidence, np.array(suits))
+    return Index(Place(0, 20j), rank, confidence, suits)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,77 @@
+"""The drawn data. Pillow's built-in font stands in for the system's, and PyTorch is not needed."""
+
+from random import Random
+
+import cv2
+import numpy as np
+import pytest
+from PIL import ImageFont
+
+from dealer.errors import DealerError
+from dealer.vision.index import CROP_HEIGHT, CROP_WIDTH, SIGNS, STRIDE, Place
+from dealer.vision.nets import Classifier, Finder
+from training import examples
+from training.fonts import installed_families
+from training.ranks import Typecase
+from training.scenes import Pose, Scene, Stock
+
+
+@pytest.fixture(scope="module")
+def typecase(tmp_path_factory):
+    font = tmp_path_factory.mktemp("fonts") / "built-in.ttf"
+    font.write_bytes(ImageFont.load_default(20).font_bytes)
+    return Typecase([[font]])
+
+
+def stock_of(typecase, seed=1):
+    cv2.setRNGSeed(seed)
+    return Stock(typecase, Random(seed), uses=2, size=20)
+
+
+@pytest.mark.parametrize("example", [examples.for_the_finder, examples.for_the_classifier])
+def test_the_seed_decides_every_pixel(typecase, example):
+    def pictures(seed):
+        stock = stock_of(typecase, seed)
+        return np.array([example(stock)[0] for _ in range(10)])
+
+    assert np.array_equal(pictures(1), pictures(1))
+    assert not np.array_equal(pictures(1), pictures(2))
+
+
+def test_the_shipped_classifier_agrees_with_the_labels(typecase):
+    stock, classifier = stock_of(typecase), Classifier()
+    crops, answers = map(
+        np.array, zip(*(examples.for_the_classifier(stock) for _ in range(400)), strict=True)
+    )
+    assert crops.shape[1:] == (3, CROP_HEIGHT, CROP_WIDTH)
+    output = np.array([classifier.run(crop) for crop in crops])
+    whole = answers[:, 0] == 1
+    assert 0.4 < whole.mean() < 0.8
+    assert np.mean((output[:, 0] > 0) == whole) > 0.85
+    assert np.mean(output[whole, 1 : 1 + len(SIGNS)].argmax(axis=1) == answers[whole, 1]) > 0.85
+    assert np.median(abs(output[whole, -4:] - answers[whole, 3:])) < 0.03
+
+
+def test_the_shipped_finder_agrees_with_the_labels(typecase):
+    stock, finder = stock_of(typecase), Finder()
+    scenes, answers = map(np.array, zip(*(examples.for_the_finder(stock) for _ in range(100)), strict=True))
+    output = np.array([finder.run(scene) for scene in scenes])
+    here = answers[:, 0] == 1
+    assert np.mean(output[:, 0][here] > 0) > 0.6
+    assert np.mean(output[:, 0][answers[:, 0] == 0] > 0) < 0.01
+    assert np.median(abs(output[:, 1] - answers[:, 1])[here]) * STRIDE < 1
+
+
+def test_a_card_on_top_hides_an_index(typecase):
+    stock = stock_of(typecase)
+    face, scene = next(face for face in stock.faces if face.corners), Scene(200, stock)
+    index = scene.lay(face, Pose(20 + 20j, 0.5, 0.5j))[0]
+    assert index.place == Place(20 + 20j + face.corners[0].place.rank / 2, face.corners[0].place.down / 2)
+    assert (index.rank_hidden, index.pip_hidden) == (0, 0)
+    scene.lay(face, Pose(10 + 10j, 0.5, 0.5j))
+    assert (index.rank_hidden, index.pip_hidden) == (1, 1)
+
+
+def test_missing_fonts_are_named_with_the_fix(tmp_path):
+    with pytest.raises(DealerError, match=r"sudo apt install .*fonts-urw-base35"):
+        installed_families(tmp_path)
