@@ -15,6 +15,7 @@ RUN_OUT_SECONDS = 0.04  # the overrun takes the card's tail off the roller
 NUDGE_SECONDS = 0.03
 UNJAM_SECONDS = 0.6
 EARLY = 0.6  # of the usual stroke
+STROKES_TO_KNOW_THE_PACE = 3
 BEAM_POLL_SECONDS = 0.5  # in case an edge is lost
 
 
@@ -37,6 +38,11 @@ class Feeder:
     @property
     def blocked(self) -> bool:
         return self._beam.broken
+
+    @property
+    def knows_its_pace(self) -> bool:
+        """Until then an early card may pass for one that came from the window."""
+        return len(self._strokes) > STROKES_TO_KNOW_THE_PACE
 
     async def present(self) -> Stroke:
         """Roll until the beam breaks."""

@@ -8,13 +8,13 @@ from dealer.clock import Clock, first
 from dealer.shoe.eye import Blank, Eye, Sight, agreed
 from dealer.shoe.feeder import Feeder, Stroke
 from dealer.shoe.host import Host, Step
+from dealer.shoe.loading import Loading
 from dealer.shoe.notes import NEXT_GOES_ASIDE, Feeding, SetAside
+from dealer.shoe.window import Window
 
 TRIES = 3
-LOOKS_TO_OUTLAST_OLD_FRAMES = 2
 UNREADABLE_IN_A_ROW = 3
 PATIENCE_SECONDS = 8.0
-JUST_NOW_SECONDS = 0.25
 
 
 class Pack(Protocol):
@@ -28,8 +28,8 @@ class Shoe:
     """Any method may be cancelled: the next picks up as it would after a power cut."""
 
     def __init__(self, feeder: Feeder, eye: Eye, clock: Clock) -> None:
-        self._feeder, self.eye, self._clock = feeder, eye, clock
-        self.emptied = False  # since the last loading
+        self._feeder, self.eye = feeder, eye
+        self._window, self.loading = Window(feeder, eye, clock), Loading(eye)
         self.unreadable = 0
         self.resume(None)
 
@@ -37,8 +37,8 @@ class Shoe:
         self._out = on_its_way
         self._in_slot = False  # the card of `_out` is known to have reached the slot
         self._rolled: Sight | None = None  # what the window showed before the last stroke
-        self._ahead: Sight | None = None  # what it has shown since
-        self._ahead_at = 0.0
+        self._timed = False  # that stroke took as long as one from the window does
+        self._window.forget()
         self._last_dealt: Card | None = None
         self._gone: set[Sight | None] = set()  # cards seen to leave, played or not
         self._unreadable_in_a_row = 0
@@ -48,25 +48,10 @@ class Shoe:
     def offering(self) -> bool:
         return self._out is not None and not self._out.aside
 
-    async def watch_for_emptying(self) -> bool:
-        self.emptied = self.emptied or await self.eye.until_empty()
-        return self.emptied
-
     async def load(self, host: Host) -> None:
-        """Lead people through emptying, shuffling and loading."""
         self.resume(None)
-        while not self.emptied and not self.eye.shut:
-            if not await first(self._seen_empty(), host.ask(Step.EMPTY_IT)) or await host.ask(
-                Step.NOT_EMPTIED
-            ):
-                break
-        await host.ask(Step.LOAD)
-        was_shut, self.eye.shut = self.eye.shut, False
-        while (sight := await self.eye.glance()) is Blank.EMPTY and not was_shut:
-            await host.ask(Step.STILL_EMPTY)
-        self.eye.shut = was_shut and not isinstance(sight, Card)
-        self._remember(sight)
-        self._out, self._just_loaded, self.emptied = NEXT_GOES_ASIDE, True, False
+        self._window.remember(await self.loading.lead(host))
+        self._out, self._just_loaded = NEXT_GOES_ASIDE, True
 
     async def deal(self, host: Host, pack: Pack) -> Card | None:
         """Returns when a hand has taken a card: that card, or None if the camera has been given up."""
@@ -101,27 +86,26 @@ class Shoe:
                 yield sight if isinstance(sight, Card) else None
                 await self._feeder.until_clear(PATIENCE_SECONDS)
         self.resume(None)
-        self.emptied = sight is Blank.EMPTY
-
-    async def _seen_empty(self) -> bool:
-        """False, so that it can race a press of DEAL. With no picture there is nothing to wait for either."""
-        await self.watch_for_emptying()
-        return False
+        self.loading.emptied = sight is Blank.EMPTY
 
     async def _left_unwatched(self, host: Host) -> bool:
         """A card was on its way when we stopped looking. Is it on the mat?"""
         assert self._out
         card = self._rolled = self._out.card
-        self._in_slot, self._ahead = self._feeder.blocked, None
+        self._in_slot = self._feeder.blocked
+        self._window.forget()
         if self._in_slot:
             return False
-        sight = await self.eye.look(self._feeder.still_since)
+        sight = await self._window.look_past(card)
         if card and isinstance(sight, Card) and card.surely_is(sight):
             self._out = None
             return False
-        if await host.ask(Step.DID_IT_LEAVE):
+        left = await host.ask(Step.DID_IT_LEAVE)
+        if left and not self._never_left(sight):
             return True
         await self.spoil(host)
+        if left:
+            await host.ask(Step.TAKE_BACK)
         return False
 
     async def _bring_out(self, host: Host, pack: Pack) -> None:
@@ -130,13 +114,14 @@ class Shoe:
             return await self._ask_for_help(host, Step.FACE_UP)
         doubted = self._out is not None
         self._tell(host, Step.COMING)
-        sight = await (self._window(host) if doubted else self._read(host))
+        sight = await (self._window.now(host) if doubted else self._read(host))
         if sight is Blank.EMPTY:
             return await self._ask_for_help(host, Step.EMPTY)
         await self._intend(host, NEXT_GOES_ASIDE if doubted else await self._judge(host, pack, sight))
         self._tell(host, Step.COMING)
         stroke = await self._roll(host, sight)
         self._in_slot = stroke is not Stroke.NOTHING
+        self._timed = stroke is Stroke.ARRIVED and self._feeder.knows_its_pace
         if stroke is Stroke.EARLY:
             self._rolled = None
             if not doubted:
@@ -160,12 +145,13 @@ class Shoe:
         return NEXT_GOES_ASIDE if pack.lacks(sight) or from_an_old_frame else Feeding(sight)
 
     async def _roll(self, host: Host, sight: Sight) -> Stroke:
-        self._rolled, self._ahead = sight, None
+        self._rolled, self._timed = sight, False
+        self._window.forget()
         for _ in range(TRIES):
             if (stroke := await self._feeder.present()) is not Stroke.NOTHING:
                 return stroke
             await self._feeder.pull_back()
-            if not agreed(sight, await self.eye.look(self._feeder.still_since)):
+            if not agreed(sight, await self._window.look()):
                 await self.spoil(host)
                 await self._feeder.unjam()
                 await self._ask_for_help(host, Step.JAM)
@@ -177,10 +163,10 @@ class Shoe:
     async def _offer(self, host: Host) -> bool:
         """Wait for a hand. True if the card is in play, False if it was set aside or pushed back."""
         self._tell(host, Step.TAKE)
-        if self._ahead is None:
+        if self._window.ahead is None:
             await self._read_ahead()
-            if self.offering and isinstance(self._ahead, Card) and self._ahead.surely_is(self._rolled_card):
-                await self._doubt(host)  # the card that was read never left, so this is another
+            if self.offering and self._never_left(self._window.ahead):
+                await self._doubt(host)  # so the card in the slot is another
                 if not self._feeder.blocked:
                     await host.ask(Step.TAKE_BACK)
                 self._tell(host, Step.TAKE)
@@ -195,6 +181,13 @@ class Shoe:
         self._in_slot = False
         return False
 
+    def _never_left(self, sight: Sight | None) -> bool:
+        """Whether the card that was read still lies on the window. Without suits, only timing can tell."""
+        rolled = self._rolled
+        if not isinstance(rolled, Card) or not isinstance(sight, Card):
+            return False
+        return sight.surely_is(rolled) or (not self._timed and bool(agreed(rolled, sight)))
+
     async def _until_taken(self, host: Host) -> bool:
         """False if the beam cleared because the card was pushed back in."""
         while True:
@@ -203,14 +196,9 @@ class Shoe:
                     if await host.ask(Step.DID_IT_LEAVE):
                         return True
                     self._tell(host, Step.TAKE)
-            sight = await self.eye.glance()
+            pushed_back = await self._window.shows_again(self._rolled)
             if not self._feeder.blocked:
-                break
-        if common := agreed(self._ahead, sight):
-            self._remember(common)
-            return True
-        self._ahead = None
-        return not (isinstance(sight, Card) and agreed(self._rolled, sight))
+                return not pushed_back
 
     def _tell(self, host: Host, if_it_plays: Step) -> None:
         goes_aside = Step.BURN if self._just_loaded else Step.SET_ASIDE
@@ -222,44 +210,22 @@ class Shoe:
 
     async def _clear_slot(self, host: Host) -> None:
         while self._feeder.blocked:
-            self._ahead = None
+            self._window.forget()
             await first(self._cleared(), host.ask(Step.BLOCKED))
 
     async def _read_ahead(self) -> None:
         await self._feeder.pull_back()
-        sight = await self.eye.look(self._feeder.still_since)
-        # An old frame gives itself away only by showing the card that is known to have left.
-        known = isinstance(self._rolled, Card) and (self.offering or self._just_loaded)
-        if not known or agreed(self._rolled, sight):
-            for _ in range(LOOKS_TO_OUTLAST_OLD_FRAMES):
-                sight = await self.eye.look(self._feeder.still_since)
-        self._remember(sight)
-
-    async def _window(self, host: Host) -> Sight:
-        """What the window shows. A reading made ahead needs only one frame to confirm it."""
-        ahead = self._ahead
-        if ahead and ahead is not Blank.UNSEEN and not self.eye.shut:
-            if self._clock.now() - self._ahead_at < JUST_NOW_SECONDS:
-                return ahead
-            if common := agreed(ahead, await self.eye.glance()):
-                return common
-        return await self.eye.insist(self._feeder.still_since, host)
+        known_to_have_left = self._rolled if self.offering or self._just_loaded else None
+        self._window.remember(await self._window.look_past(known_to_have_left))
 
     async def _read(self, host: Host) -> Sight:
-        sight = await self._window(host)
+        sight = await self._window.now(host)
         if sight is Blank.UNREADABLE:
             await host.note(NEXT_GOES_ASIDE)
-            self._ahead = None
+            self._window.forget()
             await self._feeder.nudge()
-            sight = await self._window(host)
+            sight = await self._window.now(host)
         return sight
-
-    def _remember(self, sight: Sight) -> None:
-        self._ahead, self._ahead_at = sight, self._clock.now()
-
-    @property
-    def _rolled_card(self) -> Card | None:
-        return self._rolled if isinstance(self._rolled, Card) else None
 
     async def _intend(self, host: Host, feeding: Feeding) -> None:
         await host.note(feeding)
@@ -274,6 +240,7 @@ class Shoe:
     async def _ask_for_help(self, host: Host, step: Step) -> None:
         """A hand will be in the shoe, and may leave a card halfway or show the bottom one."""
         await self.spoil(host)
-        self._ahead, self._unreadable_in_a_row = None, 0
+        self._unreadable_in_a_row = 0
+        self._window.forget()
         self._gone.clear()
         await host.ask(step)

@@ -111,7 +111,7 @@ class Evening:
 
     async def _begin(self) -> None:
         desk, setup = self._desk, self.setup
-        if (old := self._unfinished) and old.game.deal and not old.game.ending and await self._wants(old):
+        if (old := self._unfinished) and await self._wants(old):
             return self._resume(old)
         self._unfinished = None
         if self._wished:
@@ -127,6 +127,8 @@ class Evening:
         self._sit(Sitting(self._journal, number, rules, lineup))
 
     async def _wants(self, old: Sitting) -> bool:
+        if not old.entries or old.game.ending:
+            return False
         note = say("setup.resume.note", names=tuple(old.game.seats), count=old.game.played)
         choices = [Choice(which, say(f"setup.resume.{which}")) for which in ("old", "new")]
         return (

@@ -24,7 +24,7 @@ from dealer.table.dealing import (
 from dealer.table.desk import Desk
 from dealer.table.phrases import where_it_goes
 from dealer.table.prompts import Layer
-from dealer.table.questions import Press, Question
+from dealer.table.questions import Pick, Press, Question
 from dealer.text import Text, say
 
 RETRY_SECONDS = 1.0
@@ -86,7 +86,12 @@ class HandDealing:
 
     async def _shown_or_keyed(self, desk: Desk, text: Text, place: int | str) -> Card:
         question = rank_question(desk.rules, "rank", text, say("rank.show"), place)
-        return await first(keyed_in(desk.prompts.game, question), self._playable(desk, question))
+        return await first(self._keyed(desk, question), self._playable(desk, question))
+
+    async def _keyed(self, desk: Desk, question: Pick) -> Card:
+        card = await keyed_in(desk.prompts.game, question)
+        self._camera.keyed_in(card)
+        return card
 
     async def _playable(self, desk: Desk, question: Question[Any]) -> Card:
         while True:

@@ -80,7 +80,7 @@ class Menu:
     async def two_cards(self) -> None:
         """Either card may be taken while this is asked, so the answer is a place in the deal."""
         desk = self._desk
-        cards = layout_of(desk).cards
+        cards = layout_of(desk).cards if desk.sitting and desk.game.deal else []
         choices = [Choice(str(len(cards)), say("two.slot"))] if self._card_in_slot() else []
         if desk.can_retract:
             choices.insert(0, Choice(str(len(cards) - 1), say("two.last", place=place_name(cards[-1].place))))

@@ -61,7 +61,7 @@ class Prompts:
         self.game, self.menu, self.alarm = Layer(self), Layer(self), Layer(self)
         self.notices: tuple[Notice, ...] = ()
         self._pressed_at = dict.fromkeys(Button, -1.0)
-        self._answered_by: Button | None = None
+        self._answered_by: Button | Choose | None = None
         self._guarded_until = 0.0
         self._before_step: tuple[_Asked, int | None, Number | None] | None = None
         self._on_show: _Asked | None = None
@@ -123,7 +123,9 @@ class Prompts:
         question = asked.question
         try:
             if isinstance(command, Choose):
-                self._settle(asked, lambda: question.choose(command.value))
+                if self._is_double_tap(command):
+                    return None
+                self._settle(asked, lambda: question.choose(command.value), command)
             else:
                 self._settle(asked, lambda: question.type(command.text))
         except Refused as refusal:
@@ -132,14 +134,21 @@ class Prompts:
             self._guarded_until = self._clock.now()
         return None
 
-    def _settle(self, asked: _Asked, act: Callable[[], object], button: Button | None = None) -> None:
+    def _is_double_tap(self, tap: Choose) -> bool:
+        """Its second half lands on the same choice of the next question."""
+        last = self._answered_by
+        return (
+            isinstance(last, Choose) and last.value == tap.value and self._clock.now() < self._guarded_until
+        )
+
+    def _settle(self, asked: _Asked, act: Callable[[], object], by: Button | Choose | None = None) -> None:
         if asked.answer and asked.answer.done():
             return
         outcome = act()
         if outcome is Pending.OPEN:
             self.changed()
             return
-        self._answered_by = button
+        self._answered_by = by
         if outcome is Pending.TWO_CARDS:
             self._two_cards()
         elif asked.answer:

@@ -47,7 +47,7 @@ class ShoeDealing:
         self.shoe.resume(on_its_way(reversed(desk.sitting.entries)) if desk.game.need else None)
 
     async def gathered(self) -> None:
-        while self.shoe.eye.shut or not await self.shoe.watch_for_emptying():
+        while self.shoe.eye.shut or not await self.shoe.loading.watch_for_emptying():
             await asyncio.sleep(_RETRY_SECONDS)
 
     async def shuffle(self, desk: Desk) -> None:
@@ -73,6 +73,8 @@ class ShoeDealing:
 
 class _Troubles:
     """A host for the steps that need no game."""
+
+    _noted: tuple[Step, ...] = ()
 
     def __init__(self, layer: Layer) -> None:
         self._layer = layer
@@ -103,9 +105,8 @@ class _Troubles:
                 labels = {Button.DEAL: "retry", Button.YES: "no_camera"}
                 note = say("trouble.cause", cause=cause)
                 return Press(kind="trouble", text=say("trouble.no_camera"), note=note, labels=labels)
-            case Step.TWICE:
-                return Press(kind="trouble", text=say("trouble.twice"), note=say("trouble.twice.note"))
-        return Press(kind="trouble", text=say(f"trouble.{step.name.lower()}"))
+        key = f"trouble.{step.name.lower()}"
+        return Press(kind="trouble", text=say(key), note=say(f"{key}.note") if step in self._noted else None)
 
 
 class _Loading(_Troubles):
@@ -132,6 +133,8 @@ class _Loading(_Troubles):
 
 class _Feeding(_Loading):
     """The shoe's host, and its check on the pack, for one card."""
+
+    _noted = (Step.TWICE, Step.JAM)
 
     def __init__(self, desk: Desk, need: NeedCard) -> None:
         super().__init__(desk)

@@ -207,3 +207,21 @@ def test_the_servo_stops_when_the_table_is_stopped_in_mid_stroke(clock):
     at.running.cancel()
     at.wait(0.001)
     assert at.world.speed == 0
+
+
+def test_an_old_frame_does_not_make_a_taken_card_seem_pushed_back(clock):
+    at = AtTable(clock).opened(RANKS)
+    when_field(at, 3)
+    at.wait(0.7)
+    at.world.lens.stale_frames = 1
+    at.world.take(3)
+    assert at.until("bet").ranks == "A 2 3 4 5"
+
+
+def test_a_card_taken_past_a_dead_beam_is_asked_back(clock):
+    at = AtTable(clock).opened(RANKS)
+    at.wait_for(lambda: at.prompt.place == 3)
+    at.stuff.beam_stuck = False
+    at.wait_for(lambda: at.stuff.slot)
+    at.world.take(3)  # the screen says "Field 3, face up", and people do not know about beams
+    assert at.until("trouble.jam").prompt.note.key == "trouble.jam.note"

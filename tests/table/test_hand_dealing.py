@@ -10,7 +10,7 @@ from dealer.devices.webcam import open_webcam
 from dealer.displays.words import translate
 from dealer.shoe.by_hand import ByHand
 from dealer.sim.faces import draw_card
-from dealer.table.commands import Typed
+from dealer.table.commands import Choose, Typed
 from dealer.table.hand_dealing import HandDealing
 from dealer.table.journal import Journal
 from dealer.table.setup import Wishes, with_bots
@@ -134,3 +134,22 @@ def test_a_broken_draw_limit_stands_and_is_pointed_out(at):
     assert (
         translate(at.view.remarks[0], "en") == "Ben stood on nizō (2), which must draw. It counts as played."
     )
+
+
+def test_a_card_that_is_keyed_in_while_it_is_held_up_counts_once(at):
+    at.webcam.sees = draw_card(parse_card("7S"), random.Random(0))
+    at.wait(0.2)
+    at.key_in("7")
+    at.show("7S", seconds=4)
+    assert at.ranks == "7"
+    at.wait(1.5)
+    at.show("7H")
+    assert at.ranks == "7 7"
+
+
+def test_a_double_tap_on_a_rank_deals_one_card(at):
+    at.wait(1)
+    for _ in range(2):
+        at.table.send(Choose(at.prompt.id, "7"))
+        at.wait(0.15)
+    assert at.ranks == "7"

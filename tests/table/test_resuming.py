@@ -1,6 +1,9 @@
 import pytest
 
-from tests.table.harness import NO, YES, AtTable
+from dealer.cards import Card
+from dealer.shoe.notes import Feeding
+from dealer.sim.stand_in import read_shade
+from tests.table.harness import DEAL, NO, PLUS, YES, AtTable
 
 RANKS = "7 2 5 10 8  2 6 A 9  10"
 
@@ -57,3 +60,44 @@ def test_a_card_that_stopped_halfway_is_set_aside(clock, seconds):
 def test_standings_that_nobody_has_seen_are_shown_after_a_restart(clock):
     at = AtTable(clock, rules={"preset": "home", "rounds": 1}).opened(RANKS).play_until("standings")
     assert at.pull_the_plug()().play_until("standings").says == "Ben wins the game"
+
+
+def test_old_frames_do_not_make_a_card_on_the_mat_seem_never_to_have_left(clock):
+    at = cut_at(clock, lambda at: at.stuff.slot)
+    start = at.pull_the_plug()
+    at.world.take(3)
+    at.world.lens.stale_frames = 4
+    again = start().until("trouble.did_it_leave")
+    again.press(YES)
+    assert again.until("bet").ranks == again.on_the_mat == "7 2 5 10 8"
+
+
+def rank_only(frame):
+    card = read_shade(frame)
+    return card and Card(card.rank)
+
+
+def test_without_suits_a_card_on_the_mat_is_asked_back_if_its_rank_is_still_on_the_window(clock):
+    at = cut_at(clock, lambda at: at.world.speed > 0)
+    start = at.pull_the_plug()
+    at.journal.append(1, len(at.table.desk.sitting.entries), Feeding(Card(5)))
+    again = start(read=rank_only).until("trouble.did_it_leave")
+    again.press(YES)
+    assert (again.key, again.ranks) == ("trouble.take_back", "7 2")
+
+
+def test_without_suits_a_card_that_lay_halfway_is_not_taken_for_the_one_above_it(clock):
+    at = AtTable(clock, read=rank_only).opened(RANKS).until("bet")
+    start = at.pull_the_plug()
+    at.stuff.advance = 50
+    at.world.changed()
+    again = start(read=rank_only).play_until("decide", "trouble.did_it_leave")
+    again.press(YES)
+    assert again.until("decide").ranks == again.on_the_mat
+
+
+def test_a_game_whose_last_round_was_voided_is_not_dropped_without_asking(clock):
+    at = AtTable(clock).opened(RANKS).play_until("result").play_until("bet")
+    at.menu("menu.void")
+    at.press(YES, PLUS, DEAL)
+    assert at.pull_the_plug()(names="Chie Dai").key == "setup.resume"

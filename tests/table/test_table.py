@@ -3,9 +3,9 @@
 import pytest
 
 from dealer.cards import Card
-from dealer.rules.events import Bet, Decided, Done
-from dealer.table.commands import AskToJoin, SeatGoesOn, SeatMove
-from tests.table.harness import DEAL, MINUS, PLUS, AtTable
+from dealer.rules.events import Bet, Decided, Done, Voided
+from dealer.table.commands import AskToJoin, Choose, SeatGoesOn, SeatMove
+from tests.table.harness import DEAL, MINUS, NO, PLUS, AtTable
 
 
 @pytest.fixture
@@ -83,3 +83,19 @@ def test_the_tenth_person_is_refused(at):
 def test_a_shared_screen_peeks_only_for_the_person_asked(at, clock):
     assert at.table.peeker() == "Ben"
     assert AtTable(clock, "Aki", bots=2).opened("A 2 5 10 8").table.peeker() == "Aki"
+
+
+def test_a_double_tap_on_pass_does_not_pass_for_the_next_person(at):
+    for _ in range(2):
+        at.table.send(Choose(at.prompt.id, "done"))
+        at.wait(0.15)
+    assert at.prompt.who == "Chie"
+    at.wait(0.5)
+    at.table.send(Choose(at.prompt.id, "done"))
+    assert at.until("result").says == "Everyone passed"
+
+
+def test_no_pressed_just_as_the_round_is_voided_reports_nothing(at):
+    at.table.desk.sitting.record(Voided())
+    at.press(NO)
+    assert not at.prompt.overlay
