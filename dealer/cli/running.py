@@ -18,6 +18,8 @@ def until_stopped(clock: Clock, work: Coroutine[Any, Any, T]) -> T | None:
     task = clock.loop.create_task(work)
     with contextlib.ExitStack() as handlers:
         for number in _SIGNALS:
+            if number.name == "SIGHUP" and signal.getsignal(number) is signal.SIG_IGN:  # under nohup
+                continue
             before = signal.signal(number, lambda *_: clock.post(task.cancel))
             handlers.callback(signal.signal, number, before)
         try:

@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from dealer.errors import DealerError
-from dealer.table.database import Damaged, explained, open_for_reading, open_for_writing
+from dealer.table.database import Damaged, check_whole, explained, open_for_reading, open_for_writing
 
 log = logging.getLogger(__name__)
 
@@ -48,10 +48,22 @@ class Backup:
             if not database:
                 return False
             with explained(self.path), contextlib.closing(database):
-                sound = database.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
-                return sound and bool(database.execute("SELECT max(id) FROM games").fetchone()[0])
+                check_whole(database, self.path)
+                return bool(database.execute("SELECT max(id) FROM games").fetchone()[0])
         except Damaged:
             return False
+
+    def is_ahead_of(self, journal: sqlite3.Connection, game: int) -> bool:
+        """SQLite takes damage in its log for the log's end, and drops what follows without a word."""
+        last = journal.execute("SELECT * FROM games ORDER BY id DESC LIMIT 1").fetchone()
+        ends = "SELECT (SELECT max(id) FROM games), (SELECT count(*) FROM entries WHERE game = ?)"
+        theirs = journal.execute(ends, (game,)).fetchone()
+        with contextlib.suppress(DealerError), explained(self.path):
+            if database := open_for_reading(self.path):
+                with contextlib.closing(database):
+                    if database.execute("SELECT * FROM games WHERE id = ?", last[:1]).fetchone() == last:
+                        return bool(database.execute(ends, (game,)).fetchone() > theirs)
+        return False
 
     def made(self) -> datetime:
         files = (self.path, Path(f"{self.path}-wal"))

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -31,6 +32,7 @@ _SIGNS_OF_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLIT
 class Damaged(DealerError):
     def __init__(self, path: Path, cause: object) -> None:
         super().__init__(f"{path} is damaged ({cause}); dealer play keeps it aside and offers the backup")
+        self.path = path
 
 
 class CannotSave(DealerError):
@@ -86,6 +88,26 @@ def open_scratch() -> sqlite3.Connection:
     database = sqlite3.connect("", isolation_level=None)
     database.executescript(_SCHEMA)
     return database
+
+
+def crc_of(body: str) -> int:
+    return zlib.crc32(body.encode())
+
+
+def checked(path: Path, body: object, crc: object, game: int) -> str:
+    if not isinstance(body, str) or crc_of(body) != crc:
+        raise Damaged(path, f"a checksum in game {game} is wrong")
+    return body
+
+
+def check_whole(database: sqlite3.Connection, path: Path) -> None:
+    (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
+    if verdict != "ok":
+        raise Damaged(path, verdict)
+    for row in database.execute(
+        "SELECT body, crc, id FROM games UNION ALL SELECT body, crc, game FROM entries"
+    ):
+        checked(path, *row)
 
 
 def touch_privately(path: Path) -> None:

@@ -1,7 +1,6 @@
 """What every part of the table works with: the game, the prompts, and a way to store before showing."""
 
 import asyncio
-import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -11,7 +10,7 @@ from dealer.devices.buttons import Button
 from dealer.rules.game import Game
 from dealer.rules.round import Round
 from dealer.rules.ruleset import RuleSet
-from dealer.table.database import CannotSave, Damaged
+from dealer.table.database import CannotSave
 from dealer.table.entries import Entry
 from dealer.table.prompts import Prompts
 from dealer.table.questions import Press
@@ -33,6 +32,7 @@ class Desk:
     review: tuple[Text, ...] = ()
     accepted: int = 0
     menu_closed: asyncio.Event = field(default_factory=asyncio.Event)
+    _saving: asyncio.Lock = field(default_factory=asyncio.Lock)  # the alarm has room for one pause
 
     @property
     def game(self) -> Game:
@@ -54,20 +54,23 @@ class Desk:
         self.prompts.changed()
 
     async def stored(self, write: Callable[[], T]) -> T:
-        """Play waits for as long as the write fails."""
-        alarm = self.prompts.alarm
-        try:
-            while True:
-                try:
-                    return write()
-                except (CannotSave, Damaged) as error:
-                    cause = say("trouble.cause", cause=str(error))
-                pause = Press(
-                    kind="trouble", text=say("trouble.disk"), note=cause, labels={Button.DEAL: "retry"}
-                )
-                with contextlib.suppress(TimeoutError):
-                    async with asyncio.timeout(RETRY_SECONDS):
-                        await alarm.ask(pause)
-        finally:
-            if alarm.asked:
-                alarm.clear()
+        """Play waits for as long as the disk refuses the write. Raises Damaged."""
+        async with self._saving:
+            pause: asyncio.Task[Button] | None = None
+            try:
+                while True:
+                    try:
+                        return write()
+                    except CannotSave as error:
+                        if not pause or pause.done():
+                            pause = asyncio.create_task(self.prompts.alarm.ask(_pause(error)))
+                    await asyncio.wait([pause], timeout=RETRY_SECONDS)
+            finally:
+                if pause:
+                    pause.cancel()
+                    self.prompts.alarm.clear()
+
+
+def _pause(error: CannotSave) -> Press:
+    cause = say("trouble.cause", cause=str(error))
+    return Press(kind="trouble", text=say("trouble.disk"), note=cause, labels={Button.DEAL: "retry"})

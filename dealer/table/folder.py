@@ -7,7 +7,14 @@ from pathlib import Path
 
 from dealer.errors import DealerError
 from dealer.table.backup import Backup, keep_aside
-from dealer.table.database import Damaged, explained, open_for_reading, open_for_writing, touch_privately
+from dealer.table.database import (
+    Damaged,
+    check_whole,
+    explained,
+    open_for_reading,
+    open_for_writing,
+    touch_privately,
+)
 from dealer.table.journal import FILE_NAME, Damage, Journal, Kind
 
 # A larger journal would slow the start, so of that only the game in play is checked.
@@ -23,15 +30,20 @@ def open_journal(folder: Path, kind: Kind) -> Iterator[Journal]:
     path, backup = folder / FILE_NAME, Backup(folder)
     with contextlib.closing(_locked(folder / "lock")):
         damage = _inspect(path, kind, backup)
-        with contextlib.closing(Journal(open_for_writing(path), path, backup)) as journal:
-            journal.damage = damage
-            yield journal
+        try:
+            with contextlib.closing(Journal(open_for_writing(path), path, backup)) as journal:
+                journal.damage = damage
+                yield journal
+        except Damaged as error:
+            if error.path == path:  # the next start might miss it again
+                keep_aside(path, "damaged")
+            raise
 
 
 def _inspect(path: Path, kind: Kind, backup: Backup) -> Damage | None:
     kept = None
     try:
-        if _holds_games(path, kind):
+        if _holds_games(path, kind, backup):
             return None
     except Damaged:
         kept = keep_aside(path, "damaged")
@@ -39,20 +51,21 @@ def _inspect(path: Path, kind: Kind, backup: Backup) -> Damage | None:
     return Damage(kept, made) if kept or made else None
 
 
-def _holds_games(path: Path, kind: Kind) -> bool:
+def _holds_games(path: Path, kind: Kind, backup: Backup) -> bool:
     database = open_for_reading(path)
     if not database:
         return False
     with explained(path), contextlib.closing(database):
         journal = Journal(database, path)
         if path.stat().st_size <= LARGEST_CHECKED_WHOLE:
-            (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
-            if verdict != "ok":
-                raise Damaged(path, verdict)
-            journal.check_sums()
+            check_whole(database, path)
         if game := journal.last_game(kind):
             list(game.entries())
-        return any(journal.games(newest_first=True))
+        if not any(journal.games(newest_first=True)):
+            return False
+        if backup.is_ahead_of(database, game.id if game else 0) and backup.is_good():
+            raise Damaged(path, "it has lost rounds that the backup has")
+        return True
 
 
 def _locked(path: Path) -> sqlite3.Connection:

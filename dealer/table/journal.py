@@ -3,7 +3,6 @@
 import contextlib
 import json
 import sqlite3
-import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -17,7 +16,7 @@ from dealer.rules.ruleset import RuleSet
 from dealer.shoe.notes import Note
 from dealer.strategy.bots import Style
 from dealer.table.backup import Backup, keep_aside
-from dealer.table.database import Damaged, explained, open_for_reading, open_scratch
+from dealer.table.database import Damaged, checked, crc_of, explained, open_for_reading, open_scratch
 from dealer.table.entries import Entry, decode, encode
 
 FILE_NAME = "journal.db"
@@ -77,7 +76,7 @@ class Journal:
         with explained(self._path):
             row = self._database.execute(
                 "INSERT INTO games (kind, began, body, crc) VALUES (?, ?, ?, ?)",
-                (kind, began, body, _crc(body)),
+                (kind, began, body, crc_of(body)),
             )
         return row.lastrowid or 0
 
@@ -85,7 +84,9 @@ class Journal:
         body = encode(entry)
         with explained(self._path):
             # A write that reported failure may have landed all the same, so a retry replaces it.
-            self._database.execute("REPLACE INTO entries VALUES (?, ?, ?, ?)", (game, step, body, _crc(body)))
+            self._database.execute(
+                "REPLACE INTO entries VALUES (?, ?, ?, ?)", (game, step, body, crc_of(body))
+            )
 
     def entries(self, game: int) -> Iterator[Entry]:
         with explained(self._path):
@@ -95,20 +96,16 @@ class Journal:
             for expected, (step, body, crc) in enumerate(rows):
                 if step != expected:
                     raise Damaged(self._path, f"game {game} lacks step {expected}")
-                yield decode(self._checked(body, crc, game))
+                yield decode(checked(self._path, body, crc, game))
 
     def games(self, kind: Kind | None = None, newest_first: bool = False) -> Iterator[StoredGame]:
         query = "SELECT id, kind, began, body, crc FROM games"
         query += (" WHERE kind = :kind" if kind else "") + " ORDER BY id" + (" DESC" if newest_first else "")
         with explained(self._path):
             for number, its_kind, began, body, crc in self._database.execute(query, {"kind": kind}):
-                yield StoredGame(number, its_kind, began, json.loads(self._checked(body, crc, number)), self)
-
-    def check_sums(self) -> None:
-        with explained(self._path):
-            query = "SELECT body, crc, id FROM games UNION ALL SELECT body, crc, game FROM entries"
-            for row in self._database.execute(query):
-                self._checked(*row)
+                yield StoredGame(
+                    number, its_kind, began, json.loads(checked(self._path, body, crc, number)), self
+                )
 
     def last_game(self, kind: Kind) -> StoredGame | None:
         return next(self.games(kind, newest_first=True), None)
@@ -140,15 +137,6 @@ class Journal:
         self._database.close()
         if self._backup:
             self._backup.close()
-
-    def _checked(self, body: object, crc: object, game: int) -> str:
-        if not isinstance(body, str) or _crc(body) != crc:
-            raise Damaged(self._path, f"a checksum in game {game} is wrong")
-        return body
-
-
-def _crc(body: str) -> int:
-    return zlib.crc32(body.encode())
 
 
 def stored_games(folder: Path, newest_first: bool = False) -> Iterator[StoredGame]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, get_args
 
 from dealer.config.house_rules import PRESETS, load_rules
 from dealer.errors import DealerError
@@ -74,9 +74,8 @@ class Setup:
         for rules in (wishes.usual_rules, wishes.rules):
             if rules and rules not in self._rulesets.values():
                 self._rulesets[HOUSE] = rules
-        desk.language = (
-            wishes.language or self._recalled("language", wishes.usual_language) or wishes.usual_language
-        )
+        spoken = self._recalled("language", wishes.usual_language)
+        desk.language = wishes.language or (spoken if spoken in get_args(Language) else wishes.usual_language)
         recalled = self._rulesets.get(self._recalled("rules", self._name_of(wishes.usual_rules)))
         self.rules = desk.rules = wishes.rules or recalled or wishes.usual_rules
 

@@ -192,10 +192,10 @@ class Table:
             sitting.record(played)
         except IllegalMove:
             return say("refused.move") if isinstance(move, Showdown) else refusal(round_, move)
-        except DealerError:
+        except DealerError:  # it waits for the disk, as a move at the buttons would
             self.interrupt()
             self._cover(lambda: self.desk.record(played))
-            return say("refused.paused")
+            return None
         # Someone else's bet must not snatch the buttons from the person who is using them.
         need = round_.need
         if not (isinstance(move, Bet | Done) and isinstance(need, NeedBets) and name != asked == need.by[0]):

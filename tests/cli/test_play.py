@@ -1,3 +1,4 @@
+import asyncio
 import random
 import signal
 import subprocess
@@ -9,6 +10,7 @@ from unittest.mock import Mock
 import pytest
 
 from dealer.cards import pack_of
+from dealer.cli.running import until_stopped
 from dealer.devices.buttons import Button
 from dealer.devices.machine import open_machine
 from dealer.sim.world import World
@@ -103,3 +105,15 @@ def test_the_menu_shuts_the_pi_down(dealer, pi, monkeypatch):
     pi.clock.post(press_in_turn, pi, chord, *singles)
     assert dealer("play", "--no-browser", "--port", 0).code == 0
     assert ran == [["systemctl", "poweroff"]]
+
+
+def test_under_nohup_a_hangup_does_not_stop_the_game(clock):
+    async def hang_up():
+        signal.raise_signal(signal.SIGHUP)
+        return await asyncio.sleep(1, "played on")
+
+    before = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    try:
+        assert until_stopped(clock, hang_up()) == "played on"
+    finally:
+        signal.signal(signal.SIGHUP, before)

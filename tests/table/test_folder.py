@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 import stat
 from contextlib import closing
@@ -5,6 +6,9 @@ from contextlib import closing
 import pytest
 
 from dealer.errors import DealerError
+from dealer.rules.events import Bet
+from dealer.table.commands import SeatMove
+from dealer.table.database import Damaged
 from dealer.table.folder import open_journal
 from dealer.table.journal import stored_games
 from tests.table.harness import DEAL, PLUS, AtTable
@@ -121,3 +125,92 @@ def test_a_full_disk_pauses_play_and_nothing_unsaved_is_shown(clock, data):
         at.press(DEAL)
         at.play_until("showdown").play_until("result")
         assert sorted(at.ranks.split()) == sorted(at.on_the_mat.split())
+
+
+def backup_is_offered(data):
+    with open_journal(data, "sim") as journal:
+        return bool(journal.damage and journal.damage.backup_made)
+
+
+def test_rounds_lost_with_the_write_ahead_log_are_offered_from_the_backup(clock, played, data, tmp_path):
+    with open_journal(data, "sim") as journal:
+        at = AtTable(clock, None, journal=journal)
+        at.rig.lay_out()
+        points = at.play_until("result").points
+        cut = shutil.copytree(data, tmp_path / "as a power cut leaves it")
+        at.pull_the_plug()
+    with (cut / "journal.db-wal").open("r+b") as log:
+        log.seek(100)
+        log.write(b"junk")  # SQLite takes this for the end of the log, without a word
+    with open_journal(cut, "sim") as journal:
+        at = AtTable(clock, None, journal=journal)
+        assert at.key == "trouble.damaged"
+        at.press(DEAL)
+        assert at.points == points
+
+
+def test_another_journal_put_in_its_place_is_played_as_it_is(clock, played, data, tmp_path):
+    with open_journal(tmp_path / "other", "sim") as journal:
+        journal.begin("sim", AtTable(clock).rules, ["Chie", "Dai"], {})
+    shutil.copy(tmp_path / "other" / "journal.db", played)
+    assert not backup_is_offered(data)
+
+
+def test_a_backup_with_a_flipped_rank_is_not_offered(played, data):
+    for path in (played, data / "journal.backup.db"):
+        path.write_bytes(DAMAGE["one flipped rank"](path.read_bytes()))
+    assert not backup_is_offered(data)
+
+
+def test_damage_that_the_start_missed_does_not_lock_people_out(clock, played, data, monkeypatch):
+    monkeypatch.setattr("dealer.table.folder.LARGEST_CHECKED_WHOLE", 0)
+    with closing(sqlite3.connect(played)) as database:
+        (page,) = database.execute("SELECT rootpage FROM sqlite_master WHERE name = 'preferences'").fetchone()
+    with played.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(bytes(4096))
+    with pytest.raises(Damaged), open_journal(data, "sim") as journal:
+        AtTable(clock, None, journal=journal)
+    assert backup_is_offered(data)
+
+
+def test_damage_in_play_is_not_taken_for_a_full_disk(clock, played, data):
+    def play():
+        with open_journal(data, "sim") as journal:
+            at = AtTable(clock, None, journal=journal)
+            journal._database.execute("ALTER TABLE entries RENAME TO lost")
+            at.done()
+
+    with pytest.raises(Damaged):
+        play()
+    assert backup_is_offered(data)
+
+
+def test_a_flipped_letter_in_a_preference_is_passed_over(clock, data):
+    with open_journal(data, "sim") as journal:
+        journal.prefer("language", {"en": "jb"})
+        assert AtTable(clock, None, journal=journal).says == "Oicho-Kabu: start a game"
+
+
+@pytest.fixture
+def cannot_save(clock):
+    at = AtTable(clock).opened(BEN_WINS).until("bet")
+    at.journal._database.execute("PRAGMA query_only = ON")
+    return at
+
+
+def test_the_pause_stays_one_question_while_it_tries_again(cannot_save):
+    cannot_save.done()
+    asked = cannot_save.prompt
+    cannot_save.wait(60)
+    assert (cannot_save.key, cannot_save.prompt.id) == ("trouble.disk", asked.id)
+    cannot_save.journal._database.execute("PRAGMA query_only = OFF")
+    cannot_save.until("result")
+
+
+def test_a_bet_from_a_phone_waits_for_the_disk_and_is_not_called_refused(cannot_save):
+    at = cannot_save
+    assert at.table.send(SeatMove(at.table.turn_of("Ben"), Bet("Ben", 1, 7))) is None
+    assert not at.until("trouble.disk").view.round.hands[1].bets
+    at.journal._database.execute("PRAGMA query_only = OFF")
+    assert at.until("bet").view.round.hands[1].bets == (Bet("Ben", 1, 7),)
