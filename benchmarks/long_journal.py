@@ -65,6 +65,13 @@ def fill(folder):
     shutil.copy(folder / "journal.db", folder / "journal.backup.db")
 
 
+def empty(folder):
+    """Made beforehand, so that making the files does not pad the time with none."""
+    with open_journal(folder, "sim") as journal:
+        journal.back_up(0)
+    return folder
+
+
 def main():
     with tempfile.TemporaryDirectory() as scratch:
         full = Path(scratch) / "full"
@@ -72,7 +79,8 @@ def main():
         print(f"{ROUNDS:,} rounds take {(full / 'journal.db').stat().st_size / 1e6:.0f} MB")
         for measure in (seconds_to_start, seconds_a_round):
             pairs = [
-                (measure(Path(scratch) / f"{measure.__name__}{n}"), measure(full)) for n in range(TRIALS)
+                (measure(empty(Path(scratch) / f"{measure.__name__}{n}")), measure(full))
+                for n in range(TRIALS)
             ]
             none, many = (statistics.median(column) for column in zip(*pairs, strict=True))
             print(f"{measure.__name__}: {none:.4f} with none, {many:.4f} with all: {many / none:.2f} times")

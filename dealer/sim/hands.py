@@ -58,6 +58,9 @@ class Hands:
             ):
                 self._gather()
                 self.shuffle_the_rest()
+            case "trouble.empty" if not stuff.hopper:
+                self.tidy()
+                self.shuffle_the_rest()
         self._reach()
 
     def _gather(self) -> None:

@@ -67,6 +67,8 @@ class Judge:
         rules, points = round_.rules, self._notebook.points
         ranks: dict[int | str, list[int]] = {hand.place: [] for hand in round_.hands}
         for placed in self._stuff.mat:
+            if placed.place not in ranks:
+                return None
             ranks[placed.place] += [piece.face.rank if piece.face else 0 for piece in placed.pieces]
         contests = {}
         for hand in (hand for hand in round_.hands if hand.bets):

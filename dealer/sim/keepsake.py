@@ -5,8 +5,9 @@ import sqlite3
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
+from dealer.errors import DealerError
 from dealer.sim.judge import Notebook
 from dealer.sim.stuff import Stuff
 from dealer.sim.wiring import Wiring
@@ -34,10 +35,14 @@ class Keepsake:
             )
 
     def load(self, rng: random.Random) -> Kept | None:
-        row = self._database.execute("SELECT body FROM kept").fetchone()
-        if not row:
-            return None
-        kept = self._adapter.validate_json(row[0])
+        try:
+            if not (row := self._database.execute("SELECT body FROM kept").fetchone()):
+                return None
+            kept = self._adapter.validate_json(row[0])
+        except (sqlite3.DatabaseError, ValidationError):
+            raise DealerError(
+                f"{self._path} is damaged; delete it, and the cards are laid out again"
+            ) from None
         if kept.stuff.rolling and kept.stuff.hopper:  # the servo died somewhere in its stroke
             stuck_at = kept.stuff.hopper[0].stuck_at
             kept.stuff.advance = rng.uniform(

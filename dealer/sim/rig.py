@@ -16,6 +16,7 @@ from dealer.table.journal import Journal, Kind
 from dealer.table.setup import Wishes
 from dealer.table.shoe_dealing import ShoeDealing
 from dealer.table.table import Table
+from dealer.table.view import TableView
 
 
 class Rig:
@@ -36,6 +37,15 @@ class Rig:
         self.table = Table(world.clock, journal, kind, ShoeDealing(self.shoe), wishes, bots_rng)
         self._buttons = Buttons(settings.pins, world.factory, self.table.keypad().edge)
         self.hands = Hands(world, self.table, take_seconds)
+        self._sitting = self.table.desk.sitting
+        self.table.watch(self._follow)
+
+    def _follow(self, _: TableView) -> None:
+        """A game can also be resumed later, after a question or from the backup."""
+        if (sitting := self.table.desk.sitting) is not self._sitting:
+            self._sitting = sitting
+            if not self.world.stuff.mat:
+                self.lay_out()
 
     def lay_out(self) -> None:
         """Put the cards of a resumed round back on the mat, and the rest in the shoe."""

@@ -67,7 +67,7 @@ class Simulation:
         self._judge = Judge(self._kept.stuff, self._kept.notebook)
         self._before, self._faults_before = replace(self._kept.notebook.tally), self._kept.stuff.faults
         self._judged = asyncio.Event()
-        self._failure = ""
+        self._failure: Exception | None = None
         self.world.watchers.append(self._keep)
         self.rig.table.watch(self._see)
 
@@ -103,7 +103,7 @@ class Simulation:
                     f"the simulated table has not finished a round in hours ({stuck_at})"
                 ) from None
             if self._failure:
-                raise DealerError(self._failure)
+                raise self._failure
             progress(self.summary)
 
     def _read(self, frame: Frame) -> Card | None:
@@ -113,9 +113,12 @@ class Simulation:
     def _see(self, view: TableView) -> None:
         notebook = self._kept.notebook
         if view.prompt.text.key == "trouble.disk" and view.prompt.note:
-            return self._fail(f"the journal cannot be saved: {view.prompt.note.args['cause']}")
+            return self._fail(DealerError(f"the journal cannot be saved: {view.prompt.note.args['cause']}"))
         rounds = notebook.tally.rounds
-        self._judge.see(view)
+        try:
+            self._judge.see(view)
+        except Exception as error:  # the table would only log it, and the round would pass unjudged
+            return self._fail(error)
         if notebook.tally.rounds > rounds:
             self._judged.set()
         if self._keepsake and view.seats:
@@ -127,9 +130,9 @@ class Simulation:
             if self._keepsake:
                 self._keepsake.save(self._kept)
         except DealerError as error:
-            self._fail(str(error))
+            self._fail(error)
 
-    def _fail(self, why: str) -> None:
+    def _fail(self, why: Exception) -> None:
         """Nobody is here to free a full disk."""
         self._failure = why
         self._judged.set()

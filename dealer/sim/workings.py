@@ -23,10 +23,13 @@ class SimWorkings:
 
     def follow(self, view: TableView) -> None:
         """Only a card that the screen shows face up may appear in the drawer."""
-        hands = [hand.cards for hand in view.round.hands] if view.round else (view.bank_draw or {}).values()
-        face_up = [card for hand in hands for card in hand if isinstance(card, FaceUp) and card.card]
-        last, mat = max(face_up, key=lambda card: card.index, default=None), self._world.stuff.mat
-        if last and last.index < len(mat):
+        hands = {hand.place: hand.cards for hand in view.round.hands} if view.round else view.bank_draw or {}
+        shown = sorted((card.index, place, card) for place, hand in hands.items() for card in hand)
+        face_up = [card for _, _, card in shown if isinstance(card, FaceUp) and card.card]
+        mat = self._world.stuff.mat
+        # Where the mat and the screen disagree, the piece that lies there may be a face-down one.
+        if face_up and [placed.place for placed in mat] == [place for _, place, _ in shown]:
+            last = face_up[-1]
             piece = mat[last.index].pieces[0]
             if (scene := Scene("card", piece.face, piece.picture)) != self._scene:
                 self._last_read, self._scene = last.card, scene
