@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import statistics
 from collections import deque
 from enum import Enum, auto
 
@@ -50,7 +49,8 @@ class Feeder:
         if not await self._roll(self._settings.forward_limit):
             return Stroke.NOTHING
         seconds = (self._broken_at or self._clock.now()) - began
-        early = bool(self._strokes) and seconds < EARLY * statistics.median_low(self._strokes)
+        # The upper quartile is usual, since each card that lay halfway made a short stroke.
+        early = bool(self._strokes) and seconds < EARLY * sorted(self._strokes)[len(self._strokes) * 3 // 4]
         self._strokes.append(seconds)
         return Stroke.EARLY if early else Stroke.ARRIVED
 

@@ -215,7 +215,7 @@ class Shoe:
 
     async def _read_ahead(self) -> None:
         await self._feeder.pull_back()
-        known_to_have_left = self._rolled if self.offering or self._just_loaded else None
+        known_to_have_left = self._rolled if self.offering else None
         self._window.remember(await self._window.look_past(known_to_have_left))
 
     async def _read(self, host: Host) -> Sight:

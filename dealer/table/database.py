@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import shutil
 import sqlite3
 import zlib
 from collections.abc import Iterator
@@ -10,6 +11,7 @@ from pathlib import Path
 from dealer.errors import DealerError
 
 VERSION = 1
+LEAST_ROOM = 64 * 1024
 
 # Each row carries a checksum, because SQLite would hand back a flipped bit as another card.
 _SCHEMA = f"""
@@ -49,9 +51,17 @@ def explained(path: Path) -> Iterator[None]:
         code = getattr(error, "sqlite_errorcode", None)
         if (code and code & 0xFF) in _SIGNS_OF_DAMAGE:
             raise Damaged(path, error) from None
-        raise CannotSave(f"{path}: {error}") from None
+        raise CannotSave(f"{path}: {'the disk is full' if _is_full(path) else error}") from None
     except OSError as error:
         raise CannotSave(f"{path}: {error.strerror}") from None
+
+
+def _is_full(path: Path) -> bool:
+    """SQLite may call it an I/O error, or a file that cannot be opened."""
+    try:
+        return shutil.disk_usage(path.parent).free < LEAST_ROOM
+    except OSError:
+        return False
 
 
 def open_for_writing(path: Path) -> sqlite3.Connection:

@@ -147,6 +147,7 @@ class Table:
     async def _follow(self, after: asyncio.Task[None] | None = None) -> None:
         if after:
             await asyncio.wait([after])
+            del after  # its traceback holds the one before it, and so on for the whole evening
         while True:
             await self.desk.menu_closed.wait()
             await self._evening.step()

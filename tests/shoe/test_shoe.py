@@ -3,9 +3,10 @@
 import pytest
 
 from dealer.cards import KING, Card
+from dealer.shoe.feeder import Stroke
 from dealer.shoe.notes import Feeding
 from dealer.sim.stuff import Piece
-from tests.table.harness import DEAL, NO, YES, AtTable
+from tests.table.harness import DEAL, NO, YES, AtTable, stacked
 
 RANKS = "A 2 3 4 5 6 7 8 9 10"
 
@@ -225,3 +226,25 @@ def test_a_card_taken_past_a_dead_beam_is_asked_back(clock):
     at.wait_for(lambda: at.stuff.slot)
     at.world.take(3)  # the screen says "Field 3, face up", and people do not know about beams
     assert at.until("trouble.jam").prompt.note.key == "trouble.jam.note"
+
+
+def test_old_frames_at_loading_do_not_put_the_bottom_card_in_play(clock):
+    at = AtTable(clock).stack("A 2").play_until("shuffle.load")
+    pack = stacked(RANKS)
+    at.world.load(pack)
+    at.world.lens.stale_frames = 1
+    at.world.on_leaving = lambda piece: setattr(at.world.lens, "stale_frames", 3 * (piece is pack[0]))
+    at.press(DEAL)
+    assert at.until("bet").ranks == at.on_the_mat == "A 2 3 4 5"
+
+
+def test_cards_that_lay_halfway_do_not_set_the_pace(clock):
+    at = AtTable(clock).until("shuffle.load")
+    at.rig.hands.wary = lambda: True
+    strokes = []
+    for advance in (40, 0, 40, 0, 45):
+        at.world.take()
+        at.stuff.advance = advance
+        strokes.append(clock.run(at.rig.shoe._feeder.present()))
+        at.wait(0.1)
+    assert strokes[-1] is Stroke.EARLY

@@ -1,4 +1,4 @@
-"""The table under arbitrary presses, faults and power cuts."""
+"""The table under arbitrary presses, phones, faults, a full disk and power cuts."""
 
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
@@ -8,10 +8,11 @@ from dealer.clock import VirtualClock
 from dealer.config.house_rules import PRESETS
 from dealer.devices.buttons import Button
 from dealer.displays.words import translate
+from dealer.rules.events import Bet, Challenged, Decided, Done
 from dealer.rules.views import FaceDown
 from dealer.sim.faults import FAULTS, Faults
 from dealer.sim.person import Person
-from dealer.table.commands import AskToJoin, Choose, Typed
+from dealer.table.commands import AskToJoin, Choose, SeatGoesOn, SeatMove, Typed
 from dealer.table.sitting import Sitting
 from tests.table.harness import DEAL, MINUS, PLUS, YES, AtTable
 
@@ -68,6 +69,30 @@ class AnyEvening(RuleBasedStateMachine):
     def type_something(self, text, phone):
         self.at.table.send(AskToJoin(text) if phone else Typed(self.at.prompt.id, text))
         self.at.wait(0.1)
+
+    @rule(
+        seat=st.integers(0, 8),
+        move=st.integers(0, 4),
+        number=st.integers(0, 5),
+        pause=st.sampled_from([0, 1]),
+    )
+    def use_a_phone(self, seat, move, number, pause):
+        table, seats = self.at.table, self.at.view.seats
+        names = [seat.name for seat in seats if table.turn_of(seat.name)] or ["Aki"]
+        name = names[seat % len(names)]
+        place, turn = self.at.prompt.place or 0, table.turn_of(name) or 0
+        moves = [
+            Bet(name, number, number * 2),
+            Done(name),
+            Decided(name, place, draw=number < 3),
+            Challenged(name, tuple(range(1, number))),
+        ]
+        table.send(SeatMove(turn, moves[move]) if move < len(moves) else SeatGoesOn(turn, name))
+        self.at.wait(pause)
+
+    @rule(full=st.sampled_from([False, False, True]))
+    def fill_or_free_the_disk(self, full):
+        self.at.journal._database.execute(f"PRAGMA query_only = {full}")
 
     @precondition(lambda self: self.at.stuff.hopper)
     @rule(fault=st.sampled_from(FAULTS))

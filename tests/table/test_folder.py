@@ -2,13 +2,14 @@ import shutil
 import sqlite3
 import stat
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 
 from dealer.errors import DealerError
 from dealer.rules.events import Bet
 from dealer.table.commands import SeatMove
-from dealer.table.database import Damaged
+from dealer.table.database import CannotSave, Damaged, explained
 from dealer.table.folder import open_journal
 from dealer.table.journal import stored_games
 from tests.table.harness import DEAL, PLUS, AtTable
@@ -214,3 +215,11 @@ def test_a_bet_from_a_phone_waits_for_the_disk_and_is_not_called_refused(cannot_
     assert not at.until("trouble.disk").view.round.hands[1].bets
     at.journal._database.execute("PRAGMA query_only = OFF")
     assert at.until("bet").view.round.hands[1].bets == (Bet("Ben", 1, 7),)
+
+
+def test_a_disk_that_is_full_at_the_start_is_named(tmp_path, monkeypatch):
+    error = sqlite3.OperationalError("disk I/O error")  # all that SQLite says when its index cannot grow
+    error.sqlite_errorcode = sqlite3.SQLITE_IOERR_SHMSIZE
+    monkeypatch.setattr("shutil.disk_usage", lambda path: Mock(free=0))
+    with pytest.raises(CannotSave, match="the disk is full"), explained(tmp_path / "journal.db"):
+        raise error

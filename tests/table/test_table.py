@@ -1,5 +1,8 @@
 """What phones and the coach can do, through the table's own door."""
 
+import gc
+import weakref
+
 import pytest
 
 from dealer.cards import Card
@@ -99,3 +102,12 @@ def test_no_pressed_just_as_the_round_is_voided_reports_nothing(at):
     at.table.desk.sitting.record(Voided())
     at.press(NO)
     assert not at.prompt.overlay
+
+
+def test_steps_that_were_started_again_are_not_kept_for_ever(at):
+    oldest = weakref.ref(at.table._flow)
+    for _ in range(3):
+        at.table.interrupt()
+        at.wait(0.1)
+    gc.collect()
+    assert oldest() is None
