@@ -32,6 +32,12 @@ class PackReport:
         return [card for card in unseen if gaps[card.rank] > counts[Card(card.rank)]]
 
     @property
+    def short_by(self) -> int:
+        """Fewer than `missing` names, where an unsure suit leaves open which card is the missing one."""
+        ranks = {card.rank for card in self.missing}
+        return len(self.missing) - sum(self.counts[Card(rank)] for rank in ranks)
+
+    @property
     def doubled(self) -> list[Card]:
         counts, ranks = self.counts, Counter(card.rank for card in self.read)
         return [card for card in counts if (counts[card] > 1 if card.suit else ranks[card.rank] > 4)]

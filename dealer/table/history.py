@@ -49,7 +49,8 @@ class PastGame:
             match event:
                 case Opened():
                     yield from self._close("finished")
-                    self._deal = game.deal and Deal(game.played + 1, "unfinished", game.deal, [])
+                    assert game.deal
+                    self._deal = Deal(game.played + 1, "unfinished", game.deal, [])
                 case Voided():
                     yield from self._close("voided")
                 case Joined(name):

@@ -34,7 +34,7 @@ def pack_verdict(report: PackReport, pack: Text) -> Text:
         return say("check.sound", pack=pack)
     return say(
         "check.faulty",
-        missing=len(report.missing),
+        missing=report.short_by,
         doubled=len(report.doubled),
         strangers=len(report.strangers),
         unreadable=report.unreadable,

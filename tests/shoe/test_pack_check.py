@@ -25,6 +25,7 @@ def test_missing_doubled_and_foreign_cards_are_told_apart():
 def test_a_card_of_unsure_suit_fills_the_gap_in_its_rank():
     assert report(without="7S", plus="7?").sound
     assert report(without="7S 7H", plus="7?").missing == [Card(7, "S"), Card(7, "H")]
+    assert report(without="7S 7H 2C", plus="7?").short_by == 2
     assert report(plus="7?").doubled == [Card(7)]
 
 

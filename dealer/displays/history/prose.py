@@ -97,7 +97,7 @@ def _told(step: Step) -> Text:
         key: chip(parse_card(step[key]) if step.get(key) else Blank.DOWN).plain for key in ("card", "was")
     }
     words = {
-        "place": place_name(step.get("for", step.get("field", BANKER))),
+        "place": place_name(step.get("for") or step.get("field") or BANKER),
         "way": say("history.step.up" if step.get("up") else "history.step.down"),
         "fields": tuple(map(place_name, step.get("fields", ()))),
     }
