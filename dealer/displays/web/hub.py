@@ -24,6 +24,7 @@ from dealer.displays.web.screen_page import ScreenPage
 from dealer.displays.web.seat_scene import peeker_scene
 from dealer.table.view import TableView
 
+MACHINE_SECONDS = 0.05  # the drawer's news waits, so that the answer to a press is not queued behind it
 NETWORK_SECONDS = 5.0  # a Pi is often up before its Wi-Fi
 
 
@@ -36,15 +37,16 @@ class Hub:
         self._screens: list[ScreenPage] = []
         self._phones: list[PhonePage] = []
         self._held: Counter[Button] = Counter()
-        self._due = False
+        self._due = self._machine_due = False
         self._table.watch(self._table_changed)
         if station.workings:
-            station.workings.watch(self._show_machine)
+            station.workings.watch(self._machine_changed)
 
     async def screen(self, socket: WebSocket) -> None:
         page = ScreenPage(Link(socket), self.station, self._held, self._free)
         self._screens.append(page)
         looking = asyncio.create_task(self._look_for_network())
+        self._show_machine()
         self._changed()
         try:
             await page.link.run(page.heard)
@@ -94,6 +96,11 @@ class Hub:
             self._due = True
             self._loop.call_soon(self._show)
 
+    def _machine_changed(self) -> None:
+        if not self._machine_due:
+            self._machine_due = True
+            self._loop.call_later(MACHINE_SECONDS, self._show_machine)
+
     def _show(self) -> None:
         self._due = False
         if not (self._screens or self._phones):
@@ -126,9 +133,9 @@ class Hub:
         for page in self._screens:
             page.link.show(**public, **own)
             page.show_peek()
-        self._show_machine()
 
     def _show_machine(self) -> None:
+        self._machine_due = False
         if self.station.workings and self._screens:
             state = self.station.workings.state()
             read = state.last_read and str(state.last_read)

@@ -6,7 +6,8 @@ _SHOWN = (
     "[band.dataset.prompt, ask.innerText, document.querySelector('.choice[aria-current=true]')?.innerText]"
 )
 _CLIPPED = """() => [...document.querySelectorAll('.fit, .plate, #side, #pad, #across, body')]
-    .filter((box) => box.checkVisibility({ visibilityProperty: true }) && !['list', 'remarks'].includes(box.id))
+    .filter((box) => box.checkVisibility({ visibilityProperty: true }))
+    .filter((box) => !['list', 'remarks'].includes(box.id))
     .filter((box) => box.scrollWidth > box.clientWidth + 2 || box.scrollHeight > box.clientHeight + 2)
     .map((box) => `${box.id || box.className}: ${box.innerText}`)"""
 

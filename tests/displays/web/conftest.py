@@ -66,7 +66,7 @@ def chromium():
 
 @pytest.fixture
 def visit(chromium, opened):
-    """Opens a page, and fails the test if it throws, breaks its own policy or asks another host for anything."""
+    """Opens a page. The test fails if it throws, breaks its policy or asks another host for anything."""
     faults = []
 
     def visit(url, size=(800, 480), script=None, **options):

@@ -204,17 +204,21 @@ def test_calls_are_spoken_only_when_switched_on_and_by_a_local_voice(serve, visi
     assert "local: Tie at 7: the banker wins" in page.evaluate("() => spoken")
 
 
+BEEPS = """
+window.beeps = 0;
+OscillatorNode.prototype.start = () => window.beeps++;
+OscillatorNode.prototype.stop = () => {};
+"""
+
+
 def test_by_hand_the_webcam_is_shown_and_an_accepted_card_sounds(serve, visit):
     rig = serve(webcam=picture)
-    page = visit(
-        rig.url,
-        script="window.beeps = 0; OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => window.beeps++",
-    )
+    page = visit(rig.url, script=BEEPS)
     page.wait_for_selector("#webcam:not(.dark)")
     assert page.evaluate("() => beeps") == 0
     rig.on_loop(lambda: setattr(rig.table.desk, "accepted", 1))
     press(page, "deal")
-    assert page.evaluate("() => beeps") > 0
+    assert page.evaluate("() => beeps") == 1
 
 
 def test_a_checked_pack_is_shown_as_a_grid(serve, visit):
@@ -229,7 +233,9 @@ def test_a_checked_pack_is_shown_as_a_grid(serve, visit):
 
 def test_the_command_serves_the_simulator_with_its_machine_at_work(visit):
     command = [sys.executable, "-m", "dealer", "play", "--sim", "--no-browser", "--port", "0", "--seed", "1"]
-    with subprocess.Popen([*command, "--players", "Aki,Ben"], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as play:
+    with subprocess.Popen(
+        [*command, "--players", "Aki,Ben"], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as play:
         try:
             page = visit(re.search(r"http://127\S+/", play.stdout.readline())[0], (1280, 720))
             while kind(page) == "shuffle":  # the first press may come too soon to count

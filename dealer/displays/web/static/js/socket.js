@@ -32,7 +32,10 @@ export function connect(path, shown, greeting) {
     Object.assign(scene, news);
     if (news.words) learn(news.words);
     if (news.refusal) toast(news.refusal);
-    if (news.table) $("#closed").hidden = true;
+    if (news.table) {
+      $("#closed").hidden = true;
+      document.body.classList.add("connected");
+    }
     if (scene.table) shown(news);
     fit();
   }
