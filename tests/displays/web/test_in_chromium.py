@@ -144,6 +144,7 @@ def test_a_round_by_touch_with_a_name_typed_in(serve, visit):
     for next_step in ("Play: Aki, Ben", "Ben shuffles", "has the bank", "Ben shuffles", "which field"):
         page.locator("[data-button=deal]").tap()
         shows(page, next_step)
+    page.wait_for_timeout(350)  # or it could pass for the second half of a double tap
     page.locator("#fields .hand").nth(1).tap()
     shows(page, "how much on field 2")
     page.keyboard.type("12")

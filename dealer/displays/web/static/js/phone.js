@@ -69,6 +69,7 @@ function drawSeated({ table, headline, seat }, own) {
   draw($("#instruction"), instruction, () => instruction);
   draw($("#note"), note, () => note);
   draw($("#hint"), seat.hint, () => seat.hint.map((line) => el("p", line)));
+  $("#get-up").hidden = Boolean(seat.turn || seat.peek); // a stray tap would cost the sight of one's cards
   $("#peek").hidden = !seat.peek;
   $("#ask-hint").hidden = !(seat.coach && seat.turn && seat.turn.kind !== "showdown" && !seat.hint.length);
   $("#band").classList.toggle("mine", Boolean(seat.turn));
