@@ -27,10 +27,14 @@ def clean_name(text: str) -> str:
     return name
 
 
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
 def clean_names(texts: Iterable[str]) -> list[str]:
     names: list[str] = []
     for name in map(clean_name, texts):
-        if name in names:
+        if _folded(name) in map(_folded, names):
             raise DealerError(f"the name {name} is there twice")
         names.append(name)
     return names

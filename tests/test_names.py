@@ -13,7 +13,8 @@ def test_a_name_cannot_steer_a_terminal():
 
 
 @pytest.mark.parametrize(
-    ("names", "cause"), [(["Aki", " Aki"], "twice"), ([" "], "empty"), (["x" * 41], "longer")]
+    ("names", "cause"),
+    [(["Aki", " Aki"], "twice"), (["Aki", "ａｋｉ"], "twice"), ([" "], "empty"), (["x" * 41], "longer")],
 )
 def test_bad_names_are_refused(names, cause):
     with pytest.raises(DealerError, match=cause):

@@ -22,6 +22,7 @@ from dealer.devices.buttons import Button, Buttons
 from dealer.devices.machine import open_machine
 from dealer.displays.terminal.pack_grid import pack_grid
 from dealer.displays.words import language_of, translate
+from dealer.errors import DealerError
 from dealer.names import printable
 from dealer.shoe.assembly import assemble
 from dealer.shoe.pack_check import PackReport
@@ -49,6 +50,8 @@ def check_pack(
 ) -> None:
     """Read a whole pack, and show what is missing, doubled or unreadable. Exits 1 unless it is complete."""
     parts.check_flags(sim, by_hand, photos, camera)
+    if camera == parts.NO_CAMERA:
+        raise DealerError("a pack cannot be checked without a camera")
     settings = load_settings(data_folder(data))
     house = load_rules(settings.rules_in(data_folder(data)) if rules is None else rules)
     language = language_of(settings.language if lang is None else lang)

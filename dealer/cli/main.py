@@ -3,7 +3,7 @@
 import importlib
 import os
 import sys
-from typing import NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
 
@@ -29,7 +29,24 @@ COMMANDS = (
 )
 
 
-def _before_any(data: Data = None) -> None:
+# Typer exports this only through its subclass, and keeps it in different places in different versions.
+_UsageError: Any = typer.BadParameter.__mro__[1]
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"dealer {version('dealer')}")
+        raise typer.Exit
+
+
+def _before_any(
+    data: Data = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Print the version.")
+    ] = False,
+) -> None:
     """Deal Oicho-Kabu with real cards. To try it with none: dealer play --sim"""
     if data:
         os.environ[DATA_VARIABLE] = str(data)
@@ -37,11 +54,12 @@ def _before_any(data: Data = None) -> None:
 
 def build(arguments: list[str]) -> typer.Typer:
     """The app, with only the command that is asked for: importing the others costs a second."""
-    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback()(_before_any)
     for command in [name for name in COMMANDS if name in arguments] or COMMANDS:
-        function = command.replace("-", "_")
-        app.command(command)(getattr(importlib.import_module(f"dealer.cli.{function}"), function))
+        name = command.replace("-", "_")
+        function = getattr(importlib.import_module(f"dealer.cli.{name}"), name)
+        app.command(command, short_help=(function.__doc__ or "").partition("\n")[0])(function)
     return app
 
 
@@ -49,9 +67,16 @@ def complain(problem: object) -> None:
     print(f"dealer: {printable(str(problem))}", file=sys.stderr)
 
 
-def _fail(problem: object) -> NoReturn:
+def _fail(problem: object, status: int = 1) -> NoReturn:
     complain(problem)
-    sys.exit(1)
+    sys.exit(status)
+
+
+def _misuse(error: Any, arguments: list[str]) -> str:
+    message = " ".join(error.format_message().split()).rstrip(".")
+    if "extra argument" in message and "--players" in arguments:
+        return f"{message}; write the names with no spaces between them, or in quotes"
+    return f"{message}; see {error.ctx.command_path if error.ctx else 'dealer'} --help"
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -60,8 +85,12 @@ def main(arguments: list[str] | None = None) -> None:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
     try:
-        build(arguments)(arguments, prog_name="dealer")
+        sys.exit(build(arguments)(arguments or ["--help"], prog_name="dealer", standalone_mode=False))
+    except _UsageError as error:
+        _fail(_misuse(error, arguments), status=2)
+    except typer.Abort:
+        sys.exit(130)
     except DealerError as error:
         _fail(error)
     except OSError as error:
-        _fail(f"{error.filename}: {error.strerror}" if error.filename else error)
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or error)

@@ -19,7 +19,7 @@ RulesName = Annotated[
 Lang = Annotated[
     str | None, typer.Option("--lang", metavar="en|ja", help="Language; by default the locale's.")
 ]
-Seed = Annotated[int | None, typer.Option("--seed", help="Seed for the simulator and the bots.")]
+Seed = Annotated[int | None, typer.Option("--seed", metavar="S", help="Seed for the simulator and the bots.")]
 Photos = Annotated[
     Path | None,
     typer.Option("--photos", metavar="DIR", help="Show the simulated camera these labelled photographs."),

@@ -22,9 +22,11 @@ from dealer.sim.world import World
 from dealer.vision.reader import Reader
 from dealer.vision.watch import Watcher
 
+NO_CAMERA = "none"
+
 ByHandFlag = Annotated[bool, typer.Option("--by-hand", help="Real cards and a webcam, with no shoe.")]
 CameraSource = Annotated[
-    str | None, typer.Option("--camera", metavar="N|FILE", help="With --by-hand: which webcam, or a video.")
+    str | None, typer.Option("--camera", metavar="N|FILE", help="With --by-hand: a webcam, a video, or none.")
 ]
 
 
@@ -60,8 +62,12 @@ def real_shoe(stack: ExitStack, clock: Clock, settings: Settings, pins: Any) -> 
 
 
 def webcam(stack: ExitStack, clock: Clock, settings: Settings, camera: str | None) -> ByHand:
-    source = 0 if camera is None else int(camera) if camera.isdecimal() and len(camera) < 4 else Path(camera)
-    opened, reader = stack.enter_context(closing(open_webcam(source, clock))), _reader(settings)
+    opened, reader = None, _reader(settings)
+    if camera != NO_CAMERA:
+        source = (
+            0 if camera is None else int(camera) if camera.isdecimal() and len(camera) < 4 else Path(camera)
+        )
+        opened = stack.enter_context(closing(open_webcam(source, clock)))
     return ByHand(opened, lambda: Watcher(reader), clock)
 
 

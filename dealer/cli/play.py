@@ -18,6 +18,7 @@ from dealer.cli.stations import by_hand_station, shoe_station, simulated_station
 from dealer.cli.wishes import wishes_from
 from dealer.clock import Clock, first
 from dealer.config.settings import load_settings
+from dealer.devices.camera import CameraError
 from dealer.displays.station import Station
 from dealer.displays.words import translate
 from dealer.errors import DealerError
@@ -61,7 +62,10 @@ def play(
             world = parts.simulated_world(clock, seed, photos, (wishes.rules or wishes.usual_rules).pack)
             station = simulated_station(stack, world, journal, wishes, settings)
         elif by_hand:
-            webcam = parts.webcam(stack, clock, settings, camera)
+            try:
+                webcam = parts.webcam(stack, clock, settings, camera)
+            except CameraError as error:
+                raise DealerError(f"{error} (with --camera {parts.NO_CAMERA}, ranks are keyed in)") from None
             station = by_hand_station(clock, webcam, journal, wishes, random.Random(seed))
         else:
             station = shoe_station(stack, clock, pins, journal, wishes, settings, random.Random(seed))

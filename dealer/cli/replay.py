@@ -34,6 +34,8 @@ def replay(files: Files, as_json: Json = False, data: Data = None) -> None:
 
 def _replay_file(path: Path, prefix: str, as_json: bool) -> bool:
     source = "standard input" if str(path) == "-" else str(path)
+    if path.suffix.lower() == ".csv":
+        raise DealerError(f"{path} is CSV, which has no moves to replay; export without --csv")
     rounds = bad = 0
     with _opened(path) as file:
         for line in json_lines(file, source):

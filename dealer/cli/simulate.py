@@ -35,7 +35,10 @@ def simulate(
     as_json: Json = False,
     data: Data = None,
 ) -> None:
-    """Let bots play through the simulated shoe and the real reader. Only --data keeps a journal."""
+    """Let bots play through the simulated shoe and the real reader.
+
+    A journal is kept only with --data or DEALER_DATA.
+    """
     _check("--rounds", rounds, 1, 10**9)
     _check("--seats", seats, FEWEST_SEATS, MOST_SEATS)
     _check("--faults", faults, 0, HIGHEST_FAULT_RATE)

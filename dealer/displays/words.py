@@ -3,6 +3,7 @@
 import functools
 import locale
 import os
+import re
 import tomllib
 from importlib import resources
 
@@ -40,12 +41,13 @@ def _spelled(value: Argument, language: Language) -> str | int | float:
 
 def language_of(wish: str | None) -> Language:
     """From a flag or a setting; the locale's for None or "auto"."""
-    if wish in (None, "auto"):
+    if wish is None or wish == "auto":
         named = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
         local = next(filter(None, named), None) or locale.getlocale()[0] or ""
         return "ja" if local.lower().startswith("ja") else "en"
-    if wish == "en":
+    code = re.split("[-_.]", wish.lower())[0]
+    if code == "en":
         return "en"
-    if wish == "ja":
+    if code == "ja":
         return "ja"
     raise DealerError(f"there is no language {wish!r}; use en or ja")

@@ -44,12 +44,13 @@ def layout_of(desk: Desk) -> Layout:
 
 
 def shuffler(desk: Desk) -> str:
-    """Never the banker: the seat before."""
+    """The seat before the banker, who shuffles only when everyone else is a bot."""
     seats, banker = desk.game.seats, desk.game.bank.holder
     assert desk.sitting
     at = seats.index(banker) if banker else 0
     others = [name for name in reversed(seats[at:] + seats[:at]) if name != banker]
-    return next((name for name in others if name not in desk.sitting.bots), others[0])
+    people = (name for name in (*others, banker) if name and name not in desk.sitting.bots)
+    return next(people, others[0])
 
 
 def who_banks(desk: Desk) -> Text:

@@ -85,7 +85,8 @@ class HandDealing:
         return report
 
     async def _shown_or_keyed(self, desk: Desk, text: Text, place: int | str) -> Card:
-        question = rank_question(desk.rules, "rank", text, say("rank.show"), place)
+        note = say("rank.show" if self._camera.has_camera else "rank.key")
+        question = rank_question(desk.rules, "rank", text, note, place)
         return await first(self._keyed(desk, question), self._playable(desk, question))
 
     async def _keyed(self, desk: Desk, question: Pick) -> Card:

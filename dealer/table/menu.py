@@ -59,14 +59,15 @@ class Menu:
         game = desk.game if desk.sitting else None
         open_game = game if game and game.ending != "agreement" else None
         between = open_game if open_game and not open_game.need else None
-        seats = len(between.seats) if between else 0
+        # New points or a newcomer can revive a game in which one person holds all; any other end is final.
+        seats = len(between.seats) if between and between.ending in (None, "one_holds_all") else 0
         offers = [
             ("menu.two_cards", self.two_cards, desk.can_retract or self._card_in_slot()),
             ("menu.undo", self._undo, desk.round and desk.round.can_undo_bets and desk.round.need),
             ("menu.correct", self._correct, open_game and self._face_up()),
-            ("menu.join", self._join, between and seats < MOST_SEATS),
+            ("menu.join", self._join, 0 < seats < MOST_SEATS),
             ("menu.leave", self._leave, seats > FEWEST_SEATS),
-            ("menu.top_up", self._top_up, between),
+            ("menu.top_up", self._top_up, seats),
             ("menu.check", self._check, not (game and game.need)),
             ("menu.no_camera", self._give_camera_up, open_game and self._camera_is_suspect()),
             ("setup.help", lambda: show_help(self._layer), True),

@@ -104,7 +104,9 @@ class Pick(Question[str | None]):
         return value if self._point_at(value) and not self.final else Pending.OPEN
 
     def type(self, text: str) -> str | Pending:
-        return self.from_typed(text) if self.from_typed else Pending.OPEN
+        if not self.from_typed:
+            return Pending.OPEN
+        return self.choose(self.from_typed(text)) if self.final else self.from_typed(text)
 
     def _labels(self) -> dict[Button, str]:
         labels = {Button.MINUS: "previous", Button.PLUS: "next"}

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, get_args
 
 from dealer.config.house_rules import PRESETS, load_rules
+from dealer.devices.buttons import Button
 from dealer.errors import DealerError
 from dealer.names import LONGEST_NAME, clean_name
 from dealer.rules.ruleset import FEWEST_SEATS, MOST_SEATS, RuleSet
@@ -62,7 +63,7 @@ def label(name: str, bots: Mapping[str, Style]) -> Text:
 
 
 async def show_help(layer: Layer) -> None:
-    await layer.ask(Press(kind="help", text=say("help")))
+    await layer.ask(Press(kind="help", text=say("help"), labels={Button.DEAL: "go_on", Button.NO: "back"}))
 
 
 class Setup:

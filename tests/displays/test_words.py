@@ -36,6 +36,10 @@ def test_the_locale_picks_the_language(monkeypatch, locale, language):
     assert language_of("auto") == language
 
 
+def test_a_language_may_be_given_as_a_locale():
+    assert language_of("ja_JP.UTF-8") == "ja"
+
+
 def test_an_unknown_language_is_named():
     with pytest.raises(DealerError, match="'fr'; use en or ja"):
         language_of("fr")

@@ -138,3 +138,30 @@ def test_bots_wait_while_the_menu_is_open(clock):
     at.hold(MINUS, PLUS, seconds=0.1)
     at.wait(30)
     assert not any(hand.bets for hand in at.view.round.hands)
+
+
+def test_a_typed_correction_waits_for_deal(clock):
+    at = AtTable(clock).opened(BEN_WINS).play_until("result")
+    at.menu("menu.correct")
+    at.pick("0")
+    at.table.send(Typed(at.prompt.id, "5"))
+    at.wait(1)
+    assert not kept(at, Corrected)
+    at.press(DEAL)
+    assert at.points == {"Aki": 105, "Ben": 95}
+
+
+def test_nobody_comes_goes_or_takes_points_after_the_last_round(clock):
+    at = (
+        AtTable(clock, "Aki Ben Chie", {"preset": "home", "rounds": 1})
+        .opened(BEN_WINS)
+        .play_until("standings")
+    )
+    assert not {"menu.join", "menu.leave", "menu.top_up"} & set(entries(at))
+
+
+def test_no_leaves_the_help(clock):
+    at = AtTable(clock).until("shuffle.load")
+    at.menu("setup.help")
+    at.press(NO)
+    assert at.key == "shuffle.load"

@@ -155,3 +155,9 @@ def test_rounds_that_differ_only_face_down_look_the_same_at_the_same_moments(pre
         return seen
 
     assert watched(one) == watched(other)
+
+
+@pytest.mark.parametrize(("names", "bots", "shuffler"), [("Aki Ben Chie", 1, "Chie"), ("Aki", 2, "Aki")])
+def test_a_person_shuffles_and_if_possible_not_the_banker(clock, names, bots, shuffler):
+    at = AtTable(clock, names, bots=bots).stack("A 2 3 4").until("result").play_until("shuffle.load")
+    assert (at.view.banker, at.prompt.who) == ("Aki", shuffler)
