@@ -104,9 +104,12 @@ def _read_file(path: Path, reader: "Reader", one: bool, annotate: Path | None) -
     from dealer.vision.pictures import load_picture
 
     reader.forget()  # so that an answer does not depend on the file before
-    with suppress(OSError):  # a name that cannot even be looked up is reported below
-        if path.is_dir():
-            raise DealerError(f"there are no pictures or clips in the folder {path}")
+    try:
+        folder = path.is_dir()
+    except OSError as error:
+        raise DealerError(f"cannot read {path}: {error.strerror}") from None
+    if folder:
+        raise DealerError(f"there are no pictures or clips in the folder {path}")
     if path.suffix.lower() in _CLIPS:
         return _watch(path, reader)
     frame = load_picture(path)

@@ -14,16 +14,18 @@ _FURTHEST = 20  # for a small index, seen at a slant
 
 def by_card(indices: Sequence[Index]) -> list[list[Index]]:
     groups = [[number] for number in range(len(indices))]
-    places = [index.place for index in indices]
+    places, suits = [index.place for index in indices], [sure_suit([index]) for index in indices]
     pairs = [(a, b) for a, b in combinations(range(len(indices)), 2) if _alike(indices[a], indices[b])]
-    pairs.sort(key=lambda pair: _misfit(places[pair[0]], places[pair[1]]))
+    # An index without a sure suit would fit any card of its rank, so it comes last.
+    pairs.sort(key=lambda pair: (not all(suits[n] for n in pair), _misfit(*(places[n] for n in pair))))
     # Opposite corners are paired first: two side by side may be two cards in a fan.
     for pairing in (True, False):
         for a, b in pairs:
             first, second = groups[a], groups[b]
             these, those = [places[n] for n in first], [places[n] for n in second]
             wanted = len(first + second) == 2 and _opposed(places[a], places[b]) if pairing else True
-            if wanted and first is not second and _one_card(these, those):
+            one_suit = len({suits[n] for n in first + second} - {None}) < 2
+            if wanted and one_suit and first is not second and _one_card(these, those):
                 first += second
                 for number in second:
                     groups[number] = first
@@ -32,7 +34,7 @@ def by_card(indices: Sequence[Index]) -> list[list[Index]]:
 
 def _alike(a: Index, b: Index) -> bool:
     near = abs(a.place.rank - b.place.rank) < _FURTHEST * max(a.place.size, b.place.size)
-    return near and a.rank == b.rank and len({sure_suit([a]), sure_suit([b])} - {None}) < 2
+    return near and a.rank == b.rank
 
 
 def _turn(a: Place, b: Place) -> float:

@@ -3,6 +3,7 @@
 import cv2
 
 from dealer.cards import KING
+from dealer.vision.clarity import clarity, sharpness_of
 from dealer.vision.evidence import Index, Reading, VIs, meanings, weigh
 from dealer.vision.frame import Frame
 from dealer.vision.grouping import by_card
@@ -14,12 +15,13 @@ __all__ = ["Reader", "Reading"]
 
 _LEADS_FOR_ONE, _LEADS_FOR_ALL = 8, 240  # followed on each level
 _FINEST_FOR_ONE, _FINEST_FOR_ALL = 800, 1400  # pixels: time and memory go with the area searched
-_SURROUNDINGS = 3.6  # index sizes each way: the window, and a crop at its edge
-_WINDOW, _SIZE_IN_WINDOW = 64, 13  # pixels: the search around the last index
+_SURROUNDINGS = 3.3  # index sizes each way: the window, and a crop at its edge
+_WINDOW, _SIZE_IN_WINDOW = 48, 11  # pixels: the search around the last index
 _ALWAYS_SEARCHED = 200  # pixels: coarser levels cost little, and may miss a corner that objects
 _FEATURELESS = 6  # grey levels from darkest to lightest
 _CORRECTIONS, _CENTRED = 3, 0.13  # tries, to get the crop right to within so many index sizes
 _NO_INDEX, _DOUBTFUL, _PLAIN = 0.2, 0.6, 0.99  # only between the last two is a third look worth its time
+_PLAIN_AT_A_GLANCE = 0.997
 # Where rank and pip are put for further looks. A true reading survives them; a lucky one seldom does.
 _NUDGES = ((-0.03 - 0.04j, 0.02 + 1.03j), (0.04 + 0.03j, -0.03 + 0.98j))
 
@@ -90,17 +92,19 @@ class Reader:
             _merge(indices, index)
 
     def _examine(self, pyramid: Pyramid, lead: Place) -> Index | None:
-        """No index is believed on one look."""
+        """Look until the matter is plain, or the looks are spent."""
         looks = self._centring(pyramid, lead)
         if not looks:
             return None
         place = looks[-1].place
-        if len(looks) > 1 and _plain(index := self._pooled(looks[-2:], place)):
+        sharpness = sharpness_of(pyramid.crop(place))
+        index = self._pooled(looks[-2:], place, sharpness)
+        if _plain(index, _PLAIN if len(looks) > 1 else _PLAIN_AT_A_GLANCE):
             return index
         looks = looks[-1:]  # the others were off centre
         for nudge in _NUDGES:
             looks.append(self._look(pyramid, place.within(*nudge)))
-            index = self._pooled(looks, place)
+            index = self._pooled(looks, place, sharpness)
             if _plain(index) or index.confidence < _DOUBTFUL:
                 break
         return index if index.confidence >= _NO_INDEX else None
@@ -123,17 +127,18 @@ class Reader:
     def _look(self, pyramid: Pyramid, place: Place) -> Look:
         return self._classifier.look(pyramid.crop(place), place)
 
-    def _pooled(self, looks: list[Look], place: Place) -> Index:
+    def _pooled(self, looks: list[Look], place: Place, sharpness: float) -> Index:
         ranks = [0.0] * (KING + 1)
         for look in looks:
             for rank, chance in zip(self._meanings, look.signs, strict=True):
                 ranks[rank] += look.whole * chance / len(looks)
         suits = [sum(chances) / len(looks) for chances in zip(*(look.suits for look in looks), strict=True)]
-        return Index(place, ranks.index(max(ranks)), max(ranks), suits)
+        best = ranks.index(max(ranks))
+        return Index(place, best, ranks[best] * clarity(best, sharpness, place.size), suits)
 
 
-def _plain(index: Index) -> bool:
-    return min(index.confidence, max(index.suits)) >= _PLAIN
+def _plain(index: Index, bar: float = _PLAIN) -> bool:
+    return min(index.confidence, max(index.suits)) >= bar
 
 
 def _settled(reading: Reading) -> bool:

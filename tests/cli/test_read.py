@@ -46,6 +46,11 @@ def test_a_bad_file_does_not_stop_the_rest(dealer):
     assert (ran.code, ran.err) == (1, "dealer: cannot read gone.jpg: No such file or directory\n")
 
 
+def test_nor_does_a_name_that_is_too_long(dealer):
+    ran = dealer("read", "--json", "x" * 300 + ".mp4", saved("a.jpg", shoe_frame("7S")))
+    assert (ran.code, [row["cards"] for row in rows(ran)]) == (1, [[], ["7S"]])
+
+
 def test_a_folder_is_read_in_counting_order(dealer):
     for name, card in [
         ("10.JPG", "3D"),

@@ -13,7 +13,10 @@ FOUR = [*TWO, Place(5.3, 1j), Place(7.4j, -1j)]
 
 def card(corners, at=0, turn=0, rank=7, suit=0):
     spin = cmath.rect(20, turn)
-    return [Index(Place(at * 20 + p.rank * spin, p.down * spin), rank, 1.0, np.eye(4)[suit]) for p in corners]
+    return [
+        Index(Place(at * 20 + p.rank * spin, p.down * spin), rank, 1.0, np.eye(4)[suit].tolist())
+        for p in corners
+    ]
 
 
 @pytest.mark.parametrize("turn", [0, 1, 3])
@@ -26,6 +29,12 @@ def test_the_corners_of_a_card_are_one_card(corners, turn):
 @pytest.mark.parametrize("corners", [TWO, FOUR])
 def test_twins_are_two_cards(corners, at):
     assert len(by_card(card(corners) + card(corners, at))) == 2
+
+
+def test_a_suit_lost_in_glare_does_not_join_two_cards():
+    clubs, diamonds = card(FOUR, suit=3), card(FOUR, at=7, suit=2)
+    clubs[2] = clubs[2]._replace(suits=[0.25] * 4)
+    assert [len(group) for group in by_card(clubs + diamonds)] == [4, 4]
 
 
 def test_twins_in_a_fan_are_two_cards():

@@ -53,6 +53,15 @@ def test_blur_makes_it_unsure_not_wrong(reader, rank):
     assert set(seen) <= {card, Card(card.rank), None}
 
 
+@pytest.mark.parametrize("streak", [(1, 61), (91, 1)])
+def test_a_badly_shaken_index_is_not_believed(reader, streak):
+    assert reader.one(cv2.blur(shoe_frame("5H"), streak)).card is None
+
+
+def test_nor_is_a_tiny_one(reader):
+    assert reader.one(cv2.resize(shoe_frame("7H"), (48, 36), interpolation=cv2.INTER_AREA)).card is None
+
+
 @pytest.mark.parametrize(("name", "hidden"), [("8S", slice(150, 204)), ("10S", slice(196, 270))])
 def test_half_a_rank_is_not_read_as_another(reader, name, hidden):
     frame = shoe_frame(name)
@@ -82,7 +91,7 @@ def test_the_hint_spares_the_search(reader, monkeypatch):
     searched, leads = [], nets.Finder.leads
     monkeypatch.setattr(nets.Finder, "leads", lambda *a, **k: searched.append(a[1].shape) or leads(*a, **k))
     assert reader.one(shoe_frame("8D", seed=1)).card == parse_card("8D")
-    assert searched == [(64, 64, 3)]
+    assert searched == [(48, 48, 3)]
 
 
 def test_all_cards_from_left_to_right_even_twins(reader):
