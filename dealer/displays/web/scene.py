@@ -58,6 +58,7 @@ def table_scene(view: TableView) -> Json:
             "ranking": [seat._asdict() for seat in view.standings.ranking],
             "chart": [list(points.items()) for points in view.standings.chart],
         },
+        "parting": view.prompt.text.key == "goodbye",
         "notices": [[notice.id, words(notice.text)] for notice in view.notices],
     }
 

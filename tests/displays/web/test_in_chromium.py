@@ -9,6 +9,8 @@ import pytest
 
 from dealer.clock import Clock
 from dealer.config.house_rules import PRESETS
+from dealer.shoe.by_hand import ByHand
+from dealer.table.hand_dealing import HandDealing
 from tests.displays.web.browsing import clipped, go_on_to, kind, points, press
 from tests.displays.web.rig import PATIENCE
 from tests.displays.web.stand_ins import picture
@@ -220,6 +222,27 @@ def test_by_hand_the_webcam_is_shown_and_an_accepted_card_sounds(serve, visit):
     rig.on_loop(lambda: setattr(rig.table.desk, "accepted", 1))
     press(page, "deal")
     assert page.evaluate("() => beeps") == 1
+
+
+def test_a_ten_typed_as_one_and_nought_is_one_ten(serve, visit, clock):
+    rig = serve(dealing=HandDealing(ByHand(None, lambda: None, clock)))
+    page = visit(rig.url)
+    press(page, "deal")
+    page.keyboard.press("1")
+    shows(page, "Press A for an ace")
+    page.keyboard.press("0")
+    shows(page, "Ben, face up")
+    assert [[laid.card.rank for laid in cards] for cards in rig.view.bank_draw.values()] == [[10], [], []]
+
+
+def test_after_quitting_the_page_does_not_speak_of_a_fault(serve, visit):
+    rig = serve()
+    page = visit(rig.url)
+    kind(page)
+    rig.on_loop(lambda: rig.table.part("quit"))
+    shows(page, "Goodbye")
+    rig.close()
+    shows(page, "the table has closed")
 
 
 def test_a_checked_pack_is_shown_as_a_grid(serve, visit):

@@ -51,6 +51,9 @@ export function draw(node, data, build) {
 export const overflows = (box) =>
   box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
 
+/** Cut so short that the person's counter says more. */
+const isStub = (name) => name.scrollWidth > name.clientWidth && name.clientWidth < 3 * name.clientHeight;
+
 function shrink(box, least) {
   let scale = 1;
   do box.style.setProperty("--fit", scale);
@@ -62,9 +65,11 @@ function shrink(box, least) {
 export function fit() {
   for (const box of unfitted) {
     box.classList.remove("crowded");
-    if (shrink(box, ROOMY_FIT)) continue;
-    box.classList.add("crowded");
-    shrink(box, box.dataset.least ?? SMALLEST_FIT);
+    if (!shrink(box, ROOMY_FIT)) {
+      box.classList.add("crowded");
+      shrink(box, box.dataset.least ?? SMALLEST_FIT);
+    }
+    for (const name of box.querySelectorAll(".bets .name")) name.classList.toggle("stub", isStub(name));
   }
   unfitted.clear();
 }

@@ -3,7 +3,8 @@
 import { press } from "./band.js";
 import { choose } from "./choices.js";
 import { $ } from "./dom.js";
-import { scene, send } from "./socket.js";
+import { scene, send, toast } from "./socket.js";
+import { say } from "./words.js";
 
 const BUTTONS = {
   enter: "deal", " ": "deal",
@@ -28,7 +29,11 @@ function buttonFor(key, prompt) {
 /** Says whether the key meant something. */
 function typed(key, prompt, now) {
   const type = (text) => send({ do: "type", prompt: prompt.id, text });
-  if (prompt.typing === "rank" && /^[0-9ajqk]$/.test(key)) {
+  if (prompt.typing === "rank" && key === "1") {
+    // It may be the start of 10, however slowly typed, and a rank is played at once. So it is never an ace.
+    const one = (last = { prompt: prompt.id, keys: key, at: now });
+    setTimeout(() => last === one && scene.prompt.id === prompt.id && toast(say("ace_or_ten")), NUMBER_MS);
+  } else if (prompt.typing === "rank" && /^[0-9ajqk]$/.test(key)) {
     if (key !== last.keys || now - last.at > DOUBLE_MS) type(key);
     last = { prompt: prompt.id, keys: key, at: now };
   } else if (prompt.typing === "number" && /^[0-9]$/.test(key)) {

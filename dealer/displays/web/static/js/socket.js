@@ -41,7 +41,7 @@ export function connect(path, shown, greeting) {
   }
 
   function closed({ code, reason }) {
-    const why = code === REFUSED ? reason : "lost";
+    const why = code === REFUSED ? reason : scene.table?.parting ? "parted" : "lost";
     $("#closed").textContent = say(`closed.${why}`);
     $("#closed").hidden = false;
     if (!FINAL.includes(why)) retry = setTimeout(open, RETRY_MS);
