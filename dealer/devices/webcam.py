@@ -79,7 +79,10 @@ class _Video:
 
     def __init__(self, path: Path, clock: Clock) -> None:
         if not path.is_file():
-            raise CameraError("missing", f"the video {path} is missing")
+            raise CameraError(
+                "missing",
+                f"{path} is a folder, not a video" if path.is_dir() else f"the video {path} is missing",
+            )
         quieten_opencv()
         self._path = path
         self._clock = clock
