@@ -1,4 +1,4 @@
-"""From chances to a card, or to "unsure". Every threshold of belief is here."""
+"""From chances to a card, or to "unsure"."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -47,9 +47,8 @@ def weigh(indices: Sequence[Index]) -> Reading:
     agreeing = [index for index in others if index.rank == best.rank]
     objection = max((index.confidence for index in others if index.rank != best.rank), default=0.0)
     seconded = bool(agreeing) and agreeing[0].confidence >= _SURE_IN_PAIRS
-    if best.rank == NO_RANK or objection >= (
-        min(_SURE_ALONE, agreeing[0].confidence) if seconded else _OBJECTION
-    ):
+    tolerated = min(_SURE_ALONE, agreeing[0].confidence) if seconded else _OBJECTION
+    if best.rank == NO_RANK or objection >= tolerated:
         return Reading(None, 0.0, ranked)
     if best.confidence < _SURE_ALONE and not seconded:
         return Reading(None, best.confidence, ranked)
@@ -57,11 +56,8 @@ def weigh(indices: Sequence[Index]) -> Reading:
 
 
 def sure_suit(indices: Sequence[Index]) -> str | None:
-    votes = {
-        suit: sorted((index.suits[n] for index in indices), reverse=True) for n, suit in enumerate(SUITS)
-    }
-    favoured = [suit for suit, chances in votes.items() if chances[0] >= _OBJECTION]
+    best = {suit: max(index.suits[n] for index in indices) for n, suit in enumerate(SUITS)}
+    favoured = [suit for suit in SUITS if best[suit] >= _OBJECTION]
     if len(favoured) != 1:
         return None
-    first, second, *_ = *votes[favoured[0]], 0.0
-    return favoured[0] if first >= _SURE_SUIT or second >= _SURE_IN_PAIRS else None
+    return favoured[0] if best[favoured[0]] >= _SURE_SUIT else None

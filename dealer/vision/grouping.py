@@ -56,10 +56,17 @@ def _one_card(these: list[Place], those: list[Place]) -> bool:
     far_end = sum(_opposed(places[0], place) for place in places)
     if max(far_end, len(places) - far_end) > 2 or not all(_fit(a, b) for a in these for b in those):
         return False
-    if len(these) == len(those) == 2:  # two diagonals cross in the middle of the card
-        (a, b), (c, d) = ([place.rank for place in pair] for pair in (these, those))
-        return abs(a + b - c - d) / 2 < 0.2 * abs(a - b)
+    if len(these) == len(those) == 2:
+        (a, b), (c, d) = these, those
+        if abs(a.local(b.rank).real) > 0.4 * abs(a.local(b.rank).imag):
+            return _cross(a, b, c, d)
+        return _cross(a, b, c, d) or _cross(a, c, b, d) or _cross(a, d, b, c)  # a and b may be a side
     return True
+
+
+def _cross(a: Place, b: Place, c: Place, d: Place) -> bool:
+    """A card's diagonals, a to b and c to d, meet in its middle."""
+    return abs(a.rank + b.rank - c.rank - d.rank) / 2 < 0.2 * abs(a.rank - b.rank)
 
 
 def _fit(a: Place, b: Place) -> bool:

@@ -13,7 +13,6 @@ from dealer.vision.frame import Frame
 from dealer.vision.index import SIGNS, STRIDE, Place, for_classifier, for_finder
 
 MODELS = Path(__file__).parent / "models"
-_WORTH_A_LOOK = -1.5  # log odds
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
@@ -47,11 +46,11 @@ class _Net:
 class Finder(_Net):
     file = "finder.onnx"
 
-    def leads(self, frame: Frame, most: int) -> list[Place]:
-        """The likeliest places, best first."""
+    def leads(self, frame: Frame, most: int, floor: float) -> list[Place]:
+        """The likeliest places, best first, down to log odds of `floor`."""
         cells = self.run(for_finder(frame))
         odds = cells[0]
-        rows, columns = np.nonzero((odds > _WORTH_A_LOOK) & (odds == cv2.dilate(odds, _NEIGHBOURS)))
+        rows, columns = np.nonzero((odds >= floor) & (odds == cv2.dilate(odds, _NEIGHBOURS)))
         peaks = zip(cells[:, rows, columns].T.tolist(), rows.tolist(), columns.tolist(), strict=True)
         return [
             Place(

@@ -2,8 +2,8 @@
 
 import cv2
 
-from dealer.cards import KING
-from dealer.vision.clarity import clarity, sharpness_of
+from dealer.cards import KING, SUITS
+from dealer.vision.clarity import Clarity
 from dealer.vision.evidence import Index, Reading, VIs, meanings, weigh
 from dealer.vision.frame import Frame
 from dealer.vision.grouping import by_card
@@ -15,6 +15,8 @@ __all__ = ["Reader", "Reading"]
 
 _LEADS_FOR_ONE, _LEADS_FOR_ALL = 8, 240  # followed on each level
 _FINEST_FOR_ONE, _FINEST_FOR_ALL = 800, 1400  # pixels: time and memory go with the area searched
+# Log odds of a lead worth following. Haze makes the finder timid, and a thumbnail has few leads to follow.
+_LIKELY, _FAINT, _THUMBNAIL = -1.5, -3.5, 130
 _SURROUNDINGS = 3.3  # index sizes each way: the window, and a crop at its edge
 _WINDOW, _SIZE_IN_WINDOW = 48, 11  # pixels: the search around the last index
 _ALWAYS_SEARCHED = 200  # pixels: coarser levels cost little, and may miss a corner that objects
@@ -67,7 +69,7 @@ class Reader:
         pyramid, origin, step = Pyramid(part), complex(left, top), hint.size / _SIZE_IN_WINDOW
         corner = middle - origin - step * _WINDOW / 2 * (1 + 1j)
         indices: list[Index] = []
-        for lead in self._window_finder.leads(pyramid.window(corner, step, _WINDOW), most=2):
+        for lead in self._window_finder.leads(pyramid.window(corner, step, _WINDOW), 2, _LIKELY):
             self._follow(pyramid, Place(corner + lead.rank * step, lead.down * step), indices)
         return [index._replace(place=index.place.moved(origin)) for index in indices]
 
@@ -83,7 +85,8 @@ class Reader:
         darkest, lightest, _, _ = cv2.minMaxLoc(cv2.extractChannel(pyramid[level], 1))
         if lightest - darkest < _FEATURELESS:
             return
-        for lead in self._finder.leads(pyramid[level], most):
+        floor = _FAINT if max(pyramid[level].shape) < _THUMBNAIL else _LIKELY
+        for lead in self._finder.leads(pyramid[level], most, floor):
             self._follow(pyramid, lead.scaled(2**level), indices)
 
     def _follow(self, pyramid: Pyramid, lead: Place, indices: list[Index]) -> None:
@@ -97,14 +100,14 @@ class Reader:
         if not looks:
             return None
         place = looks[-1].place
-        sharpness = sharpness_of(pyramid.crop(place))
-        index = self._pooled(looks[-2:], place, sharpness)
+        clarity = Clarity(pyramid.crop(place), place.size)
+        index = self._pooled(looks[-2:], place, clarity)
         if _plain(index, _PLAIN if len(looks) > 1 else _PLAIN_AT_A_GLANCE):
             return index
         looks = looks[-1:]  # the others were off centre
         for nudge in _NUDGES:
             looks.append(self._look(pyramid, place.within(*nudge)))
-            index = self._pooled(looks, place, sharpness)
+            index = self._pooled(looks, place, clarity)
             if _plain(index) or index.confidence < _DOUBTFUL:
                 break
         return index if index.confidence >= _NO_INDEX else None
@@ -127,14 +130,14 @@ class Reader:
     def _look(self, pyramid: Pyramid, place: Place) -> Look:
         return self._classifier.look(pyramid.crop(place), place)
 
-    def _pooled(self, looks: list[Look], place: Place, sharpness: float) -> Index:
+    def _pooled(self, looks: list[Look], place: Place, clarity: Clarity) -> Index:
         ranks = [0.0] * (KING + 1)
         for look in looks:
             for rank, chance in zip(self._meanings, look.signs, strict=True):
                 ranks[rank] += look.whole * chance / len(looks)
-        suits = [sum(chances) / len(looks) for chances in zip(*(look.suits for look in looks), strict=True)]
+        suits = [sum(look.suits[n] for look in looks) / len(looks) for n in range(len(SUITS))]
         best = ranks.index(max(ranks))
-        return Index(place, best, ranks[best] * clarity(best, sharpness, place.size), suits)
+        return Index(place, best, ranks[best] * clarity.of_rank(best), suits)
 
 
 def _plain(index: Index, bar: float = _PLAIN) -> bool:

@@ -1,26 +1,28 @@
-"""The drawn data. Pillow's built-in font stands in for the system's, and PyTorch is not needed."""
+"""The drawn data. OpenCV's built-in font stands in for the system's, and PyTorch is not needed."""
 
 from random import Random
 
 import cv2
 import numpy as np
 import pytest
-from PIL import ImageFont
 
 from dealer.errors import DealerError
+from dealer.sim.glyphs import trimmed
 from dealer.vision.index import CROP_HEIGHT, CROP_WIDTH, SIGNS, STRIDE, Place
 from dealer.vision.nets import Classifier, Finder
-from training import examples
+from training import examples, ranks
 from training.fonts import installed_families
 from training.ranks import Typecase
 from training.scenes import Pose, Scene, Stock
 
 
-@pytest.fixture(scope="module")
-def typecase(tmp_path_factory):
-    font = tmp_path_factory.mktemp("fonts") / "built-in.ttf"
-    font.write_bytes(ImageFont.load_default(20).font_bytes)
-    return Typecase([[font]])
+@pytest.fixture
+def typecase(monkeypatch):
+    def letter(font, text):
+        return trimmed(cv2.putText(np.zeros((170, 170), np.uint8), text, (30, 120), font, 3, 255, 6))
+
+    monkeypatch.setattr(ranks, "_letter", letter)
+    return Typecase([[cv2.FONT_HERSHEY_SIMPLEX]])
 
 
 def stock_of(typecase, seed=1):

@@ -37,6 +37,12 @@ def test_a_suit_lost_in_glare_does_not_join_two_cards():
     assert [len(group) for group in by_card(clubs + diamonds)] == [4, 4]
 
 
+def test_nor_does_it_split_one():
+    corners = card(FOUR)
+    corners[1:3] = [corner._replace(suits=[0.25] * 4) for corner in corners[1:3]]
+    assert len(by_card(corners)) == 1
+
+
 def test_twins_in_a_fan_are_two_cards():
     assert len(by_card(card(TWO[:1]) + card(TWO, at=1.2))) == 2
 

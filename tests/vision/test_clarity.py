@@ -1,0 +1,22 @@
+import cv2
+import pytest
+
+from dealer.vision.clarity import Clarity
+from dealer.vision.index import Place
+from dealer.vision.pyramid import Pyramid
+from tests.vision.scenes import shoe_frame
+
+CROP = Pyramid(shoe_frame("8S")).crop(Place(206 + 146j, 96j))
+
+
+def test_a_clear_index_is_believed_in_full():
+    assert Clarity(CROP, size=96).of_rank(8) == 1
+
+
+@pytest.mark.parametrize("streak", [(11, 1), (1, 11), (9, 9)])
+def test_blur_in_any_direction_counts_against_the_rank(streak):
+    assert Clarity(cv2.blur(CROP, streak), size=96).of_rank(8) < 0.85
+
+
+def test_in_a_glare_one_index_is_not_enough():
+    assert 0.85 < Clarity(255 - (255 - CROP) // 3 // 20 * 20, size=96).of_rank(8) < 0.97
