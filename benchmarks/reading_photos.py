@@ -1,6 +1,6 @@
 """A folder of labelled photographs, and how readings of it are marked.
 
-`labels.csv` has the columns file, kind (single, corner, spread, overlap or none) and cards.
+`labels.csv` has the columns file and cards (such as "7S 10?", or empty).
 """
 
 import argparse
