@@ -19,7 +19,7 @@ from dealer.table.questions import Pick, Press
 from dealer.table.setup import Setup, Wishes
 from dealer.table.shoe_dealing import Replaced
 from dealer.table.sitting import Lineup, Sitting
-from dealer.table.standings import ranking
+from dealer.table.standings import standings_of
 from dealer.table.turns import Turns
 from dealer.table.verdicts import headline
 from dealer.table.view import Choice
@@ -182,7 +182,7 @@ class Evening:
         await asyncio.gather(self._dealing.gathered(), asyncio.sleep(SHORTEST_RESULT_SECONDS))
 
     async def _show_standings(self, sitting: Sitting) -> None:
-        desk, ranked = self._desk, ranking(sitting)
+        desk, ranked = self._desk, standings_of(sitting.game, sitting.bots).ranking
         winners = tuple(seat.name for seat in ranked if seat.gain == ranked[0].gain)
         text = say("standings.shared" if len(winners) > 1 else "standings.winner", names=winners)
         note = say(f"ending.{sitting.game.ending}")

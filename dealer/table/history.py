@@ -8,7 +8,8 @@ from dealer.rules.events import Ended, Joined, Left, Opened, RoundEvent, ToppedU
 from dealer.rules.game import Game
 from dealer.rules.round import Round
 from dealer.table.journal import StoredGame
-from dealer.table.view import Seat, Standings
+from dealer.table.standings import standings_of
+from dealer.table.view import Standings
 
 State = Literal["finished", "unfinished", "voided"]
 
@@ -78,9 +79,4 @@ class PastGame:
 
     @property
     def standings(self) -> Standings:
-        points, bots = self.game.points, self.stored.bots
-        seats = (
-            Seat(name, points[name], points[name] - given, name in bots)
-            for name, given in self.game.given.items()
-        )
-        return Standings(tuple(sorted(seats, key=lambda seat: -seat.gain)), tuple(self.game.chart))
+        return standings_of(self.game, self.stored.bots)

@@ -5,9 +5,9 @@ from dealer.rules.views import face_of, public_view
 from dealer.shoe.pack_check import PackReport
 from dealer.table.desk import Desk
 from dealer.table.evening import Evening
-from dealer.table.standings import ranking, seats_of
+from dealer.table.standings import seats_of, standings_of
 from dealer.table.verdicts import remarks, verdicts
-from dealer.table.view import Seat, Standings, TableView
+from dealer.table.view import Seat, TableView
 
 
 def outlook(desk: Desk, evening: Evening, pack: PackReport | None, coach: bool) -> TableView:
@@ -16,14 +16,14 @@ def outlook(desk: Desk, evening: Evening, pack: PackReport | None, coach: bool) 
     banker, number, drawn, standings = None, 0, None, None
     if sitting:
         game = sitting.game
-        seats = seats_of(sitting, game.seats)
+        seats = seats_of(game, sitting.bots, game.seats)
         banker = round_.banker if round_ else game.bank.holder
         number = game.played + bool(round_ and round_.need)
         if isinstance(game.deal, BankDraw):
             hands = game.deal.layout.hands
             drawn = {name: tuple(map(face_of, hands.get(name, ()))) for name in game.deal.names}
         if prompt.kind == "standings":
-            standings = Standings(ranking(sitting), tuple(game.chart))
+            standings = standings_of(game, sitting.bots)
     else:
         names, bots = evening.setup.lineup
         seats = tuple(Seat(name, desk.rules.points, 0, name in bots) for name in names)

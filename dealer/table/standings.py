@@ -1,16 +1,17 @@
 """Who holds what."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
-from dealer.table.sitting import Sitting
-from dealer.table.view import Seat
-
-
-def seats_of(sitting: Sitting, names: Iterable[str]) -> tuple[Seat, ...]:
-    points, given = sitting.game.points, sitting.game.given
-    return tuple(Seat(name, points[name], points[name] - given[name], name in sitting.bots) for name in names)
+from dealer.rules.game import Game
+from dealer.table.view import Seat, Standings
 
 
-def ranking(sitting: Sitting) -> tuple[Seat, ...]:
-    """By gain, so that taking new points wins nothing."""
-    return tuple(sorted(seats_of(sitting, sitting.game.given), key=lambda seat: -seat.gain))
+def seats_of(game: Game, bots: Container[str], names: Iterable[str]) -> tuple[Seat, ...]:
+    points = game.points
+    return tuple(Seat(name, points[name], points[name] - game.given[name], name in bots) for name in names)
+
+
+def standings_of(game: Game, bots: Container[str]) -> Standings:
+    """Ranked by gain, so that taking new points wins nothing."""
+    ranking = sorted(seats_of(game, bots, game.given), key=lambda seat: -seat.gain)
+    return Standings(tuple(ranking), tuple(game.chart))
