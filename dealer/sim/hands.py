@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from dealer.cards import pack_of
+from dealer.rules.views import FaceDown, FaceUp
 from dealer.sim.stuff import Piece
 from dealer.sim.world import World
 from dealer.table.table import Table
@@ -13,10 +14,15 @@ TAKE_SECONDS = 0.8
 _PLACES = ("deal.field_up", "deal.field_down", "deal.banker_up", "deal.banker_down", "deal.person")
 
 
-def cards_shown(view: TableView) -> int:
+def hands_shown(view: TableView) -> dict[int | str, tuple[FaceUp | FaceDown, ...]]:
+    """By place, whether a round or the draw for the bank is on the screen."""
     if view.round:
-        return sum(len(hand.cards) for hand in view.round.hands)
-    return sum(map(len, (view.bank_draw or {}).values()))
+        return {hand.place: hand.cards for hand in view.round.hands}
+    return dict((view.bank_draw or {}).items())
+
+
+def cards_shown(view: TableView) -> int:
+    return sum(map(len, hands_shown(view).values()))
 
 
 class Hands:

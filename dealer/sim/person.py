@@ -5,7 +5,8 @@ import contextlib
 
 from dealer.devices.buttons import Button
 from dealer.rules.needs import NeedRank
-from dealer.sim.hands import Hands, cards_shown
+from dealer.rules.views import FaceUp
+from dealer.sim.hands import Hands, cards_shown, hands_shown
 from dealer.sim.world import PRESS_SECONDS, World
 from dealer.table.table import Table
 from dealer.table.view import Prompt, TableView
@@ -131,15 +132,12 @@ class Person:
                 return next(iter(prompt.buttons))
         return Button.NO
 
-    def _wrong_cards(self) -> list[int]:
-        """Those on the screen for which the mat has two cards, or none."""
+    def _last_is_wrong(self) -> bool:
+        """Whether the mat has two cards, or none, for one on the screen."""
         view, mat = self._table.view, self._world.stuff.mat
         in_play = view.round.need if view.round else view.bank_draw and not view.banker
         shown = range(cards_shown(view) if in_play else 0)
-        return [index for index in shown if index >= len(mat) or len(mat[index].pieces) > 1]
-
-    def _last_is_wrong(self) -> bool:
-        return bool(self._wrong_cards())
+        return any(index >= len(mat) or len(mat[index].pieces) > 1 for index in shown)
 
     def _two_in_the_slot(self) -> bool:
         slot, prompt = self._world.stuff.slot, self._table.view.prompt
@@ -158,10 +156,8 @@ class Person:
 
     def _turned_up(self, view: TableView) -> int | None:
         """The rank of the face-up card that the screen has no rank for; 0 is a joker."""
-        hands = (
-            [hand.cards for hand in view.round.hands] if view.round else list((view.bank_draw or {}).values())
-        )
-        unread = [card.index for hand in hands for card in hand if getattr(card, "card", True) is None]
+        cards = (card for hand in hands_shown(view).values() for card in hand)
+        unread = [card.index for card in cards if isinstance(card, FaceUp) and card.card is None]
         if view.round and isinstance(view.round.need, NeedRank):
             unread = [view.round.need.index]
         mat = self._world.stuff.mat

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dealer.cards import Card
 from dealer.displays.station import MachineState
 from dealer.rules.views import FaceUp
+from dealer.sim.hands import hands_shown
 from dealer.sim.lens import Scene
 from dealer.sim.panel import SimPanel
 from dealer.sim.world import World
@@ -23,7 +24,7 @@ class SimWorkings:
 
     def follow(self, view: TableView) -> None:
         """Only a card that the screen shows face up may appear in the drawer."""
-        hands = {hand.place: hand.cards for hand in view.round.hands} if view.round else view.bank_draw or {}
+        hands = hands_shown(view)
         shown = sorted((card.index, place, card) for place, hand in hands.items() for card in hand)
         face_up = [card for _, _, card in shown if isinstance(card, FaceUp) and card.card]
         mat = self._world.stuff.mat
