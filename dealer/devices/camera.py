@@ -8,7 +8,7 @@ import numpy as np
 from dealer.clock import Clock
 from dealer.config.settings import CameraSettings, Window
 from dealer.errors import DealerError
-from dealer.vision.frame import Frame as Frame
+from dealer.vision.frame import Frame
 
 Cause = Literal["missing", "busy", "stopped"]
 

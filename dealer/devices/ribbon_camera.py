@@ -13,10 +13,10 @@ from dealer.devices.camera import (
     PATIENCE_SECONDS,
     WIDTH,
     CameraError,
-    Frame,
     ReopeningCamera,
     Stream,
 )
+from dealer.vision.frame import Frame
 
 MANUAL_FOCUS = 0
 WARM_UP_FRAMES = 10  # for the lens to travel and the white balance to settle

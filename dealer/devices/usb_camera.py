@@ -6,8 +6,9 @@ import cv2
 
 from dealer.clock import Clock
 from dealer.config.settings import CameraSettings
-from dealer.devices.camera import FRAMES_PER_SECOND, HEIGHT, WIDTH, Frame, ReopeningCamera, Stream
+from dealer.devices.camera import FRAMES_PER_SECOND, HEIGHT, WIDTH, ReopeningCamera, Stream
 from dealer.devices.capture import Capture, OpenCapture, first_usb_camera, opencv_capture, opened, stopped
+from dealer.vision.frame import Frame
 
 QUEUE = 4  # frames that V4L2 keeps while nobody reads; they show the previous card
 ON_THEIR_WAY = 2  # one more being sent, and one being exposed

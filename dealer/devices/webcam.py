@@ -7,8 +7,9 @@ from typing import Protocol
 import cv2
 
 from dealer.clock import Clock
-from dealer.devices.camera import FRAMES_PER_SECOND, CameraError, Frame
+from dealer.devices.camera import FRAMES_PER_SECOND, CameraError
 from dealer.devices.capture import Capture, OpenCapture, opencv_capture, opened, quieten_opencv, stopped
+from dealer.vision.frame import Frame
 
 # A card held at arm's length needs more pixels than one that lies on the shoe's window.
 WIDTH, HEIGHT = 1280, 720

@@ -15,7 +15,7 @@ from dealer.config.settings import (
     load_settings,
 )
 from dealer.config.settings_file import save_settings
-from dealer.devices.camera import Frame, crop
+from dealer.devices.camera import crop
 from dealer.devices.machine import Machine, open_camera, open_machine
 from dealer.errors import DealerError
 from dealer.shoe.bringup.bench import Bench, Chore, Untested
@@ -29,6 +29,7 @@ from dealer.shoe.bringup.picture import (
     unreadable,
 )
 from dealer.shoe.bringup.strokes import Strokes
+from dealer.vision.frame import Frame
 
 CARDS = 5
 GOOD_PAPER, PAPER_TOLERANCE = 215, 15

@@ -10,7 +10,7 @@ from gpiozero import Factory
 
 from dealer.config.house_rules import load_rules
 from dealer.config.settings import FILE_NAME, Settings, load_settings
-from dealer.devices.camera import Camera, CameraError, Frame
+from dealer.devices.camera import Camera, CameraError
 from dealer.devices.machine import Machine, open_camera, open_machine
 from dealer.devices.ribbon_camera import RibbonCamera, why_no_ribbon_camera
 from dealer.errors import DealerError
@@ -18,6 +18,7 @@ from dealer.shoe.bringup.bench import Bench, Chore, Question, Untested, Verdict
 from dealer.shoe.bringup.controls import Controls
 from dealer.shoe.bringup.picture import DIMMEST_PAPER, WASHED_OUT, load_reader, look, paper, unreadable
 from dealer.shoe.bringup.strokes import Strokes
+from dealer.vision.frame import Frame
 from dealer.vision.reader import Reader
 
 LEAST_LAMP_GAIN = 20  # grey levels

@@ -7,9 +7,10 @@ import numpy as np
 
 from dealer.clock import Clock
 from dealer.config.settings import SMALLEST_WINDOW, Window
-from dealer.devices.camera import Camera, Frame
+from dealer.devices.camera import Camera
 from dealer.errors import DealerError
 from dealer.vision.evidence import VIs
+from dealer.vision.frame import Frame
 from dealer.vision.reader import Reader
 
 SETTLE_SECONDS = 0.3
