@@ -17,7 +17,7 @@ from dealer.devices.panel_port import find_picos, serial_connector
 from dealer.devices.pins import pi_pin_factory
 from dealer.errors import DealerError
 from dealer.names import printable
-from dealer.shoe.bringup.bench import Bench, Chore, Connect, Finding, Question, Untested, Verdict, until
+from dealer.shoe.diagnostics.bench import Bench, Chore, Connect, Finding, Question, Untested, Verdict, until
 
 _COLOURS = {Verdict.OK: "green", Verdict.FAILED: "bold red", Verdict.SKIPPED: "yellow"}
 

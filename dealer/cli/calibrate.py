@@ -9,7 +9,7 @@ def calibrate(sim: Sim = False, data: Data = None) -> None:
     """Find the servo's direction and strokes and the camera's window and exposure, and save them."""
     from dealer.cli.bench import open_bench, shoe_folder
     from dealer.config.settings import FILE_NAME
-    from dealer.shoe.bringup.calibrate import run_calibration
+    from dealer.shoe.diagnostics.calibrate import run_calibration
 
     folder = shoe_folder(data_folder(data), sim)
     with open_bench(sim) as bench:

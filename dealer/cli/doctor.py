@@ -7,8 +7,8 @@ from dealer.errors import DealerError
 def doctor(sim: Sim = False, data: Data = None) -> None:
     """Test each part of the shoe in turn, and say what to do about each failure."""
     from dealer.cli.bench import open_bench, shoe_folder
-    from dealer.shoe.bringup.bench import Verdict
-    from dealer.shoe.bringup.doctor import run_doctor
+    from dealer.shoe.diagnostics.bench import Verdict
+    from dealer.shoe.diagnostics.doctor import run_doctor
 
     folder = data_folder(data)
     with open_bench(sim) as bench:

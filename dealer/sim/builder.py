@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dealer.cards import pack_of
 from dealer.clock import Clock
 from dealer.devices.buttons import Button
-from dealer.shoe.bringup.bench import Bench, Chore, Finding, Question
-from dealer.shoe.bringup.controls import TEST_LINES
+from dealer.shoe.diagnostics.bench import Bench, Chore, Finding, Question
+from dealer.shoe.diagnostics.controls import TEST_LINES
 from dealer.sim.panel import SimPanel
 from dealer.sim.stuff import Piece
 from dealer.sim.world import PRESS_SECONDS, World

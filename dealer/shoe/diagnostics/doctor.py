@@ -14,10 +14,10 @@ from dealer.devices.camera import Camera, CameraError
 from dealer.devices.machine import Machine, open_camera, open_machine
 from dealer.devices.ribbon_camera import RibbonCamera, why_no_ribbon_camera
 from dealer.errors import DealerError
-from dealer.shoe.bringup.bench import Bench, Chore, Question, Untested, Verdict
-from dealer.shoe.bringup.controls import Controls
-from dealer.shoe.bringup.picture import DIMMEST_PAPER, WASHED_OUT, load_reader, look, paper, unreadable
-from dealer.shoe.bringup.strokes import Strokes
+from dealer.shoe.diagnostics.bench import Bench, Chore, Question, Untested, Verdict
+from dealer.shoe.diagnostics.controls import Controls
+from dealer.shoe.diagnostics.picture import DIMMEST_PAPER, WASHED_OUT, load_reader, look, paper, unreadable
+from dealer.shoe.diagnostics.strokes import Strokes
 from dealer.vision.frame import Frame
 from dealer.vision.reader import Reader
 

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from dealer.config.settings import PinSettings
-from dealer.shoe.bringup.calibrate import run_calibration
-from dealer.shoe.bringup.doctor import run_doctor
+from dealer.shoe.diagnostics.calibrate import run_calibration
+from dealer.shoe.diagnostics.doctor import run_doctor
 from dealer.sim.builder import bench_for
 from dealer.sim.lens import SimCapture
 from dealer.sim.panel import SimPanel

@@ -5,8 +5,8 @@ import math
 import pytest
 
 from dealer.devices.buttons import Button
-from dealer.shoe.bringup.bench import Question
-from tests.shoe.bringup.workshop import Box
+from dealer.shoe.diagnostics.bench import Question
+from tests.shoe.diagnostics.workshop import Box
 
 
 def assert_diagnosis(troubles, part, *words):

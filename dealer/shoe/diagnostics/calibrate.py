@@ -18,8 +18,8 @@ from dealer.config.settings_file import save_settings
 from dealer.devices.camera import crop
 from dealer.devices.machine import Machine, open_camera, open_machine
 from dealer.errors import DealerError
-from dealer.shoe.bringup.bench import Bench, Chore, Untested
-from dealer.shoe.bringup.picture import (
+from dealer.shoe.diagnostics.bench import Bench, Chore, Untested
+from dealer.shoe.diagnostics.picture import (
     DIMMEST_PAPER,
     WASHED_OUT,
     find_window,
@@ -28,7 +28,7 @@ from dealer.shoe.bringup.picture import (
     paper,
     unreadable,
 )
-from dealer.shoe.bringup.strokes import Strokes
+from dealer.shoe.diagnostics.strokes import Strokes
 from dealer.vision.frame import Frame
 
 CARDS = 5

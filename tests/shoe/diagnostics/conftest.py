@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from tests.shoe.bringup.workshop import Workshop
+from tests.shoe.diagnostics.workshop import Workshop
 
 
 @pytest.fixture

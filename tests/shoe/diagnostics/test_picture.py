@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from dealer.errors import DealerError
-from dealer.shoe.bringup import picture
+from dealer.shoe.diagnostics import picture
 
 
 def test_the_window_is_the_card_and_not_a_lamp_or_one_side_of_a_printed_line():

@@ -10,7 +10,7 @@ from dealer.config.settings import Settings
 from dealer.devices.buttons import Button, Buttons
 from dealer.devices.panel import Beep, Panel
 from dealer.errors import DealerError
-from dealer.shoe.bringup.bench import Bench, Question, Untested, until
+from dealer.shoe.diagnostics.bench import Bench, Question, Untested, until
 
 GREETING_SECONDS = 5
 PRESS_SECONDS = 15

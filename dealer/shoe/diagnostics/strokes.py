@@ -8,7 +8,7 @@ from dealer.config.settings import LONGEST_STROKE, Settings
 from dealer.devices.machine import Machine
 from dealer.devices.roller import Roller
 from dealer.errors import DealerError
-from dealer.shoe.bringup.bench import Bench, Question, Untested
+from dealer.shoe.diagnostics.bench import Bench, Question, Untested
 from dealer.shoe.feeder import Feeder, Stroke
 
 TAKE_SECONDS = 60

@@ -1,7 +1,7 @@
 import pytest
 
 from dealer.config.settings import CameraSettings, ServoSettings, load_settings
-from tests.shoe.bringup.workshop import Box
+from tests.shoe.diagnostics.workshop import Box
 
 
 def test_a_shoe_that_fails_the_doctor_passes_once_calibrated(build, tmp_path):
