@@ -6,9 +6,9 @@ from random import Random
 import cv2
 import numpy as np
 
-from dealer.sim.pips import sized, stamp
+from dealer.cardart.pips import resized, stamp
 from dealer.vision.frame import Frame
-from training.ranks import Typecase
+from training.ranks import Fonts
 
 COURT_COLOURS = ((35, 30, 200), (40, 200, 240), (150, 70, 30), (25, 25, 25), (245, 245, 245), (25, 25, 25))
 _SIDE = 192
@@ -57,17 +57,17 @@ def back_art(width: int, height: int, paper: tuple, rng: Random) -> Frame:
     return cv2.copyMakeBorder(tile, 0, height - side, 0, width - side, cv2.BORDER_REFLECT)
 
 
-def print_on(paper: Frame, typecase: Typecase, colour: tuple, tall: float, rng: Random) -> None:
+def print_on(paper: Frame, fonts: Fonts, colour: tuple, tall: float, rng: Random) -> None:
     """A few lines of letters and figures, as on a banknote, a keyboard or a box."""
     centre = complex(rng.uniform(0, paper.shape[1]), rng.uniform(0, paper.shape[0]))
     for _ in range(rng.randint(1, 4)):
         letters = rng.choice(("0123456789", "1005", "ABCDEFGHJKLMNOPQRSTUVWY", "abcdeghkmnopqrstuy"))
-        ink = typecase.word("".join(rng.choices(letters, k=rng.randint(1, 6))), rng)
-        stamp(paper, sized(ink, ink.shape[1] * tall / len(ink), tall), centre, colour)
+        ink = fonts.word("".join(rng.choices(letters, k=rng.randint(1, 6))), rng)
+        stamp(paper, resized(ink, ink.shape[1] * tall / len(ink), tall), centre, colour)
         centre += 1j * tall * rng.uniform(1.15, 1.8)
 
 
-def backdrop(typecase: Typecase, rng: Random) -> Frame:
+def backdrop(fonts: Fonts, rng: Random) -> Frame:
     """Cloth, wood, carpet or a crowded desk."""
     surface = np.full((_SIDE, _SIDE, 3), any_colour(rng), np.uint8)
     kind = rng.random()
@@ -75,7 +75,7 @@ def backdrop(typecase: Typecase, rng: Random) -> Frame:
         scribble(surface, [any_colour(rng) for _ in range(6)], rng.randint(3, 90), rng.uniform(8, 70), rng)
     if 0.25 < kind < 0.45:
         for _ in range(rng.randint(1, 5)):
-            print_on(surface, typecase, any_colour(rng), rng.uniform(6, 26), rng)
+            print_on(surface, fonts, any_colour(rng), rng.uniform(6, 26), rng)
     if kind > 0.7:  # knots, specks and crumbs
         shade = (surface[0, 0] * rng.uniform(0.2, 0.8)).tolist()
         for _ in range(rng.randint(20, 200)):

@@ -12,7 +12,7 @@ from dealer.vision.frame import Frame
 from dealer.vision.index import FINDABLE, OTHER, SIGNS, STRIDE, Place, cut, for_classifier, for_finder
 from training.camera import photograph
 from training.faces import HEIGHT
-from training.scenes import Scene, Shown, Stock, any_pose
+from training.scenes import FacePool, LaidIndex, Scene, any_pose
 
 SCENE = 96
 IGNORED = -1
@@ -21,14 +21,14 @@ _CENTRES = _CELLS[None, :] + 1j * _CELLS[:, None]
 _USUAL = Place(22 + 32j, 36j)  # stands in for the index that a back lacks
 
 
-def for_the_finder(stock: Stock) -> tuple[Frame, Frame]:
+def finder_example(pool: FacePool) -> tuple[Frame, Frame]:
     """The answer for each cell: is a rank here (or IGNORED), the way to it, its direction, its log size."""
-    rng = stock.rng
-    scene, size = Scene(SCENE, stock), _log_uniform(FINDABLE[0] * 0.9, FINDABLE[1] * 1.1, rng)
+    rng = pool.rng
+    scene, size = Scene(SCENE, pool), _log_uniform(FINDABLE[0] * 0.9, FINDABLE[1] * 1.1, rng)
     if rng.random() < 0.08:  # close up, so that big pips and court art are no index either
         size *= rng.uniform(1.5, 3)
     for turn in range(rng.choice((0, 1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4))):
-        face = rng.choice(stock.faces) if turn else stock.next_face()
+        face = rng.choice(pool.faces) if turn else pool.next_face()
         place = rng.choice(face.corners).place if face.corners else _USUAL
         pose = any_pose(place.down, size * rng.uniform(0.88, 1.12), rng)
         anchor = place.rank if rng.random() < 0.85 else complex(120, rng.uniform(0, HEIGHT))
@@ -40,7 +40,7 @@ def for_the_finder(stock: Stock) -> tuple[Frame, Frame]:
     return for_finder(photograph(scene.picture, min(size, 16), rng)), _cells(scene.shown)
 
 
-def _cells(shown: list[Shown]) -> Frame:
+def _cells(shown: list[LaidIndex]) -> Frame:
     answer = np.zeros((6, *_CENTRES.shape), np.float32)
     for index in shown:
         place = index.place
@@ -64,11 +64,11 @@ def _cells(shown: list[Shown]) -> Frame:
     return answer
 
 
-def for_the_classifier(stock: Stock) -> tuple[Frame, Frame]:
+def classifier_example(pool: FacePool) -> tuple[Frame, Frame]:
     """The answer: is it a whole index, its sign, its suit (each may be IGNORED), and its true place."""
-    rng = stock.rng
+    rng = pool.rng
     size = _log_uniform(7, 16, rng) if rng.random() < 0.28 else rng.uniform(16, 38)
-    scene, kind, index = Scene(round(size * 3.4), stock), rng.random(), None
+    scene, kind, index = Scene(round(size * 3.4), pool), rng.random(), None
     if kind < 0.06:
         place = _turned_index(scene, size)
     elif kind < 0.17:
@@ -79,11 +79,11 @@ def for_the_classifier(stock: Stock) -> tuple[Frame, Frame]:
         index = _one_index(scene, size)
         place = _as_found(index.place, rng) if index else Place(scene.anywhere(size), size * 1j)
     crop = for_classifier(cut(photograph(scene.picture, size, rng), place))
-    return crop, np.array(_verdict(index, place), np.float32)
+    return crop, np.array(_labels(index, place), np.float32)
 
 
-def _one_index(scene: Scene, size: float) -> Shown | None:
-    rng, face = scene.rng, scene.stock.next_face()
+def _one_index(scene: Scene, size: float) -> LaidIndex | None:
+    rng, face = scene.rng, scene.pool.next_face()
     which = rng.randrange(len(face.corners)) if face.corners else None
     place = _USUAL if which is None else face.corners[which].place
     at = scene.anywhere(size * (0.4 if rng.random() < 0.2 else 1.45))
@@ -94,7 +94,7 @@ def _one_index(scene: Scene, size: float) -> Shown | None:
     if rng.random() < 0.15:  # on a pile
         aside = complex(rng.gauss(0, 0.6), rng.gauss(0, 0.6)) * size
         scene.lay(
-            rng.choice(scene.stock.faces), pose.turned(rng.gauss(0, 0.1)).putting(place.rank, at + aside)
+            rng.choice(scene.pool.faces), pose.turned(rng.gauss(0, 0.1)).putting(place.rank, at + aside)
         )
     laid = scene.lay(face, pose)
     if which is None:
@@ -119,7 +119,7 @@ def _turned_index(scene: Scene, size: float) -> Place:
 def _over_a_big_pip(scene: Scene, size: float) -> Place:
     """The finder's favourite mistake: a big pip, with another pip, a whole index or art for its rank."""
     rng = scene.rng
-    face = max(rng.sample(scene.stock.faces, rng.randint(1, 6)), key=lambda face: len(face.pips))
+    face = max(rng.sample(scene.pool.faces, rng.randint(1, 6)), key=lambda face: len(face.pips))
     under = rng.choice(face.pips) if face.pips else complex(120, HEIGHT / 2)
     marks = [*face.pips, *(corner.place.at(0.4j) for corner in face.corners)]
     above = [mark for mark in marks if 45 < abs(mark - under) < 150]
@@ -141,7 +141,7 @@ def _two_dark_spots(scene: Scene, size: float) -> Place:
     if rng.random() < 0.4:
         spot = complex(rng.uniform(85, 150), rng.uniform(60, HEIGHT - 60))
         pose = any_pose(1j * rng.uniform(18, 60), size, rng).putting(spot, scene.side / 2 * (1 + 1j))
-        scene.lay(rng.choice(scene.stock.faces), pose)
+        scene.lay(rng.choice(scene.pool.faces), pose)
     steps = [cmath.rect(size, rng.uniform(0, 2 * math.pi)) for _ in range(12)]
     places = [Place(scene.anywhere(size) - step * 0.35, step) for step in steps]
     green = cv2.blur(scene.picture[..., 1], (3, 3))
@@ -155,7 +155,7 @@ def _as_found(place: Place, rng: Random) -> Place:
     return Place(place.at(shift), place.down * stretch)
 
 
-def _verdict(index: Shown | None, place: Place) -> list[float]:
+def _labels(index: LaidIndex | None, place: Place) -> list[float]:
     if index is None or not index.real:
         return [0, IGNORED if index else SIGNS.index(OTHER), IGNORED, 0, 0, 0, 0]
     # Half an 8 is a 3, and half a 10 an ace: a rank that is partly hidden must not be read.

@@ -8,13 +8,13 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from dealer.cardart.glyphs import trimmed
+from dealer.cardart.pips import LAYOUTS, PipStyle, pip, resized, stamp
 from dealer.cards import SUITS
-from dealer.sim.glyphs import trimmed
-from dealer.sim.pips import LAYOUTS, Cutting, pip, sized, stamp
 from dealer.vision.frame import Frame
 from dealer.vision.index import OTHER, SIGNS, Place
 from training import clutter
-from training.ranks import STRAY_SIGNS, Typecase
+from training.ranks import STRAY_SIGNS, Fonts
 
 HEIGHT = 352
 PROBES = 24
@@ -48,27 +48,27 @@ class _Index(NamedTuple):
     gap: float
 
 
-def draw_face(typecase: Typecase, rng: Random) -> Face:
+def draw_face(fonts: Fonts, rng: Random) -> Face:
     sign, suit = rng.choices(SIGNS, [_SHARES[sign] for sign in SIGNS])[0], rng.choice(SUITS)
     white = rng.uniform(225, 255)
     paper = (white - rng.choice((0, 0, 10, 35)) * rng.random(), white - rng.uniform(0, 6), white)
     width = rng.randint(222, 256)
     card = cv2.rectangle(np.empty((HEIGHT, width, 3), np.uint8), (0, 0), (width, HEIGHT), paper, -1)
     colour, kind = _ink_colour(suit, rng), rng.random()
-    suit_ink = pip(suit, Cutting(*(rng.random() for _ in Cutting._fields)))
+    suit_ink = pip(suit, PipStyle(*(rng.random() for _ in PipStyle._fields)))
     if kind < 0.02:
         edge = rng.randint(1, 18)
         card[edge:-edge, edge:-edge] = clutter.back_art(width - 2 * edge, HEIGHT - 2 * edge, paper, rng)
         return Face(_levels(card, rng), [], [], sign, suit)
     real = kind > 0.1
     if real:
-        rank_ink = typecase.rank(rng.choice(STRAY_SIGNS) if sign == OTHER else sign, rng)
+        rank_ink = fonts.rank(rng.choice(STRAY_SIGNS) if sign == OTHER else sign, rng)
         index = _index(rank_ink, suit_ink, len(sign) > 1, rng)
     else:
-        index = _look_alike(typecase, rng)
+        index = _false_index(fonts, rng)
     inset = index.middle + index.rank.shape[1] / 2
     if real and (sign in ("A", "E", "1") or sign.isdigit()):
-        pips = _pips(card, int(sign) if sign.isdigit() else 1, suit_ink, inset, colour, typecase, rng)
+        pips = _pips(card, int(sign) if sign.isdigit() else 1, suit_ink, inset, colour, fonts, rng)
     else:
         pips = _court(card, suit_ink, index, colour, paper, rng)
     corners = _print_indices(card, index, colour, real, rng)
@@ -99,24 +99,24 @@ def _index(rank_ink: Frame, suit_ink: Frame, two_letters: bool, rng: Random) -> 
         wide, pip_wide = wide * narrowing, pip_wide * narrowing
     middle = max(wide, pip_wide) / 2 + rng.uniform(3, 16)
     return _Index(
-        sized(rank_ink, wide, tall), sized(suit_ink, pip_wide, pip_tall), rng.uniform(7, 28), middle, gap
+        resized(rank_ink, wide, tall), resized(suit_ink, pip_wide, pip_tall), rng.uniform(7, 28), middle, gap
     )
 
 
-def _look_alike(typecase: Typecase, rng: Random) -> _Index:
+def _false_index(fonts: Fonts, rng: Random) -> _Index:
     """A sign over something that is no suit: JOKER down the edge, a star, a figure, or nothing."""
     kind = rng.random()
     if kind < 0.45:
         first, second = rng.choice(("JO", "JO", "JO", "KE", "ER", "OK", "Jo"))
-        return _index(typecase.word(first, rng), typecase.word(second, rng), False, rng)
+        return _index(fonts.word(first, rng), fonts.word(second, rng), False, rng)
     sign = rng.choice(SIGNS[:-1])
     if kind < 0.68:
         sign, under = rng.choice((sign, "J")), _star(rng)
     elif kind < 0.85:
-        under = typecase.word(rng.choice(("0", "5", "E", "S", "R", "N", "EU", "100", "$", "o", "e")), rng)
+        under = fonts.word(rng.choice(("0", "5", "E", "S", "R", "N", "EU", "100", "$", "o", "e")), rng)
     else:
         under = np.zeros((8, 8), np.uint8)
-    return _index(typecase.rank(sign, rng), under, len(sign) > 1, rng)
+    return _index(fonts.rank(sign, rng), under, len(sign) > 1, rng)
 
 
 def _star(rng: Random) -> Frame:
@@ -131,7 +131,7 @@ def _star(rng: Random) -> Frame:
 
 
 def _pips(
-    card: Frame, count: int, ink: Frame, inset: float, colour: tuple, typecase: Typecase, rng: Random
+    card: Frame, count: int, ink: Frame, inset: float, colour: tuple, fonts: Fonts, rng: Random
 ) -> list[complex]:
     width = card.shape[1]
     centre = complex(width / 2, HEIGHT / 2)
@@ -147,9 +147,9 @@ def _pips(
     if count == 1 and rng.random() < 0.4:
         x = round(inset + 4)
         clutter.scribble(card[50:-50, x:-x], [colour], rng.randint(10, 60), 25, rng)
-        clutter.print_on(card[20:-20, x:-x], typecase, colour, rng.uniform(7, 14), rng)
+        clutter.print_on(card[20:-20, x:-x], fonts, colour, rng.uniform(7, 14), rng)
         wide, tall = wide * 2, tall * 2
-    ink = sized(ink, wide, tall)
+    ink = resized(ink, wide, tall)
     spots = [centre + complex(spot.real * across, spot.imag * along) for spot in LAYOUTS[count]]
     return [stamp(card, ink[::-1] if spot.imag > centre.imag else ink, spot, colour) for spot in spots]
 
@@ -165,7 +165,7 @@ def _court(card: Frame, ink: Frame, index: _Index, colour: tuple, paper: tuple, 
     line, pen = rng.choice((*clutter.COURT_COLOURS, colour)), rng.randint(1, 2)
     cv2.rectangle(card, (x, y), (width - x, HEIGHT - y), line, pen)
     wide, tall = rng.uniform(32, 54), rng.uniform(42, 62)
-    big = sized(ink, wide, tall)
+    big = resized(ink, wide, tall)
     foot = round(index.top + len(index.rank) + index.gap + len(index.pip) + rng.uniform(3, 14))
     spot = complex(inset + wide / 2 + rng.uniform(0, 8), y + tall / 2 + rng.uniform(3, 14))
     for _ in range(2):

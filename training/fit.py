@@ -15,11 +15,11 @@ from torch import nn
 
 from training import examples, nets
 from training.fonts import installed_families
-from training.ranks import Typecase
-from training.scenes import Stock
+from training.ranks import Fonts
+from training.scenes import FacePool
 
 
-class Course(NamedTuple):
+class TrainConfig(NamedTuple):
     net: Callable[[], nn.Module]
     example: Callable
     losses: Callable
@@ -29,12 +29,12 @@ class Course(NamedTuple):
     free_axes: dict[int, str]
 
 
-COURSES = {
-    "finder": Course(
-        nets.finder, examples.for_the_finder, nets.finder_losses, 14_000, 48, 10, {2: "h", 3: "w"}
+CONFIGS = {
+    "finder": TrainConfig(
+        nets.finder, examples.finder_example, nets.finder_losses, 14_000, 48, 10, {2: "h", 3: "w"}
     ),
-    "classifier": Course(
-        nets.classifier, examples.for_the_classifier, nets.classifier_losses, 17_000, 96, 26, {}
+    "classifier": TrainConfig(
+        nets.classifier, examples.classifier_example, nets.classifier_losses, 17_000, 96, 26, {}
     ),
 }
 _KEPT_STEPS = 1500  # how long a picture stays in use
@@ -61,25 +61,25 @@ class Muon(torch.optim.Optimizer):
             weight.mul_(1 - group["lr"] * 0.03).sub_(update.view(weight.shape), alpha=group["lr"])
 
 
-class Album:
+class ReplayBuffer:
     """The latest pictures and their answers."""
 
-    def __init__(self, course: Course, stock: Stock):
-        self.course, self.stock, self.drawn = course, stock, 0
-        self.room = course.fresh * _KEPT_STEPS
-        self.picture, answer = course.example(stock)
+    def __init__(self, config: TrainConfig, pool: FacePool):
+        self.config, self.pool, self.drawn = config, pool, 0
+        self.room = config.fresh * _KEPT_STEPS
+        self.picture, answer = config.example(pool)
         self.pictures = np.zeros((self.room, *self.picture.shape), np.float16)
         self.answers = np.zeros((self.room, *answer.shape), np.float32)
 
     def draw(self, count: int) -> None:
         for _ in range(count):
             slot = self.drawn % self.room
-            self.pictures[slot], self.answers[slot] = self.course.example(self.stock)
+            self.pictures[slot], self.answers[slot] = self.config.example(self.pool)
             self.drawn += 1
 
     def batch(self) -> tuple[torch.Tensor, torch.Tensor]:
-        self.draw(self.course.fresh)
-        chosen = torch.randint(min(self.drawn, self.room), (self.course.batch,))
+        self.draw(self.config.fresh)
+        chosen = torch.randint(min(self.drawn, self.room), (self.config.batch,))
         pictures = torch.from_numpy(self.pictures)[chosen].to(
             torch.bfloat16, memory_format=torch.channels_last
         )
@@ -92,15 +92,15 @@ def fit(name: str, seed: int, share: float, folder: Path) -> None:
     cv2.setNumThreads(1)
     torch.manual_seed(seed)
     cv2.setRNGSeed(seed)
-    course = COURSES[name]
-    album = Album(course, Stock(Typecase(installed_families()), Random(f"{name} {seed}"), uses=4))
-    album.draw(course.batch * 20)
-    net = course.net().to(memory_format=torch.channels_last)
-    _teach(name, net, album, max(1, round(course.steps * share)))
-    _export(net, torch.from_numpy(album.picture)[None], course.free_axes, folder / f"{name}.onnx")
+    config = CONFIGS[name]
+    buffer = ReplayBuffer(config, FacePool(Fonts(installed_families()), Random(f"{name} {seed}"), uses=4))
+    buffer.draw(config.batch * 20)
+    net = config.net().to(memory_format=torch.channels_last)
+    _train(name, net, buffer, max(1, round(config.steps * share)))
+    _export(net, torch.from_numpy(buffer.picture)[None], config.free_axes, folder / f"{name}.onnx")
 
 
-def _teach(name: str, net: nn.Module, album: Album, steps: int) -> None:
+def _train(name: str, net: nn.Module, buffer: ReplayBuffer, steps: int) -> None:
     inner = [weight for weight in net[1:-1].parameters() if weight.ndim > 1]
     rest = [weight for weight in net.parameters() if all(weight is not other for other in inner)]
     optimizers = [Muon(inner, _RATE), torch.optim.AdamW(rest, 0.004, weight_decay=0.01)]
@@ -111,10 +111,10 @@ def _teach(name: str, net: nn.Module, album: Album, steps: int) -> None:
     schedules = [torch.optim.lr_scheduler.LambdaLR(optimizer, pace) for optimizer in optimizers]
     totals, every = Counter(), max(1, steps // 20)
     for step in range(1, steps + 1):
-        pictures, answers = album.batch()
+        pictures, answers = buffer.batch()
         with torch.autocast("cpu", torch.bfloat16):
             output = net(pictures)
-        losses = album.course.losses(output.float(), answers)
+        losses = buffer.config.losses(output.float(), answers)
         net.zero_grad()
         sum(losses.values()).backward()
         for part in (*optimizers, *schedules):

@@ -8,13 +8,13 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from dealer.sim.glyphs import FORMS, Lettering, glyph, trimmed
+from dealer.cardart.glyphs import FORMS, Lettering, glyph, trimmed
 from dealer.vision.frame import Frame
 
 STRAY_SIGNS = "CFGLMNPSTUWXYZ$%&#"
 
 
-class Typecase:
+class Fonts:
     def __init__(self, families: list[list[Path]]):
         self.families = families
 

@@ -12,7 +12,7 @@ from dealer.vision.frame import Frame
 from dealer.vision.index import Place
 from training import clutter
 from training.faces import HEIGHT, PROBES, Face, draw_face
-from training.ranks import Typecase
+from training.ranks import Fonts
 
 
 @dataclass
@@ -35,7 +35,7 @@ class Pose:
 
 
 @dataclass
-class Shown:
+class LaidIndex:
     face: Face
     place: Place
     real: bool
@@ -51,21 +51,21 @@ class Shown:
         return np.count_nonzero(self.hidden[PROBES:]) / PROBES
 
 
-class Stock:
+class FacePool:
     """Faces and backdrops, each used a few times: drawing one costs more than photographing it."""
 
-    def __init__(self, typecase: Typecase, rng: Random, uses: int, size: int = 200):
-        self.typecase, self.rng, self.uses, self.taken = typecase, rng, uses, 0
-        self.faces = [draw_face(typecase, rng) for _ in range(size)]
-        self.backdrops = [clutter.backdrop(typecase, rng) for _ in range(size)]
+    def __init__(self, fonts: Fonts, rng: Random, uses: int, size: int = 200):
+        self.fonts, self.rng, self.uses, self.taken = fonts, rng, uses, 0
+        self.faces = [draw_face(fonts, rng) for _ in range(size)]
+        self.backdrops = [clutter.backdrop(fonts, rng) for _ in range(size)]
 
     def next_face(self) -> Face:
         self.taken += 1
         slot = self.taken % len(self.faces)
         if self.rng.randrange(self.uses) == 0:
-            self.faces[slot] = draw_face(self.typecase, self.rng)
+            self.faces[slot] = draw_face(self.fonts, self.rng)
         if self.rng.randrange(self.uses * 6) == 0:
-            self.backdrops[slot] = clutter.backdrop(self.typecase, self.rng)
+            self.backdrops[slot] = clutter.backdrop(self.fonts, self.rng)
         return self.faces[slot]
 
 
@@ -81,18 +81,18 @@ def any_pose(step: complex, size: float, rng: Random) -> Pose:
 
 
 class Scene:
-    def __init__(self, side: int, stock: Stock):
-        self.side, self.stock, self.rng = side, stock, stock.rng
-        self.shown: list[Shown] = []
+    def __init__(self, side: int, pool: FacePool):
+        self.side, self.pool, self.rng = side, pool, pool.rng
+        self.shown: list[LaidIndex] = []
         matrix = cv2.getRotationMatrix2D((96, 96), self.rng.uniform(0, 360), self.rng.uniform(0.8, 1.6))
         matrix[:, 2] += [self.rng.uniform(-50, 50) + side / 2 - 96 for _ in range(2)]
-        backdrop = self.rng.choice(stock.backdrops)
+        backdrop = self.rng.choice(pool.backdrops)
         self.picture = cv2.warpAffine(backdrop, matrix, (side, side), borderMode=cv2.BORDER_REFLECT)
 
     def anywhere(self, margin: float = 0) -> complex:
         return complex(*(self.rng.uniform(margin, self.side - 1 - margin) for _ in range(2)))
 
-    def lay(self, face: Face, pose: Pose) -> list[Shown]:
+    def lay(self, face: Face, pose: Pose) -> list[LaidIndex]:
         scale = math.sqrt(abs(pose.across) * abs(pose.down))
         level = min(3, max(0, math.floor(-math.log2(scale) + 0.3)))
         across, down = pose.across * 2**level, pose.down * 2**level
@@ -106,7 +106,9 @@ class Scene:
             outside = (
                 np.maximum(abs(probes.real - self.side / 2), abs(probes.imag - self.side / 2)) > self.side / 2
             )
-            laid.append(Shown(face, Place(rank, pose(corner.place.pip) - rank), corner.real, probes, outside))
+            laid.append(
+                LaidIndex(face, Place(rank, pose(corner.place.pip) - rank), corner.real, probes, outside)
+            )
         self.shown += [index for index in laid if not index.hidden.all()]
         return laid
 
@@ -115,7 +117,7 @@ class Scene:
         rng = self.rng
         pose = pose.turned(rng.gauss(0.1, 0.25) if rng.random() < 0.5 else rng.uniform(0, 2 * math.pi))
         edge = place.at(0.3j) + pose.across / abs(pose.across) * place.size * rng.triangular(-0.25, 1.3, 0.2)
-        self.lay(rng.choice(self.stock.faces), pose.putting(1j * rng.uniform(20, HEIGHT * 0.6), edge))
+        self.lay(rng.choice(self.pool.faces), pose.putting(1j * rng.uniform(20, HEIGHT * 0.6), edge))
 
     def finger(self, place: Place) -> None:
         """A finger, or a rail of the shoe, close by an index or across it."""

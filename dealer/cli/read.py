@@ -16,9 +16,9 @@ from dealer.errors import DealerError
 from dealer.names import printable
 
 if TYPE_CHECKING:
-    from dealer.vision.evidence import VIs
     from dealer.vision.frame import Frame
     from dealer.vision.reader import Reader, Reading
+    from dealer.vision.voting import VIs
 
 _WRITABLE = (".png", ".jpg", ".jpeg", ".webp")
 _PICTURES = (*_WRITABLE, ".jfif", ".heic", ".heif", ".avif")  # the last three, to say why they are not read

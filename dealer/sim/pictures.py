@@ -10,10 +10,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from dealer.cardart import faces
 from dealer.cards import RANKS, Card, parse_card
 from dealer.config.files import read_text
 from dealer.errors import DealerError
-from dealer.sim import faces
 from dealer.vision.frame import Frame
 from dealer.vision.pictures import load_picture
 

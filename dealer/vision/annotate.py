@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from dealer.vision.evidence import Reading
 from dealer.vision.frame import Frame
 from dealer.vision.index import Place
+from dealer.vision.voting import Reading
 
 _SURE, _UNSURE = (70, 160, 20), (0, 130, 230)
 _BOX = (-0.5 - 0.65j, 0.5 - 0.65j, 0.5 + 1.5j, -0.5 + 1.5j)

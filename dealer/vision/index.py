@@ -4,6 +4,7 @@ Training imports this module, so the nets learn from exactly what they are later
 Points are complex numbers, x + yj, with y downwards.
 """
 
+import math
 from typing import NamedTuple
 
 import cv2
@@ -21,6 +22,10 @@ FINDABLE = (6.5, 24.0)  # sizes of index that the finder is taught, in pixels
 CROP_WIDTH, CROP_HEIGHT = 40, 64
 _CROP_SIZE = 27  # pixels from rank to pip in a crop
 _CROP_RANK = complex(19.5, 21)
+
+_SHORTEST_SIDE = 16  # pixels, of the smallest level of a pyramid
+_COARSEST = 48  # the long side of the smallest level that is searched
+_LARGEST_CUT = 38  # an index that is bigger would be cut too sparsely
 
 # On a log scale, an edge looks the same in dim light as in bright.
 _LOG = ((np.log(np.arange(256) + 6.0) - 4.5) * 1.5).astype(np.float32)
@@ -80,3 +85,43 @@ def for_classifier(crop: Frame) -> Frame:
 def for_finder(frame: Frame) -> Frame:
     """Green alone: red ink is as dark in it as black."""
     return cv2.LUT(cv2.extractChannel(frame, 1), _LOG)[None]
+
+
+class Pyramid:
+    """A frame at full, half, quarter size and so on, each made when it is first needed."""
+
+    def __init__(self, frame: Frame):
+        self._levels = [frame]
+        self._top = max(0, (min(frame.shape[:2]) // _SHORTEST_SIDE).bit_length() - 1)
+
+    def __getitem__(self, level: int) -> Frame:
+        while len(self._levels) <= level:
+            last = self._levels[-1]
+            height, width = last.shape[0] // 2, last.shape[1] // 2
+            # Halving exactly takes a path in OpenCV that is many times faster.
+            even = last[: 2 * height, : 2 * width]
+            self._levels.append(cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA))
+        return self._levels[level]
+
+    def coarse_to_fine(self, finest: int) -> list[int]:
+        """The levels worth searching, up to a long side of `finest`."""
+        short, long = sorted(self[0].shape[:2])
+        if short < _SHORTEST_SIDE:
+            return []
+        return [n for n in range(self._top, -1, -1) if min(_COARSEST, long) <= long >> n <= finest]
+
+    def crop(self, place: Place) -> Frame:
+        """The index, upright, from the level that suits its size."""
+        level = self._level(place.size / _LARGEST_CUT)
+        return cut(self[level], place.scaled(0.5**level))
+
+    def window(self, corner: complex, step: float, side: int) -> Frame:
+        """A square of `side` pixels, each `step` from the next in the frame."""
+        level = self._level(step / 1.6)
+        start = Place(corner, step).scaled(0.5**level)
+        matrix = np.array([[start.size, 0, start.rank.real], [0, start.size, start.rank.imag]])
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        return cv2.warpAffine(self[level], matrix, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
+    def _level(self, shrinking: float) -> int:
+        return min(self._top, max(0, math.ceil(math.log2(shrinking))))

@@ -16,7 +16,7 @@ MODELS = Path(__file__).parent / "models"
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
-class Look(NamedTuple):
+class Classification(NamedTuple):
     """Chances, from one crop."""
 
     whole: float  # that this is an index, with none of its rank hidden
@@ -46,7 +46,7 @@ class _Net:
 class Finder(_Net):
     file = "finder.onnx"
 
-    def leads(self, frame: Frame, most: int, floor: float) -> list[Place]:
+    def candidates(self, frame: Frame, most: int, floor: float) -> list[Place]:
         """The likeliest places, best first, down to log odds of `floor`."""
         cells = self.run(for_finder(frame))
         odds = cells[0]
@@ -64,10 +64,10 @@ class Finder(_Net):
 class Classifier(_Net):
     file = "classifier.onnx"
 
-    def look(self, crop: Frame, place: Place) -> Look:
+    def classify(self, crop: Frame, place: Place) -> Classification:
         answer = self.run(for_classifier(crop)).tolist()
         rank_x, rank_y, pip_x, pip_y = (max(-0.4, min(0.4, shift)) for shift in answer[-4:])
-        return Look(
+        return Classification(
             whole=(1 + math.tanh(answer[0] / 2)) / 2,
             signs=_chances(answer[1 : 1 + len(SIGNS)]),
             suits=_chances(answer[1 + len(SIGNS) : -4]),

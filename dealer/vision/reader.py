@@ -4,18 +4,17 @@ import cv2
 
 from dealer.cards import KING, SUITS
 from dealer.vision.clarity import Clarity
-from dealer.vision.evidence import Index, Reading, VIs, meanings, weigh
 from dealer.vision.frame import Frame
 from dealer.vision.grouping import by_card
-from dealer.vision.index import Place
-from dealer.vision.nets import Classifier, Finder, Look
-from dealer.vision.pyramid import Pyramid
+from dealer.vision.index import Place, Pyramid
+from dealer.vision.nets import Classification, Classifier, Finder
+from dealer.vision.voting import Index, Reading, VIs, ranks_of_signs, vote
 
 __all__ = ["Reader", "Reading"]
 
-_LEADS_FOR_ONE, _LEADS_FOR_ALL = 8, 240  # followed on each level
+_CANDIDATES_FOR_ONE, _CANDIDATES_FOR_ALL = 8, 240  # followed on each level
 _FINEST_FOR_ONE, _FINEST_FOR_ALL = 800, 1400  # pixels: time and memory go with the area searched
-# Log odds of a lead worth following. Haze makes the finder timid, and a thumbnail has few leads to follow.
+# Log odds of a candidate worth following. Haze lowers them, and a thumbnail has few candidates anyway.
 _LIKELY, _FAINT, _THUMBNAIL = -1.5, -3.5, 130
 _SURROUNDINGS = 3.3  # index sizes each way: the window, and a crop at its edge
 _WINDOW, _SIZE_IN_WINDOW = 48, 11  # pixels: the search around the last index
@@ -32,14 +31,14 @@ class Reader:
     """For one thread at a time."""
 
     def __init__(self, v_is: VIs | None = None):
-        self._meanings = meanings(v_is)
+        self._ranks_of_signs = ranks_of_signs(v_is)
         # OpenCV 4 rebuilds a net whenever its input changes size, so the window has a finder of its own.
         self._finder, self._window_finder, self._classifier = Finder(), Finder(), Classifier()
         self._hint: Place | None = None
 
     def one(self, frame: Frame) -> Reading:
         """The one card that shows. No card when unsure, or when indices disagree."""
-        reading = weigh(self._near(frame, self._hint) if self._hint else [])
+        reading = vote(self._near(frame, self._hint) if self._hint else [])
         if not _settled(reading):
             reading = self._search(Pyramid(frame))
         if reading.card:
@@ -51,8 +50,8 @@ class Reader:
         pyramid = Pyramid(frame)
         indices: list[Index] = []
         for level in pyramid.coarse_to_fine(_FINEST_FOR_ALL):
-            self._add_level(pyramid, level, indices, _LEADS_FOR_ALL)
-        readings = [reading for reading in map(weigh, by_card(indices)) if reading.card]
+            self._add_level(pyramid, level, indices, _CANDIDATES_FOR_ALL)
+        readings = [reading for reading in map(vote, by_card(indices)) if reading.card]
         return sorted(readings, key=lambda reading: min(index.place.rank.real for index in reading.indices))
 
     def forget(self) -> None:
@@ -69,34 +68,34 @@ class Reader:
         pyramid, origin, step = Pyramid(part), complex(left, top), hint.size / _SIZE_IN_WINDOW
         corner = middle - origin - step * _WINDOW / 2 * (1 + 1j)
         indices: list[Index] = []
-        for lead in self._window_finder.leads(pyramid.window(corner, step, _WINDOW), 2, _LIKELY):
-            self._follow(pyramid, Place(corner + lead.rank * step, lead.down * step), indices)
+        for candidate in self._window_finder.candidates(pyramid.window(corner, step, _WINDOW), 2, _LIKELY):
+            self._follow(pyramid, Place(corner + candidate.rank * step, candidate.down * step), indices)
         return [index._replace(place=index.place.moved(origin)) for index in indices]
 
     def _search(self, pyramid: Pyramid) -> Reading:
         indices: list[Index] = []
         for level in pyramid.coarse_to_fine(_FINEST_FOR_ONE):
-            self._add_level(pyramid, level, indices, _LEADS_FOR_ONE)
-            if max(pyramid[level].shape) >= _ALWAYS_SEARCHED and _settled(weigh(indices)):
+            self._add_level(pyramid, level, indices, _CANDIDATES_FOR_ONE)
+            if max(pyramid[level].shape) >= _ALWAYS_SEARCHED and _settled(vote(indices)):
                 break
-        return weigh(indices)
+        return vote(indices)
 
     def _add_level(self, pyramid: Pyramid, level: int, indices: list[Index], most: int) -> None:
         darkest, lightest, _, _ = cv2.minMaxLoc(cv2.extractChannel(pyramid[level], 1))
         if lightest - darkest < _FEATURELESS:
             return
         floor = _FAINT if max(pyramid[level].shape) < _THUMBNAIL else _LIKELY
-        for lead in self._finder.leads(pyramid[level], most, floor):
-            self._follow(pyramid, lead.scaled(2**level), indices)
+        for candidate in self._finder.candidates(pyramid[level], most, floor):
+            self._follow(pyramid, candidate.scaled(2**level), indices)
 
-    def _follow(self, pyramid: Pyramid, lead: Place, indices: list[Index]) -> None:
-        read = any(_plain(known) and _same(known.place, lead) for known in indices)
-        if not read and (index := self._examine(pyramid, lead)):
+    def _follow(self, pyramid: Pyramid, candidate: Place, indices: list[Index]) -> None:
+        read = any(_plain(known) and _same(known.place, candidate) for known in indices)
+        if not read and (index := self._examine(pyramid, candidate)):
             _merge(indices, index)
 
-    def _examine(self, pyramid: Pyramid, lead: Place) -> Index | None:
+    def _examine(self, pyramid: Pyramid, candidate: Place) -> Index | None:
         """Look until the matter is plain, or the looks are spent."""
-        looks = self._centring(pyramid, lead)
+        looks = self._centring(pyramid, candidate)
         if not looks:
             return None
         place = looks[-1].place
@@ -112,7 +111,7 @@ class Reader:
                 break
         return index if index.confidence >= _NO_INDEX else None
 
-    def _centring(self, pyramid: Pyramid, place: Place) -> list[Look]:
+    def _centring(self, pyramid: Pyramid, place: Place) -> list[Classification]:
         """Each look corrects the crop for the next. Gives none unless they settle on an index."""
         looks = []
         for _ in range(_CORRECTIONS):
@@ -127,13 +126,13 @@ class Reader:
             place = look.place
         return []
 
-    def _look(self, pyramid: Pyramid, place: Place) -> Look:
-        return self._classifier.look(pyramid.crop(place), place)
+    def _look(self, pyramid: Pyramid, place: Place) -> Classification:
+        return self._classifier.classify(pyramid.crop(place), place)
 
-    def _pooled(self, looks: list[Look], place: Place, clarity: Clarity) -> Index:
+    def _pooled(self, looks: list[Classification], place: Place, clarity: Clarity) -> Index:
         ranks = [0.0] * (KING + 1)
         for look in looks:
-            for rank, chance in zip(self._meanings, look.signs, strict=True):
+            for rank, chance in zip(self._ranks_of_signs, look.signs, strict=True):
                 ranks[rank] += look.whole * chance / len(looks)
         suits = [sum(look.suits[n] for look in looks) / len(looks) for n in range(len(SUITS))]
         best = ranks.index(max(ranks))

@@ -4,9 +4,9 @@ import random
 import cv2
 import pytest
 
+from dealer.cardart.faces import draw_card
 from dealer.cards import parse_card
 from dealer.clock import VirtualClock
-from dealer.sim.faces import draw_card
 
 
 def test_the_simulated_pack_is_complete(dealer):

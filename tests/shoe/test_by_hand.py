@@ -3,9 +3,9 @@ import random
 
 import pytest
 
+from dealer.cardart.faces import draw_card
 from dealer.cards import parse_card
 from dealer.shoe.by_hand import ByHand
-from dealer.sim.faces import draw_card
 from dealer.vision.reader import Reader
 from dealer.vision.watch import Watcher
 

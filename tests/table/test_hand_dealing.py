@@ -4,12 +4,12 @@ import cv2
 import numpy as np
 import pytest
 
+from dealer.cardart.faces import draw_card
 from dealer.cards import parse_card
 from dealer.config.house_rules import load_rules
 from dealer.devices.webcam import open_webcam
 from dealer.displays.words import translate
 from dealer.shoe.by_hand import ByHand
-from dealer.sim.faces import draw_card
 from dealer.table.commands import Choose, Typed
 from dealer.table.hand_dealing import HandDealing
 from dealer.table.journal import Journal

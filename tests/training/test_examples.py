@@ -6,45 +6,43 @@ import cv2
 import numpy as np
 import pytest
 
+from dealer.cardart.glyphs import trimmed
 from dealer.errors import DealerError
-from dealer.sim.glyphs import trimmed
 from dealer.vision.index import CROP_HEIGHT, CROP_WIDTH, SIGNS, STRIDE, Place
 from dealer.vision.nets import Classifier, Finder
 from training import examples, ranks
 from training.fonts import installed_families
-from training.ranks import Typecase
-from training.scenes import Pose, Scene, Stock
+from training.ranks import Fonts
+from training.scenes import FacePool, Pose, Scene
 
 
 @pytest.fixture
-def typecase(monkeypatch):
+def fonts(monkeypatch):
     def letter(font, text):
         return trimmed(cv2.putText(np.zeros((170, 170), np.uint8), text, (30, 120), font, 3, 255, 6))
 
     monkeypatch.setattr(ranks, "_letter", letter)
-    return Typecase([[cv2.FONT_HERSHEY_SIMPLEX]])
+    return Fonts([[cv2.FONT_HERSHEY_SIMPLEX]])
 
 
-def stock_of(typecase, seed=1):
+def pool_of(fonts, seed=1):
     cv2.setRNGSeed(seed)
-    return Stock(typecase, Random(seed), uses=2, size=20)
+    return FacePool(fonts, Random(seed), uses=2, size=20)
 
 
-@pytest.mark.parametrize("example", [examples.for_the_finder, examples.for_the_classifier])
-def test_the_seed_decides_every_pixel(typecase, example):
+@pytest.mark.parametrize("example", [examples.finder_example, examples.classifier_example])
+def test_the_seed_decides_every_pixel(fonts, example):
     def pictures(seed):
-        stock = stock_of(typecase, seed)
-        return np.array([example(stock)[0] for _ in range(10)])
+        pool = pool_of(fonts, seed)
+        return np.array([example(pool)[0] for _ in range(10)])
 
     assert np.array_equal(pictures(1), pictures(1))
     assert not np.array_equal(pictures(1), pictures(2))
 
 
-def test_the_shipped_classifier_agrees_with_the_labels(typecase):
-    stock, classifier = stock_of(typecase), Classifier()
-    crops, answers = map(
-        np.array, zip(*(examples.for_the_classifier(stock) for _ in range(400)), strict=True)
-    )
+def test_the_shipped_classifier_agrees_with_the_labels(fonts):
+    pool, classifier = pool_of(fonts), Classifier()
+    crops, answers = map(np.array, zip(*(examples.classifier_example(pool) for _ in range(400)), strict=True))
     assert crops.shape[1:] == (3, CROP_HEIGHT, CROP_WIDTH)
     output = np.array([classifier.run(crop) for crop in crops])
     whole = answers[:, 0] == 1
@@ -54,9 +52,9 @@ def test_the_shipped_classifier_agrees_with_the_labels(typecase):
     assert np.median(abs(output[whole, -4:] - answers[whole, 3:])) < 0.03
 
 
-def test_the_shipped_finder_agrees_with_the_labels(typecase):
-    stock, finder = stock_of(typecase), Finder()
-    scenes, answers = map(np.array, zip(*(examples.for_the_finder(stock) for _ in range(100)), strict=True))
+def test_the_shipped_finder_agrees_with_the_labels(fonts):
+    pool, finder = pool_of(fonts), Finder()
+    scenes, answers = map(np.array, zip(*(examples.finder_example(pool) for _ in range(100)), strict=True))
     output = np.array([finder.run(scene) for scene in scenes])
     here = answers[:, 0] == 1
     assert np.mean(output[:, 0][here] > 0) > 0.6
@@ -64,9 +62,9 @@ def test_the_shipped_finder_agrees_with_the_labels(typecase):
     assert np.median(abs(output[:, 1] - answers[:, 1])[here]) * STRIDE < 1
 
 
-def test_a_card_on_top_hides_an_index(typecase):
-    stock = stock_of(typecase)
-    face, scene = next(face for face in stock.faces if face.corners), Scene(200, stock)
+def test_a_card_on_top_hides_an_index(fonts):
+    pool = pool_of(fonts)
+    face, scene = next(face for face in pool.faces if face.corners), Scene(200, pool)
     index = scene.lay(face, Pose(20 + 20j, 0.5, 0.5j))[0]
     assert index.place == Place(20 + 20j + face.corners[0].place.rank / 2, face.corners[0].place.down / 2)
     assert (index.rank_hidden, index.pip_hidden) == (0, 0)

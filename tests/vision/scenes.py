@@ -5,10 +5,10 @@ from random import Random
 import cv2
 import numpy as np
 
+from dealer.cardart.faces import draw_card
+from dealer.cardart.glyphs import Lettering, glyph
+from dealer.cardart.pips import PipStyle, pip, resized, stamp
 from dealer.cards import parse_card
-from dealer.sim.faces import draw_card
-from dealer.sim.glyphs import Lettering, glyph
-from dealer.sim.pips import Cutting, pip, sized, stamp
 
 TABLE = (60, 96, 40)
 
@@ -26,8 +26,8 @@ def whole_card(top, bottom=None):
 
 def lettered(sign):
     corner = np.full((200, 160, 3), 240, np.uint8)
-    stamp(corner, sized(glyph(sign, Lettering()), 22 if sign == "1" else 30, 44), 50 + 50j, (30, 30, 200))
-    stamp(corner, sized(pip("H", Cutting()), 28, 32), 50 + 96j, (30, 30, 200))
+    stamp(corner, resized(glyph(sign, Lettering()), 22 if sign == "1" else 30, 44), 50 + 50j, (30, 30, 200))
+    stamp(corner, resized(pip("H", PipStyle()), 28, 32), 50 + 96j, (30, 30, 200))
     return cv2.copyMakeBorder(corner, 30, 0, 30, 0, cv2.BORDER_CONSTANT)
 
 

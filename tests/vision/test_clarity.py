@@ -2,8 +2,7 @@ import cv2
 import pytest
 
 from dealer.vision.clarity import Clarity
-from dealer.vision.index import Place
-from dealer.vision.pyramid import Pyramid
+from dealer.vision.index import Place, Pyramid
 from tests.vision.scenes import shoe_frame
 
 CROP = Pyramid(shoe_frame("8S")).crop(Place(206 + 146j, 96j))

@@ -3,9 +3,9 @@ import cmath
 import numpy as np
 import pytest
 
-from dealer.vision.evidence import Index
 from dealer.vision.grouping import by_card
 from dealer.vision.index import Place
+from dealer.vision.voting import Index
 
 TWO = [Place(0, 1j), Place(5.3 + 7.4j, -1j)]
 FOUR = [*TWO, Place(5.3, 1j), Place(7.4j, -1j)]

@@ -88,8 +88,10 @@ def test_the_hint_does_not_carry_a_card_over(reader):
 
 def test_the_hint_spares_the_search(reader, monkeypatch):
     reader.one(shoe_frame("7S"))
-    searched, leads = [], nets.Finder.leads
-    monkeypatch.setattr(nets.Finder, "leads", lambda *a, **k: searched.append(a[1].shape) or leads(*a, **k))
+    searched, candidates = [], nets.Finder.candidates
+    monkeypatch.setattr(
+        nets.Finder, "candidates", lambda *a, **k: searched.append(a[1].shape) or candidates(*a, **k)
+    )
     assert reader.one(shoe_frame("8D", seed=1)).card == parse_card("8D")
     assert searched == [(48, 48, 3)]
 

@@ -9,9 +9,9 @@ from dealer.clock import Clock
 from dealer.config.settings import SMALLEST_WINDOW, Window
 from dealer.devices.camera import Camera
 from dealer.errors import DealerError
-from dealer.vision.evidence import VIs
 from dealer.vision.frame import Frame
 from dealer.vision.reader import Reader
+from dealer.vision.voting import VIs
 
 SETTLE_SECONDS = 0.3
 WASHED_OUT = 250

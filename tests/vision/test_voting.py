@@ -1,8 +1,8 @@
 import pytest
 
 from dealer.cards import Card
-from dealer.vision.evidence import NO_RANK, Index, weigh
 from dealer.vision.index import Place
+from dealer.vision.voting import NO_RANK, Index, vote
 
 SPADE, CLUB, BLACK = [1, 0, 0, 0], [0, 0, 0, 1], [0.6, 0, 0, 0.4]
 
@@ -27,4 +27,4 @@ def index(rank, confidence, suits=SPADE):
     ],
 )
 def test_the_vote(indices, card):
-    assert weigh(indices).card == card
+    assert vote(indices).card == card

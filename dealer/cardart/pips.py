@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from dealer.sim.glyphs import trimmed
+from dealer.cardart.glyphs import trimmed
 from dealer.vision.frame import Frame
 
 _SIDE = 96  # pixels, before scaling
@@ -30,7 +30,7 @@ LAYOUTS: dict[int, Sequence[complex]] = {
 }
 
 
-class Cutting(NamedTuple):
+class PipStyle(NamedTuple):
     """How a maker cuts the pips. Each runs from 0 to 1."""
 
     plump: float = 0.5
@@ -40,17 +40,17 @@ class Cutting(NamedTuple):
     taper: float = 0.5
 
 
-def pip(suit: str, cutting: Cutting) -> Frame:
+def pip(suit: str, style: PipStyle) -> Frame:
     """The ink of a suit sign, 0 to 255, cut close."""
     ink = np.zeros((_SIDE + 16, _SIDE + 16), np.uint8)
-    for outline in {"S": _spade, "H": _heart, "D": _diamond, "C": _club}[suit](cutting):
+    for outline in {"S": _spade, "H": _heart, "D": _diamond, "C": _club}[suit](style):
         for side in (1, -1):
             points = np.stack([side * outline.real + 0.5, outline.imag], axis=1) * _SIDE + 8
             cv2.fillPoly(ink, [(points * 8).astype(np.int32)], (255,), cv2.LINE_8, 3)
     return trimmed(ink)
 
 
-def sized(ink: Frame, width: float, height: float) -> Frame:
+def resized(ink: Frame, width: float, height: float) -> Frame:
     return cv2.resize(ink, (max(1, round(width)), max(1, round(height))), interpolation=cv2.INTER_AREA)
 
 
@@ -74,34 +74,34 @@ def _curve(a: complex, b: complex, c: complex, d: complex) -> Frame:
     return points
 
 
-def _heart(cutting: Cutting) -> list[Frame]:
-    widest = complex(0.5, 0.32 - 0.12 * cutting.taper)
-    lobe = _curve((0.1 + 0.2 * cutting.cleft) * 1j, 0.07 - 0.09j, 0.5 - 0.08j, widest)
-    shoulder = complex(0.5, 0.6 - 0.18 * cutting.taper)
-    flank = _curve(widest, shoulder, complex(0.08 + 0.18 * cutting.plump, 0.8 - 0.17 * cutting.taper), 1j)
+def _heart(style: PipStyle) -> list[Frame]:
+    widest = complex(0.5, 0.32 - 0.12 * style.taper)
+    lobe = _curve((0.1 + 0.2 * style.cleft) * 1j, 0.07 - 0.09j, 0.5 - 0.08j, widest)
+    shoulder = complex(0.5, 0.6 - 0.18 * style.taper)
+    flank = _curve(widest, shoulder, complex(0.08 + 0.18 * style.plump, 0.8 - 0.17 * style.taper), 1j)
     return [np.concatenate([lobe, flank])]
 
 
-def _stem(cutting: Cutting, top: float) -> Frame:
-    neck, foot = 0.01 + 0.05 * cutting.stem, 0.07 + 0.1 * (cutting.foot + cutting.stem)
+def _stem(style: PipStyle, top: float) -> Frame:
+    neck, foot = 0.01 + 0.05 * style.stem, 0.07 + 0.1 * (style.foot + style.stem)
     return np.append(_curve(complex(neck, top), neck + 0.8j, neck + 0.93j, foot + 1j), [1j, top * 1j])
 
 
-def _spade(cutting: Cutting) -> list[Frame]:
-    leaf = _heart(cutting)[0]
-    return [leaf.real + 1j * (1 - leaf.imag) * (0.9 - 0.16 * cutting.foot), _stem(cutting, 0.5)]
+def _spade(style: PipStyle) -> list[Frame]:
+    leaf = _heart(style)[0]
+    return [leaf.real + 1j * (1 - leaf.imag) * (0.9 - 0.16 * style.foot), _stem(style, 0.5)]
 
 
-def _diamond(cutting: Cutting) -> list[Frame]:
-    hollow = (0.06 - 0.065 * cutting.plump) * (-1 + 1j)
+def _diamond(style: PipStyle) -> list[Frame]:
+    hollow = (0.06 - 0.065 * style.plump) * (-1 + 1j)
     edge = _curve(0, (1 + 1j) / 6 + hollow, (1 + 1j) / 3 + hollow, 0.5 + 0.5j)
     return [np.concatenate([edge, edge[::-1].conj() + 1j])]
 
 
-def _club(cutting: Cutting) -> list[Frame]:
-    radius = 0.175 + 0.08 * cutting.plump
+def _club(style: PipStyle) -> list[Frame]:
+    radius = 0.175 + 0.08 * style.plump
     leaf = radius * np.exp(2j * np.pi * np.linspace(0, 1, 24))
-    level, joint = 0.54 + 0.08 * cutting.cleft, 0.025 + 0.1 * (1 - cutting.cleft) ** 2
+    level, joint = 0.54 + 0.08 * style.cleft, 0.025 + 0.1 * (1 - style.cleft) ** 2
     arm = np.array([0.3j, joint + 0.3j, complex(joint, level - joint), complex(0.3, level - joint)])
     arm = np.append(arm, [complex(0.3, level + joint / 2), (level + joint / 2) * 1j])
-    return [leaf + radius * 1j, leaf + complex(0.5 - radius, level), arm, _stem(cutting, 0.4)]
+    return [leaf + radius * 1j, leaf + complex(0.5 - radius, level), arm, _stem(style, 0.4)]

@@ -7,9 +7,9 @@ from random import Random
 import cv2
 import numpy as np
 
+from dealer.cardart.glyphs import Lettering, glyph
+from dealer.cardart.pips import LAYOUTS, PipStyle, pip, resized, stamp
 from dealer.cards import JACK, RANKS, Card
-from dealer.sim.glyphs import Lettering, glyph
-from dealer.sim.pips import LAYOUTS, Cutting, pip, sized, stamp
 from dealer.vision.frame import Frame
 
 WIDTH, HEIGHT = 640, 480
@@ -22,15 +22,15 @@ _RED, _BLACK, _BLUE, _GOLD = (44, 32, 200), (34, 30, 30), (140, 72, 30), (60, 18
 
 
 def draw_card(card: Card, rng: Random) -> Frame:
-    return _lying(_face(card), rng)
+    return _in_the_window(_face(card), rng)
 
 
 def draw_back(rng: Random) -> Frame:
-    return _lying(_back(), rng)
+    return _in_the_window(_back(), rng)
 
 
 def draw_joker(rng: Random) -> Frame:
-    return _lying(_joker(), rng)
+    return _in_the_window(_joker(), rng)
 
 
 def draw_empty(rng: Random) -> Frame:
@@ -38,7 +38,7 @@ def draw_empty(rng: Random) -> Frame:
     return _lit(np.full((HEIGHT, WIDTH, 3), _DARK[1], np.uint8), rng)
 
 
-def _lying(card: Frame, rng: Random) -> Frame:
+def _in_the_window(card: Frame, rng: Random) -> Frame:
     turn, corner = (
         cmath.rect(1, rng.uniform(-0.025, 0.025)),
         _CORNER + complex(*rng.choices(range(-8, 9), k=2)),
@@ -90,13 +90,13 @@ def _face(card: Card) -> Frame:
 
 @cache
 def _letter(sign: str, width: int, height: int) -> Frame:
-    return sized(glyph(sign, Lettering(pen=0.11 if sign == "10" else 0.13)), width, height)
+    return resized(glyph(sign, Lettering(pen=0.11 if sign == "10" else 0.13)), width, height)
 
 
 @cache
 def _pip(suit: str, width: int, height: int) -> Frame:
-    soft = cv2.GaussianBlur(cv2.resize(np.pad(pip(suit, Cutting()), 2), None, fx=2, fy=2), (5, 5), 0)
-    return sized(soft, width, height)
+    soft = cv2.GaussianBlur(cv2.resize(np.pad(pip(suit, PipStyle()), 2), None, fx=2, fy=2), (5, 5), 0)
+    return resized(soft, width, height)
 
 
 def _court(face: Frame, colour: tuple[int, int, int]) -> None:

@@ -32,14 +32,14 @@ class Reading(NamedTuple):
     indices: tuple[Index, ...] = ()
 
 
-def meanings(v_is: VIs | None) -> list[int]:
+def ranks_of_signs(v_is: VIs | None) -> list[int]:
     """The rank that each sign stands for."""
     ranks = {sign: rank for rank, sign in enumerate(RANKS, 1)} | _OTHER_COUNTRIES
     ranks["V"] = {"jack": JACK, "queen": QUEEN, None: NO_RANK}[v_is]
     return [ranks.get(sign, NO_RANK) for sign in SIGNS]
 
 
-def weigh(indices: Sequence[Index]) -> Reading:
+def vote(indices: Sequence[Index]) -> Reading:
     """The indices of one card vote."""
     if not indices:
         return Reading(None, 0.0)

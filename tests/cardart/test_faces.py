@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
+from dealer.cardart.faces import draw_back, draw_card, draw_empty, draw_joker
 from dealer.cards import pack_of
-from dealer.sim.faces import draw_back, draw_card, draw_empty, draw_joker
 from dealer.vision.reader import Reader
 
 

@@ -1,0 +1,1 @@
+"""Drawn cards, for the simulator and for training."""
