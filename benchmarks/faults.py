@@ -11,7 +11,7 @@ from dealer.config.house_rules import load_rules
 from dealer.config.settings import Settings
 from dealer.sim.simulation import Plan, Simulation
 from dealer.sim.stand_in import Shades, read_shade
-from dealer.table.journal import Journal
+from dealer.storage.journal import Journal
 
 RATE = 0.05
 

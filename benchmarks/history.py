@@ -16,9 +16,9 @@ from dealer.rules.events import Dealt, Event, Opened, Showdown
 from dealer.rules.game import Game
 from dealer.rules.needs import NeedCard, NeedShowdown
 from dealer.rules.views import seat_view
+from dealer.storage.database import open_for_writing
+from dealer.storage.journal import FILE_NAME, Journal
 from dealer.strategy.bots import make_bot
-from dealer.table.database import open_for_writing
-from dealer.table.journal import FILE_NAME, Journal
 from dealer.table.turns import asked_of
 
 NAMES = ["Aki", "Ben", "Chie", "Dan"]

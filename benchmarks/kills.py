@@ -19,7 +19,7 @@ from dealer.rules.game import Game
 from dealer.rules.views import public_view
 from dealer.sim.judge import gist
 from dealer.sim.keepsake import FILE_NAME, Keepsake, Kept
-from dealer.table.journal import stored_games
+from dealer.storage.journal import stored_games
 
 LONGEST_LIFE_SECONDS = 0.5
 LONGEST_START_SECONDS = 120

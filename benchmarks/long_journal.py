@@ -14,7 +14,7 @@ from dealer.clock import VirtualClock
 from dealer.config.house_rules import load_rules
 from dealer.sim.simulation import Plan, Simulation
 from dealer.sim.stand_in import Shades, read_shade
-from dealer.table.folder import open_journal
+from dealer.storage.folder import open_journal
 
 ROUNDS, PLAYED, TRIALS = 100_000, 400, 15
 

@@ -21,7 +21,6 @@ from dealer.config.settings import Settings, load_settings
 from dealer.devices.buttons import Button, Buttons
 from dealer.devices.machine import open_machine
 from dealer.displays.terminal.pack_grid import pack_grid
-from dealer.displays.words import language_of, translate
 from dealer.errors import DealerError
 from dealer.names import printable
 from dealer.shoe.assembly import assemble
@@ -35,6 +34,7 @@ from dealer.table.phrases import pack_name, pack_verdict
 from dealer.table.prompts import Prompts
 from dealer.table.shoe_dealing import ShoeDealing
 from dealer.text import Language, Text, say
+from dealer.translator import language_of, translate
 
 
 def check_pack(

@@ -12,8 +12,8 @@ from dealer.config.records import record_of
 from dealer.displays.history.facts import json_line
 from dealer.displays.history.sheet import COLUMNS, rows_of
 from dealer.displays.terminal.lines import Voice
-from dealer.displays.words import language_of
-from dealer.table.history import PastGame
+from dealer.storage.history import PastGame
+from dealer.translator import language_of
 
 Csv = Annotated[bool, typer.Option("--csv", help="Print a table for a spreadsheet.")]
 

@@ -13,10 +13,10 @@ from dealer.cli.options import Data, Json, Lang, data_folder
 from dealer.config.settings import load_settings
 from dealer.displays.history import facts, prose
 from dealer.displays.terminal.lines import Voice
-from dealer.displays.words import language_of
 from dealer.errors import DealerError
-from dealer.table.history import PastGame
-from dealer.table.journal import stored_games
+from dealer.storage.history import PastGame
+from dealer.storage.journal import stored_games
+from dealer.translator import language_of
 
 GameNumber = Annotated[int | None, typer.Argument(metavar="GAME", help="A game's number in the list.")]
 RoundNumber = Annotated[int | None, typer.Argument(metavar="ROUND", help="A round of that game.")]

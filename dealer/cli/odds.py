@@ -8,9 +8,9 @@ import typer
 from dealer.cli.options import Data, Json, Lang, RulesName, data_folder
 from dealer.config.house_rules import load_rules
 from dealer.config.settings import load_settings
-from dealer.displays.words import language_of
 from dealer.errors import DealerError
 from dealer.names import printable
+from dealer.translator import language_of
 
 DrawOn = Annotated[
     int | None,

@@ -20,11 +20,11 @@ from dealer.clock import Clock, first
 from dealer.config.settings import load_settings
 from dealer.devices.camera import CameraError
 from dealer.displays.station import Station
-from dealer.displays.words import translate
 from dealer.errors import DealerError
-from dealer.table.folder import open_journal
+from dealer.storage.folder import open_journal
 from dealer.table.menu import Parting
 from dealer.text import say
+from dealer.translator import translate
 
 
 def play(

@@ -13,8 +13,8 @@ from dealer.config.house_rules import DEFAULT_PRESET, PRESETS, load_rules
 from dealer.config.house_rules_file import commented_file
 from dealer.config.settings import load_settings
 from dealer.displays.how_to_play import how_to_play
-from dealer.displays.words import language_of, translate
 from dealer.text import Language, say
+from dealer.translator import language_of, translate
 
 Name = Annotated[
     str | None, typer.Argument(metavar="[NAME|FILE]", help="A preset, or a file of house rules.")

@@ -19,8 +19,8 @@ from dealer.errors import DealerError
 from dealer.rules.ruleset import FEWEST_SEATS, MOST_SEATS
 from dealer.sim.keepsake import Keepsake
 from dealer.sim.simulation import Plan, Simulation
-from dealer.table.folder import open_journal
-from dealer.table.journal import Journal
+from dealer.storage.folder import open_journal
+from dealer.storage.journal import Journal
 
 HIGHEST_FAULT_RATE = 0.5
 

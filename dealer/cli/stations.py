@@ -18,8 +18,8 @@ from dealer.sim.panel import SimPanel
 from dealer.sim.rig import Rig
 from dealer.sim.workings import SimWorkings
 from dealer.sim.world import World
+from dealer.storage.journal import Journal
 from dealer.table.hand_dealing import HandDealing
-from dealer.table.journal import Journal
 from dealer.table.setup import Wishes
 from dealer.table.shoe_dealing import ShoeDealing
 from dealer.table.table import Table

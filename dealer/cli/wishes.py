@@ -6,15 +6,15 @@ from typing import cast, get_args
 
 from dealer.config.house_rules import load_rules
 from dealer.config.settings import Settings
-from dealer.displays.words import language_of
 from dealer.errors import DealerError
 from dealer.names import clean_names
 from dealer.rules.game import check_seats
 from dealer.rules.ruleset import MOST_SEATS
+from dealer.storage.journaled_game import Lineup
 from dealer.strategy.bots import Style
 from dealer.table.setup import Wishes, guest, with_bots
-from dealer.table.sitting import Lineup
 from dealer.text import Language
+from dealer.translator import language_of
 
 FIRST_BOTS = 3
 

@@ -10,10 +10,10 @@ from rich.text import Text as Line
 from dealer.cards import RANKS
 from dealer.config.house_rules import keys_of
 from dealer.displays.odds_chart import Cell, banker_rows, field_rows, mixed_cells
-from dealer.displays.words import translate
 from dealer.strategy.odds import Odds
 from dealer.strategy.scores import scores_of
 from dealer.text import Argument, Language, say
+from dealer.translator import translate
 
 # Orange and blue stay apart for colour-blind eyes, and every cell has its letter besides.
 _STYLES: dict[Cell, str] = {

@@ -11,7 +11,7 @@ from dealer.errors import DealerError
 from dealer.sim.judge import Notebook
 from dealer.sim.stuff import Stuff
 from dealer.sim.wiring import Wiring
-from dealer.table.database import explained, touch_privately
+from dealer.storage.database import explained, touch_privately
 
 FILE_NAME = "simulated-table.db"
 

@@ -12,7 +12,7 @@ from dealer.shoe.notes import on_its_way
 from dealer.sim.hands import TAKE_SECONDS, Hands
 from dealer.sim.stuff import Piece, Placed
 from dealer.sim.world import World
-from dealer.table.journal import Journal, Kind
+from dealer.storage.journal import Journal, Kind
 from dealer.table.setup import Wishes
 from dealer.table.shoe_dealing import ShoeDealing
 from dealer.table.table import Table

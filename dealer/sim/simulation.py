@@ -17,7 +17,7 @@ from dealer.sim.person import Person
 from dealer.sim.pictures import Drawings
 from dealer.sim.rig import Rig
 from dealer.sim.world import World
-from dealer.table.journal import Journal
+from dealer.storage.journal import Journal
 from dealer.table.setup import Wishes, with_bots
 from dealer.table.view import TableView
 from dealer.vision.frame import Frame

@@ -10,11 +10,11 @@ from dealer.devices.buttons import Button
 from dealer.rules.game import Game
 from dealer.rules.round import Round
 from dealer.rules.ruleset import RuleSet
-from dealer.table.database import CannotSave
-from dealer.table.entries import Entry
+from dealer.storage.database import CannotSave
+from dealer.storage.entries import Entry
+from dealer.storage.journaled_game import JournaledGame
 from dealer.table.prompts import Prompts
 from dealer.table.questions import Press
-from dealer.table.sitting import Sitting
 from dealer.text import Language, Text, say
 
 T = TypeVar("T")
@@ -28,7 +28,7 @@ class Desk:
     prompts: Prompts
     language: Language
     rules: RuleSet  # those in force, or on offer for the next game
-    sitting: Sitting | None = None
+    sitting: JournaledGame | None = None
     review: tuple[Text, ...] = ()
     accepted: int = 0
     menu_closed: asyncio.Event = field(default_factory=asyncio.Event)

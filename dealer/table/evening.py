@@ -10,16 +10,16 @@ from dealer.rules.bank_draw import BankDraw
 from dealer.rules.events import Dealt, Joined, Opened, Read
 from dealer.rules.needs import NeedCard, NeedRank
 from dealer.rules.ruleset import MOST_SEATS
+from dealer.rules.standings import standings_of
 from dealer.rules.views import public_view
+from dealer.storage.journal import Damage, Journal, Kind
+from dealer.storage.journaled_game import JournaledGame, Lineup
 from dealer.strategy.coach import review
 from dealer.table.dealing import Dealing
 from dealer.table.desk import Desk
-from dealer.table.journal import Damage, Journal, Kind
 from dealer.table.questions import Pick, Press
 from dealer.table.setup import Setup, Wishes
 from dealer.table.shoe_dealing import Replaced
-from dealer.table.sitting import Lineup, Sitting
-from dealer.table.standings import standings_of
 from dealer.table.turns import Turns
 from dealer.table.verdicts import headline
 from dealer.table.view import Choice
@@ -48,13 +48,13 @@ class Evening:
         self.newcomers: list[str] = []
         self.result_seen = False
         self._wished = wishes.lineup
-        self._unfinished: Sitting | None = None
+        self._unfinished: JournaledGame | None = None
         self._recall()
 
     def _recall(self) -> None:
         journal, kind = self._journal, self._kind
         if stored := journal.last_game(kind):
-            last = Sitting.of(journal, stored)
+            last = JournaledGame.of(journal, stored)
             self.setup.lineup = last.lineup
             if journal.preference(f"closed.{kind}") != stored.id:
                 self._unfinished = last
@@ -94,17 +94,17 @@ class Evening:
         await self._desk.stored(lambda: self._journal.mend(use_backup))
         self._recall()
 
-    def _is_what_was_asked_for(self, sitting: Sitting) -> bool:
+    def _is_what_was_asked_for(self, sitting: JournaledGame) -> bool:
         lineup, rules = self._wishes.lineup, self._wishes.rules
         same_people = not lineup or list(lineup.names) in (sitting.game.seats, list(sitting.game.given))
         return same_people and rules in (None, sitting.game.rules)
 
-    def _resume(self, sitting: Sitting) -> None:
+    def _resume(self, sitting: JournaledGame) -> None:
         self._sit(sitting)
         if sitting.entries:
             self._desk.prompts.announce(say("notice.resumed"))
 
-    def _sit(self, sitting: Sitting) -> None:
+    def _sit(self, sitting: JournaledGame) -> None:
         self._desk.sitting, self._desk.rules = sitting, sitting.game.rules
         self._unfinished, self._wished, self.result_seen = None, None, False
         self._dealing.resume(self._desk)
@@ -124,9 +124,9 @@ class Evening:
         lineup, rules = setup.lineup, setup.rules
         await setup.remember_people(lineup)
         number = await desk.stored(lambda: self._journal.begin(self._kind, rules, *lineup))
-        self._sit(Sitting(self._journal, number, rules, lineup))
+        self._sit(JournaledGame(self._journal, number, rules, lineup))
 
-    async def _wants(self, old: Sitting) -> bool:
+    async def _wants(self, old: JournaledGame) -> bool:
         if not old.entries or old.game.ending:
             return False
         note = say("setup.resume.note", names=tuple(old.game.seats), count=old.game.played)
@@ -181,7 +181,7 @@ class Evening:
     async def _gathered(self) -> None:
         await asyncio.gather(self._dealing.gathered(), asyncio.sleep(SHORTEST_RESULT_SECONDS))
 
-    async def _show_standings(self, sitting: Sitting) -> None:
+    async def _show_standings(self, sitting: JournaledGame) -> None:
         desk, ranked = self._desk, standings_of(sitting.game, sitting.bots).ranking
         winners = tuple(seat.name for seat in ranked if seat.gain == ranked[0].gain)
         text = say("standings.shared" if len(winners) > 1 else "standings.winner", names=winners)

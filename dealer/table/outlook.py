@@ -1,13 +1,13 @@
 """Builds the view that displays are given."""
 
 from dealer.rules.bank_draw import BankDraw
+from dealer.rules.standings import Seat, seats_of, standings_of
 from dealer.rules.views import face_of, public_view
 from dealer.shoe.pack_check import PackReport
 from dealer.table.desk import Desk
 from dealer.table.evening import Evening
-from dealer.table.standings import seats_of, standings_of
 from dealer.table.verdicts import remarks, verdicts
-from dealer.table.view import Seat, TableView
+from dealer.table.view import TableView
 
 
 def outlook(desk: Desk, evening: Evening, pack: PackReport | None, coach: bool) -> TableView:

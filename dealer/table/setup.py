@@ -9,13 +9,13 @@ from dealer.devices.buttons import Button
 from dealer.errors import DealerError
 from dealer.names import LONGEST_NAME, clean_name
 from dealer.rules.ruleset import FEWEST_SEATS, MOST_SEATS, RuleSet
+from dealer.storage.journal import Journal
+from dealer.storage.journaled_game import Lineup
 from dealer.strategy.bots import Style
 from dealer.table.desk import Desk
-from dealer.table.journal import Journal
 from dealer.table.phrases import pack_name
 from dealer.table.prompts import Layer
 from dealer.table.questions import FOLLOW_UP_GUARD_SECONDS, Pick, Press, Refused, Tick
-from dealer.table.sitting import Lineup
 from dealer.table.view import Choice
 from dealer.text import Language, Text, say
 

@@ -13,12 +13,12 @@ from dealer.rules.needs import NeedBets
 from dealer.rules.ruleset import MOST_SEATS
 from dealer.rules.views import SeatView, seat_view
 from dealer.shoe.pack_check import PackReport
+from dealer.storage.journal import Journal, Kind
 from dealer.strategy.coach import hint
 from dealer.table.commands import AskToJoin, Choose, Command, OpenMenu, SeatGoesOn, SeatMove, Typed
 from dealer.table.dealing import Dealing
 from dealer.table.desk import Desk
 from dealer.table.evening import Evening
-from dealer.table.journal import Journal, Kind
 from dealer.table.keypad import Keypad
 from dealer.table.menu import Menu, Parting
 from dealer.table.outlook import outlook

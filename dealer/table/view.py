@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from dealer.devices.buttons import Button
 from dealer.rules.ruleset import RuleSet
+from dealer.rules.standings import Seat, Standings
 from dealer.rules.views import FaceDown, FaceUp, RoundView
 from dealer.shoe.pack_check import PackReport
 from dealer.text import Language, Text
@@ -60,21 +61,9 @@ class Prompt:
     overlay: bool  # part of the table menu, which phones are never shown
 
 
-class Seat(NamedTuple):
-    name: str
-    points: int
-    gain: int  # against all the points they were given
-    bot: bool
-
-
 class Notice(NamedTuple):
     id: int
     text: Text
-
-
-class Standings(NamedTuple):
-    ranking: tuple[Seat, ...]  # best gain first, with those who left
-    chart: tuple[Mapping[str, int], ...]  # points at the start and after each round
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,7 +20,7 @@ from dealer.rules.events import (
 )
 from dealer.rules.hands import BANKER
 from tests.rules.playing import card, rules
-from tests.table.past_games import open_journal, store, store_troubled_game
+from tests.storage.past_games import open_journal, store, store_troubled_game
 
 BETS = (Bet("Ben", 1, 10), Done("Ben"))
 ENDING = (Decided("Aki", BANKER, False), Showdown())

@@ -14,7 +14,7 @@ from dealer.cli.running import until_stopped
 from dealer.devices.buttons import Button
 from dealer.devices.machine import open_machine
 from dealer.sim.world import World
-from dealer.table.folder import open_journal
+from dealer.storage.folder import open_journal
 from tests.hurry import HurriedClock
 
 

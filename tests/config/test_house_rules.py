@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from dealer.config.house_rules import PRESETS, all_keys_of, keys_of, load_rules, rules_from
 from dealer.config.house_rules_file import commented_file
 from dealer.config.house_rules_keys import KEYS, OF_A_SPECIAL
-from dealer.displays.words import translate
 from dealer.errors import DealerError
 from dealer.rules.ruleset import Name, Special
+from dealer.translator import translate
 
 OURS = """\
 # 我が家のルール

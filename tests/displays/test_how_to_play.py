@@ -4,8 +4,8 @@ import pytest
 
 from dealer.config.house_rules import PRESETS, rules_from
 from dealer.displays.how_to_play import how_to_play
-from dealer.displays.words import translate
 from dealer.rules.ruleset import RuleSet
+from dealer.translator import translate
 
 CHANGES = [
     ({"pack": 52, "courts": {"K": 0}}, "J is 1, Q is 2, K is 0", "Kは0"),

@@ -3,7 +3,7 @@
 import itertools
 import re
 
-from dealer.table.journal import Journal
+from dealer.storage.journal import Journal
 from tests.displays.lcd.at_panel import AtPanel
 from tests.firmware.bench import Noise, needs_micropython
 from tests.table.harness import DEAL, MINUS, NO, PLUS, YES

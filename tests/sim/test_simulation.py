@@ -11,7 +11,7 @@ from dealer.sim.keepsake import Keepsake
 from dealer.sim.simulation import Plan, Simulation
 from dealer.sim.stand_in import Shades, read_shade
 from dealer.sim.stuff import Piece, Placed
-from dealer.table.journal import Journal
+from dealer.storage.journal import Journal
 
 
 def simulation(clock, rules="home", read=read_shade, journal=None, **plan):

@@ -4,13 +4,13 @@ import pytest
 
 from benchmarks.bots_table import play_round, shuffled
 from dealer.config.house_rules import PRESETS, rules_from
-from dealer.displays.words import translate
 from dealer.rules.events import Bet, Challenged, Decided, Done
 from dealer.rules.needs import NeedBets, NeedChallenge, NeedDecision
 from dealer.rules.round import Round
 from dealer.rules.views import seat_view
 from dealer.strategy.bots import make_bot
 from dealer.strategy.coach import hint, review
+from dealer.translator import translate
 from tests.rules.playing import NAMES, legal_event, new_round, play
 
 HOUSES = [

@@ -4,7 +4,6 @@ from fractions import Fraction
 import pytest
 
 from dealer.cards import Card
-from dealer.displays.words import translate
 from dealer.rules.events import Bet, Challenged, Corrected, Dealt, Decided, Done, Read, Showdown
 from dealer.rules.round import Round
 from dealer.rules.views import seat_view
@@ -12,6 +11,7 @@ from dealer.strategy.coach import hint, review
 from dealer.strategy.duel import best_plan
 from dealer.strategy.scores import scores_of
 from dealer.strategy.weighing import choices
+from dealer.translator import translate
 from tests.rules.playing import finished_round, new_round, play
 from tests.strategy.counting import gain, over_the_next_card, without, worth, worth_of_drawing
 

@@ -11,13 +11,13 @@ from functools import partial
 from dealer.cards import RANKS, SUITS, Card, pack_of
 from dealer.config.house_rules import rules_from
 from dealer.devices.buttons import Button
-from dealer.displays.words import translate
 from dealer.sim.rig import Rig
 from dealer.sim.stand_in import Shades, read_shade
 from dealer.sim.stuff import Piece
 from dealer.sim.world import World
-from dealer.table.journal import Journal
+from dealer.storage.journal import Journal
 from dealer.table.setup import Wishes, with_bots
+from dealer.translator import translate
 
 DEAL, YES, NO, MINUS, PLUS = Button
 PAUSE = 0.55  # between presses: longer than the guard against double ones

@@ -7,13 +7,13 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from dealer.clock import VirtualClock
 from dealer.config.house_rules import PRESETS
 from dealer.devices.buttons import Button
-from dealer.displays.words import translate
 from dealer.rules.events import Bet, Challenged, Decided, Done
 from dealer.rules.views import FaceDown
 from dealer.sim.faults import FAULTS, Faults
 from dealer.sim.person import Person
+from dealer.storage.journaled_game import JournaledGame
 from dealer.table.commands import AskToJoin, Choose, SeatGoesOn, SeatMove, Typed
-from dealer.table.sitting import Sitting
+from dealer.translator import translate
 from tests.table.harness import DEAL, MINUS, PLUS, YES, AtTable
 
 
@@ -113,7 +113,7 @@ class AnyEvening(RuleBasedStateMachine):
             game = sitting.game
             assert min(game.points.values()) >= 0
             assert sum(game.points.values()) == sum(game.given.values())
-            stored = Sitting.of(self.at.journal, self.at.journal.last_game("sim")).game
+            stored = JournaledGame.of(self.at.journal, self.at.journal.last_game("sim")).game
             assert (stored.points, stored.need) == (game.points, game.need)
 
     @invariant()

@@ -8,13 +8,13 @@ from dealer.cardart.faces import draw_card
 from dealer.cards import parse_card
 from dealer.config.house_rules import load_rules
 from dealer.devices.webcam import open_webcam
-from dealer.displays.words import translate
 from dealer.shoe.by_hand import ByHand
+from dealer.storage.journal import Journal
 from dealer.table.commands import Choose, Typed
 from dealer.table.hand_dealing import HandDealing
-from dealer.table.journal import Journal
 from dealer.table.setup import Wishes, with_bots
 from dealer.table.table import Table
+from dealer.translator import translate
 from dealer.vision.reader import Reader
 from dealer.vision.watch import Watcher
 from tests.table.harness import DEAL, Buttons

@@ -1,6 +1,6 @@
 from dealer.config.house_rules import load_rules
-from dealer.displays.words import translate
 from dealer.table.commands import Typed
+from dealer.translator import translate
 from tests.table.harness import DEAL, PLUS, YES, AtTable
 
 

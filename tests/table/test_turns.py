@@ -1,8 +1,8 @@
 import pytest
 
 from dealer.clock import VirtualClock
-from dealer.displays.words import translate
 from dealer.table.commands import Choose, Typed
+from dealer.translator import translate
 from tests.table.harness import DEAL, MINUS, NO, PLUS, YES, AtTable
 
 

@@ -8,8 +8,8 @@ from dealer.names import printable
 from dealer.rules.bank_draw import BankDraw
 from dealer.rules.round import Round
 from dealer.rules.views import public_view
-from dealer.table.history import Deal, PastGame, SeatChange
-from dealer.table.history_steps import steps_of
+from dealer.storage.history import Deal, PastGame, SeatChange
+from dealer.storage.history_steps import steps_of
 
 Facts = dict[str, Any]
 

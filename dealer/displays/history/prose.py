@@ -16,8 +16,8 @@ from dealer.rules.events import BetUndone, Corrected, Retracted
 from dealer.rules.hands import BANKER
 from dealer.rules.round import Round
 from dealer.rules.views import public_view
-from dealer.table.history import Deal, PastGame, SeatChange
-from dealer.table.history_steps import Step, steps_of
+from dealer.storage.history import Deal, PastGame, SeatChange
+from dealer.storage.history_steps import Step, steps_of
 from dealer.table.phrases import place_name
 from dealer.table.verdicts import remarks, verdicts
 from dealer.text import Text, say

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dealer.names import printable
 from dealer.rules.hands import BANKER
 from dealer.rules.round import Round
-from dealer.table.journal import StoredGame
+from dealer.storage.journal import StoredGame
 
 COLUMNS = (
     *("game", "began", "kind", "rules", "round"),

@@ -8,8 +8,9 @@ from dealer.devices.panel_wire import COLUMNS
 from dealer.displays.lcd.layout import Rows, first_fit, flow, with_corner, wrap
 from dealer.displays.lcd.wording import Wording
 from dealer.rules.hands import BANKER
+from dealer.rules.standings import Seat
 from dealer.rules.views import FaceDown, FaceUp, HandView, RoundView
-from dealer.table.view import Seat, TableView
+from dealer.table.view import TableView
 
 
 def cards(faces: Iterable[FaceUp | FaceDown]) -> str:

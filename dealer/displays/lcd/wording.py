@@ -9,8 +9,8 @@ from typing import Literal
 
 from dealer.displays.lcd.letters import UNSHOWN, spell
 from dealer.displays.lcd.people import labels
-from dealer.displays.words import translate
 from dealer.text import Argument, Language, Text, say
+from dealer.translator import translate
 
 Letters = Literal["katakana", "romaji"]
 NAME_ARGUMENTS = ("name", "names")

@@ -6,9 +6,9 @@ from typing import Literal
 from rich.cells import cell_len, chop_cells
 from rich.text import Text as Line
 
-from dealer.displays.words import translate
 from dealer.names import printable
 from dealer.text import Argument, Language, Text, say
+from dealer.translator import translate
 
 __all__ = ["Line", "Voice", "beside", "fit", "flow", "wrap"]
 

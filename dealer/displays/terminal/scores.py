@@ -8,7 +8,8 @@ from rich.cells import cell_len
 from dealer.displays.terminal import look
 from dealer.displays.terminal.lines import Line, Voice, beside, fit
 from dealer.names import printable
-from dealer.table.view import Seat, Standings, TableView
+from dealer.rules.standings import Seat, Standings
+from dealer.table.view import TableView
 
 NARROWEST_SEAT, LONGEST_LABEL = 16, 24
 _EIGHTHS = " ▁▂▃▄▅▆▇█"

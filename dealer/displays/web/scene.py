@@ -8,13 +8,13 @@ from dealer.cards import Card, pack_of
 from dealer.config.house_rules import load_rules
 from dealer.displays.how_to_play import how_to_play
 from dealer.displays.web.link import Json, encoded
-from dealer.displays.words import catalogue, translate
 from dealer.rules.hands import Value
 from dealer.rules.ruleset import RuleSet
 from dealer.rules.views import FaceDown, FaceUp, HandView, RoundView
 from dealer.shoe.pack_check import PackReport
 from dealer.table.view import Prompt, TableView
 from dealer.text import Language, Text, say
+from dealer.translator import catalogue, translate
 
 Words = Callable[[Text], str]
 
@@ -27,7 +27,7 @@ def words_in(language: Language) -> Words:
 def page_words(language: Language) -> str:
     """The pages' own texts, encoded, with their {blanks} left for the page to fill."""
     words: dict[str, str] = {"language": language}
-    for key, (english, _) in catalogue().items():
+    for key, english in catalogue("en").items():
         if key.startswith("web."):
             blanks = {name: f"{{{name}}}" for _, name, _, _ in string.Formatter().parse(english) if name}
             words[key.removeprefix("web.")] = translate(Text(key, blanks), language)

@@ -11,12 +11,12 @@ from dealer.displays.terminal.cards import Size
 from dealer.displays.terminal.controls import Controls
 from dealer.displays.terminal.keys import keys_in
 from dealer.displays.terminal.screen import screen_lines
+from dealer.storage.journal import Journal
+from dealer.storage.journaled_game import Lineup
 from dealer.table.dealing import keyed_in, layout_of, rank_question, turn_up
-from dealer.table.journal import Journal
 from dealer.table.phrases import where_it_goes
 from dealer.table.questions import Press, Question
 from dealer.table.setup import Wishes
-from dealer.table.sitting import Lineup
 from dealer.table.table import Table
 from dealer.text import say
 from tests.rules.playing import card, rules

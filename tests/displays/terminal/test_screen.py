@@ -3,7 +3,7 @@ import pytest
 
 from dealer.displays.how_to_play import how_to_play
 from dealer.displays.terminal.lines import wrap
-from dealer.displays.words import translate
+from dealer.translator import translate
 from tests.displays.terminal.bench import STACK
 from tests.rules.playing import NAMES, rules
 

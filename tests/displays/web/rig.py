@@ -13,12 +13,12 @@ from dealer.clock import Clock
 from dealer.config.house_rules import rules_from
 from dealer.displays.station import Station
 from dealer.displays.web.server import Screen
+from dealer.storage.journal import Journal
+from dealer.storage.journaled_game import Lineup
 from dealer.table.dealing import shuffler, who_banks
-from dealer.table.journal import Journal
 from dealer.table.phrases import where_it_goes
 from dealer.table.questions import Press, Question
 from dealer.table.setup import Wishes
-from dealer.table.sitting import Lineup
 from dealer.table.table import Table
 from dealer.text import say
 

@@ -6,7 +6,7 @@ from websockets.exceptions import ConnectionClosed
 
 from dealer.displays.web import link
 from dealer.displays.web.link import Link
-from dealer.displays.words import catalogue
+from dealer.translator import catalogue
 from tests.displays.web.rig import Wire
 
 
@@ -14,7 +14,7 @@ def closing_of(wire):
     with pytest.raises(ConnectionClosed) as closed:
         wire.until(lambda scene: False)
     code, reason = closed.value.rcvd.code, closed.value.rcvd.reason
-    assert code != link.REFUSED or f"web.closed.{reason}" in catalogue()
+    assert code != link.REFUSED or f"web.closed.{reason}" in catalogue("en")
     return code, reason
 
 

@@ -8,10 +8,10 @@ import pytest
 
 from dealer.errors import DealerError
 from dealer.rules.events import Bet
+from dealer.storage.database import CannotSave, Damaged, explained
+from dealer.storage.folder import open_journal
+from dealer.storage.journal import stored_games
 from dealer.table.commands import SeatMove
-from dealer.table.database import CannotSave, Damaged, explained
-from dealer.table.folder import open_journal
-from dealer.table.journal import stored_games
 from tests.table.harness import DEAL, PLUS, AtTable
 
 BEN_WINS = "7 2 5 10 8  2 6 A 9  10"
@@ -164,7 +164,7 @@ def test_a_backup_with_a_flipped_rank_is_not_offered(played, data):
 
 
 def test_damage_that_the_start_missed_does_not_lock_people_out(clock, played, data, monkeypatch):
-    monkeypatch.setattr("dealer.table.folder.LARGEST_CHECKED_WHOLE", 0)
+    monkeypatch.setattr("dealer.storage.folder.LARGEST_CHECKED_WHOLE", 0)
     with closing(sqlite3.connect(played)) as database:
         (page,) = database.execute("SELECT rootpage FROM sqlite_master WHERE name = 'preferences'").fetchone()
     with played.open("r+b") as file:

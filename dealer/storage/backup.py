@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from dealer.errors import DealerError
-from dealer.table.database import Damaged, check_whole, explained, open_for_reading, open_for_writing
+from dealer.storage.database import Damaged, check_whole, explained, open_for_reading, open_for_writing
 
 log = logging.getLogger(__name__)
 

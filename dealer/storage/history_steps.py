@@ -21,7 +21,7 @@ from dealer.rules.events import (
 from dealer.rules.hands import BANKER
 from dealer.rules.needs import NeedCard
 from dealer.rules.round import Round
-from dealer.table.history import Deal
+from dealer.storage.history import Deal
 
 Step = dict[str, Any]  # as `dealer history --json` prints it: "do", and the keys that go with that
 

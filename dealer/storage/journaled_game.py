@@ -8,9 +8,9 @@ from dealer.rules.events import Bet, Done
 from dealer.rules.game import Game
 from dealer.rules.ruleset import RuleSet
 from dealer.shoe.notes import Note
+from dealer.storage.entries import Entry
+from dealer.storage.journal import Journal, StoredGame
 from dealer.strategy.bots import Style
-from dealer.table.entries import Entry
-from dealer.table.journal import Journal, StoredGame
 
 _STEPS_A_GAME = 10**7
 
@@ -20,7 +20,7 @@ class Lineup(NamedTuple):
     bots: Mapping[str, Style]
 
 
-class Sitting:
+class JournaledGame:
     def __init__(
         self, journal: Journal, number: int, rules: RuleSet, lineup: Lineup, entries: Iterable[Entry] = ()
     ) -> None:
@@ -30,7 +30,7 @@ class Sitting:
         self._fold()
 
     @classmethod
-    def of(cls, journal: Journal, stored: StoredGame) -> "Sitting":
+    def of(cls, journal: Journal, stored: StoredGame) -> "JournaledGame":
         return cls(journal, stored.id, stored.rules, Lineup(stored.names, stored.bots), stored.entries())
 
     @property

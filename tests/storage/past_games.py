@@ -3,9 +3,9 @@
 import random
 
 from dealer.rules.events import Dealt, Opened, Voided
-from dealer.table.database import open_for_writing
-from dealer.table.journal import FILE_NAME, Journal
-from dealer.table.sitting import Lineup, Sitting
+from dealer.storage.database import open_for_writing
+from dealer.storage.journal import FILE_NAME, Journal
+from dealer.storage.journaled_game import JournaledGame, Lineup
 from tests.rules.playing import card, rules, steps
 
 
@@ -19,7 +19,7 @@ def open_journal(folder):
 def store(journal, *events, names=("Aki", "Ben"), house=None):
     """A game in which the first of `names` has drawn the bank. A string is cards to deal."""
     house = house or rules()
-    sitting = Sitting(journal, journal.begin("real", house, names, {}), house, Lineup(names, {}))
+    sitting = JournaledGame(journal, journal.begin("real", house, names, {}), house, Lineup(names, {}))
     for step in (Opened(), "A" + " 10" * (len(names) - 1), *events):
         for event in [Dealt(card(text)) for text in step.split()] if isinstance(step, str) else [step]:
             sitting.record(event)

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from dealer.errors import DealerError
-from dealer.table.backup import Backup, keep_aside
-from dealer.table.database import (
+from dealer.storage.backup import Backup, keep_aside
+from dealer.storage.database import (
     Damaged,
     check_whole,
     explained,
@@ -15,7 +15,7 @@ from dealer.table.database import (
     open_for_writing,
     touch_privately,
 )
-from dealer.table.journal import FILE_NAME, Damage, Journal, Kind
+from dealer.storage.journal import FILE_NAME, Damage, Journal, Kind
 
 # A larger journal would slow the start, so of that only the game in play is checked.
 LARGEST_CHECKED_WHOLE = 2 * 1024 * 1024

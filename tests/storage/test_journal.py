@@ -7,9 +7,9 @@ from typing import get_args
 
 import pytest
 
-from dealer.table.entries import Entry, decode, encode
-from dealer.table.folder import open_journal
-from dealer.table.journal import stored_games
+from dealer.storage.entries import Entry, decode, encode
+from dealer.storage.folder import open_journal
+from dealer.storage.journal import stored_games
 from tests.table.harness import AtTable
 
 

@@ -1,12 +1,25 @@
-"""Who holds what."""
+"""Who holds what, and who leads."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
+from typing import NamedTuple
 
 from dealer.rules.game import Game
-from dealer.table.view import Seat, Standings
+
+
+class Seat(NamedTuple):
+    name: str
+    points: int
+    gain: int  # against all the points they were given
+    bot: bool
+
+
+class Standings(NamedTuple):
+    ranking: tuple[Seat, ...]  # best gain first, with those who left
+    chart: tuple[Mapping[str, int], ...]  # points at the start and after each round
 
 
 def seats_of(game: Game, bots: Container[str], names: Iterable[str]) -> tuple[Seat, ...]:
+    """These people, with their points now."""
     points = game.points
     return tuple(Seat(name, points[name], points[name] - game.given[name], name in bots) for name in names)
 

@@ -14,10 +14,10 @@ from dealer.config.house_rules import all_keys_of, rules_from
 from dealer.rules.events import Event
 from dealer.rules.ruleset import RuleSet
 from dealer.shoe.notes import Note
+from dealer.storage.backup import Backup, keep_aside
+from dealer.storage.database import Damaged, checked, crc_of, explained, open_for_reading, open_scratch
+from dealer.storage.entries import Entry, decode, encode
 from dealer.strategy.bots import Style
-from dealer.table.backup import Backup, keep_aside
-from dealer.table.database import Damaged, checked, crc_of, explained, open_for_reading, open_scratch
-from dealer.table.entries import Entry, decode, encode
 
 FILE_NAME = "journal.db"
 

@@ -7,9 +7,8 @@ from dealer.rules.bank_draw import BankDraw
 from dealer.rules.events import Ended, Joined, Left, Opened, RoundEvent, ToppedUp, Voided
 from dealer.rules.game import Game
 from dealer.rules.round import Round
-from dealer.table.journal import StoredGame
-from dealer.table.standings import standings_of
-from dealer.table.view import Standings
+from dealer.rules.standings import Standings, standings_of
+from dealer.storage.journal import StoredGame
 
 State = Literal["finished", "unfinished", "voided"]
 

@@ -1,0 +1,53 @@
+"""Journal entries as JSON. Tags and field names are the stored format: a new name needs a migration."""
+
+import json
+from dataclasses import fields
+from typing import Any
+
+from dealer.cards import Card, parse_card
+from dealer.rules import events
+from dealer.rules.events import Event
+from dealer.shoe.notes import Feeding, Note, SetAside
+
+Entry = Event | Note
+
+# The tags are the stored format, so they stay as they are when a class is renamed.
+_KINDS: dict[str, type[Entry]] = {
+    "Dealt": events.Dealt,
+    "Read": events.Read,
+    "Bet": events.Bet,
+    "Done": events.Done,
+    "Decided": events.Decided,
+    "Challenged": events.Challenged,
+    "Showdown": events.Showdown,
+    "Corrected": events.Corrected,
+    "BetUndone": events.BetUndone,
+    "Retracted": events.Retracted,
+    "Opened": events.Opened,
+    "Voided": events.Voided,
+    "Joined": events.Joined,
+    "Left": events.Left,
+    "ToppedUp": events.ToppedUp,
+    "Ended": events.Ended,
+    "Feeding": Feeding,
+    "SetAside": SetAside,
+}
+_TAGS = {kind: tag for tag, kind in _KINDS.items()}
+
+
+def encode(entry: Entry) -> str:
+    values: dict[str, Any] = {"is": _TAGS[type(entry)]}
+    for field in fields(entry):
+        value = getattr(entry, field.name)
+        values[field.name] = str(value) if isinstance(value, Card) else value
+    return json.dumps(values, ensure_ascii=False, separators=(",", ":"))
+
+
+def decode(text: str) -> Entry:
+    values = json.loads(text)
+    if values.get("card"):
+        values["card"] = parse_card(values["card"])
+    if "fields" in values:
+        values["fields"] = tuple(values["fields"])
+    entry: Entry = _KINDS[values.pop("is")](**values)
+    return entry

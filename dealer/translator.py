@@ -1,0 +1,69 @@
+"""Puts a Text into English or Japanese, from the catalogues in `locales/`."""
+
+import functools
+import locale
+import os
+import re
+import tomllib
+from importlib import resources
+from typing import NamedTuple
+
+from dealer.errors import DealerError
+from dealer.text import Argument, Language, Text, say
+
+_COMMA = {"en": ", ", "ja": "、"}
+_PLACEHOLDER_WITH_SAN = re.compile(r"\{(\w+)\}さん")
+_HONORIFICS = ("さん", "サン", "ちゃん", "チャン", "くん", "クン", "君", "様", "さま", "先生", "殿")
+
+
+@functools.cache
+def catalogue(language: Language) -> dict[str, str]:
+    """Every pattern of a language. A key with `.one` added is used when `count` is 1."""
+    entries: dict[str, str] = {}
+    for file in (resources.files("dealer") / "locales" / language).iterdir():
+        if file.name.endswith(".toml"):
+            entries |= tomllib.loads(file.read_text("utf-8"))
+    return entries
+
+
+def translate(text: Text, language: Language) -> str:
+    """The sentence, with no さん after a name that has an honorific of its own."""
+    entries = catalogue(language)
+    singular = entries.get(f"{text.key}.one") if text.args.get("count") == 1 else None
+    values = {name: _translate_argument(value, language) for name, value in text.args.items()}
+    pattern = _PLACEHOLDER_WITH_SAN.sub(
+        lambda found: f"{{{found[1]}}}" if str(values[found[1]]).endswith(_HONORIFICS) else found[0],
+        singular or entries[text.key],
+    )
+    return pattern.format_map(values)
+
+
+def _translate_argument(value: Argument, language: Language) -> str | int | float:
+    if isinstance(value, Text):
+        return translate(value, language)
+    if isinstance(value, tuple):
+        return _COMMA[language].join(str(_translate_argument(item, language)) for item in value)
+    return value
+
+
+class Translator(NamedTuple):
+    """Translates into one language: `t(text)`, or `t("key", name="Aki")`."""
+
+    language: Language
+
+    def __call__(self, text: Text | str, /, **args: Argument) -> str:
+        return translate(text if isinstance(text, Text) else say(text, **args), self.language)
+
+
+def language_of(name: str | None) -> Language:
+    """From a flag or a setting; the locale's for None or "auto"."""
+    if name is None or name == "auto":
+        named = (os.environ.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+        local = next(filter(None, named), None) or locale.getlocale()[0] or ""
+        return "ja" if local.lower().startswith("ja") else "en"
+    code = re.split("[-_.]", name.lower())[0]
+    if code == "en":
+        return "en"
+    if code == "ja":
+        return "ja"
+    raise DealerError(f"there is no language {name!r}; use en or ja")
