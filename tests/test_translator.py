@@ -16,6 +16,8 @@ KEY = re.compile(r"[a-z_]+(\.\w+)*")
 def keys_in_the_source():
     """The first argument of each say(): literals, both arms of a condition, and f-strings as patterns."""
     for path in Path(dealer.__file__).parent.rglob("*.py"):
+        if path.parent.name == "lcd":  # it has texts of its own
+            continue
         for call in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("say", "t") and call.args:
                 yield from patterns_of(call.args[0])
