@@ -17,7 +17,16 @@ from dealer.devices.panel_port import find_picos, serial_connector
 from dealer.devices.pins import pi_pin_factory
 from dealer.errors import DealerError
 from dealer.names import printable
-from dealer.shoe.diagnostics.bench import Bench, Chore, Connect, Finding, Question, Untested, Verdict, until
+from dealer.shoe.diagnostics.bench import (
+    Bench,
+    Connect,
+    Finding,
+    Instruction,
+    Observation,
+    Untested,
+    Verdict,
+    until,
+)
 
 _COLOURS = {Verdict.OK: "green", Verdict.FAILED: "bold red", Verdict.SKIPPED: "yellow"}
 
@@ -63,10 +72,10 @@ def _find_panel(settings: Settings) -> Connect:
 
 
 class _AtTheTerminal:
-    async def do(self, chore: Chore) -> None:
-        await _ask(f"{chore} Then press Enter.")
+    async def do(self, instruction: Instruction) -> None:
+        await _ask(f"{instruction} Then press Enter.")
 
-    async def answer(self, question: Question) -> bool:
+    async def answer(self, question: Observation) -> bool:
         while (word := await _ask(f"{question} [y/n]")) not in ("y", "yes", "n", "no"):
             pass
         return word.startswith("y")

@@ -14,7 +14,7 @@ Cause = Literal["missing", "busy", "stopped"]
 
 WIDTH, HEIGHT = 640, 480
 FRAMES_PER_SECOND = 30
-PATIENCE_SECONDS = 3
+FRAME_TIMEOUT_SECONDS = 3
 REPEATS_BEFORE_REOPENING = 3
 
 
@@ -69,19 +69,19 @@ class ReopeningCamera:
                 try:
                     return self._take(self._stream, since)
                 except CameraError:
-                    self._shut()
+                    self._close_stream()
             try:
                 self._stream = self._open()
                 return self._take(self._stream, since)
             except CameraError:
-                self._shut()
+                self._close_stream()
                 raise
 
     def close(self) -> None:
         with self._lock:
-            self._shut()
+            self._close_stream()
 
-    def _shut(self) -> None:
+    def _close_stream(self) -> None:
         stream, self._stream = self._stream, None
         if stream is not None:
             stream.close()

@@ -9,12 +9,11 @@ from dealer.clock import Clock
 from dealer.config.settings import CameraSettings, Settings
 from dealer.devices.beam import Beam
 from dealer.devices.camera import Camera
-from dealer.devices.capture import OpenCapture
 from dealer.devices.lamp import Lamp
 from dealer.devices.pins import pi_pin_factory
 from dealer.devices.ribbon_camera import RibbonCamera, why_no_ribbon_camera
 from dealer.devices.roller import Roller
-from dealer.devices.usb_camera import UsbCamera
+from dealer.devices.usb_camera import OpenCapture, UsbCamera
 
 __all__ = ["Machine", "open_camera", "open_machine", "pi_pin_factory"]
 

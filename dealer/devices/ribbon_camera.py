@@ -8,9 +8,9 @@ from typing import Any
 
 from dealer.config.settings import CameraSettings
 from dealer.devices.camera import (
+    FRAME_TIMEOUT_SECONDS,
     FRAMES_PER_SECOND,
     HEIGHT,
-    PATIENCE_SECONDS,
     WIDTH,
     CameraError,
     ReopeningCamera,
@@ -96,7 +96,7 @@ class _RibbonStream:
         try:
             # The real clock is time.monotonic, which is also what frames are stamped with.
             job = self._device.capture_request(wait=False, flush=math.ceil(since * 1e9))
-            request = self._device.wait(job, timeout=PATIENCE_SECONDS)
+            request = self._device.wait(job, timeout=FRAME_TIMEOUT_SECONDS)
         except (TimeoutError, RuntimeError):
             raise CameraError("stopped", f"the ribbon camera has stopped sending frames; {RESEAT}") from None
         try:

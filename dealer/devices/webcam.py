@@ -8,7 +8,14 @@ import cv2
 
 from dealer.clock import Clock
 from dealer.devices.camera import FRAMES_PER_SECOND, CameraError
-from dealer.devices.capture import Capture, OpenCapture, opencv_capture, opened, quieten_opencv, stopped
+from dealer.devices.usb_camera import (
+    Capture,
+    OpenCapture,
+    open_capture,
+    opencv_capture,
+    silence_opencv,
+    stopped,
+)
 from dealer.vision.frame import Frame
 
 # A card held at arm's length needs more pixels than one that lies on the shoe's window.
@@ -50,7 +57,7 @@ class _Live:
         self._device: Capture | None = self._open()
 
     def _open(self) -> Capture:
-        device = opened(self._capture, self._number)
+        device = open_capture(self._capture, self._number)
         # Uncompressed, USB 2 carries only ten such frames a second.
         device.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
         device.set(cv2.CAP_PROP_FRAME_WIDTH, WIDTH)
@@ -84,7 +91,7 @@ class _Video:
                 "missing",
                 f"{path} is a folder, not a video" if path.is_dir() else f"the video {path} is missing",
             )
-        quieten_opencv()
+        silence_opencv()
         self._path = path
         self._clock = clock
         self._lock = threading.Lock()

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dealer.cards import pack_of
 from dealer.clock import Clock
 from dealer.devices.buttons import Button
-from dealer.shoe.diagnostics.bench import Bench, Chore, Finding, Question
+from dealer.shoe.diagnostics.bench import Bench, Finding, Instruction, Observation
 from dealer.shoe.diagnostics.controls import TEST_LINES
 from dealer.sim.panel import SimPanel
 from dealer.sim.stuff import Piece
@@ -27,25 +27,25 @@ class Builder:
         world.watchers.append(self._watch)
         self._listen()
 
-    async def do(self, chore: Chore) -> None:
+    async def do(self, instruction: Instruction) -> None:
         world = self._world
         world.empty()
         pack = world.rng.sample(pack_of(40), 40)
-        if chore is Chore.LOAD:
+        if instruction is Instruction.LOAD:
             world.load(pack)
-        elif chore is Chore.BLOCK:
+        elif instruction is Instruction.BLOCK:
             world.stuff.slot.append(Piece(pack[0]))
             world.changed()
 
-    async def answer(self, question: Question) -> bool:
+    async def answer(self, question: Observation) -> bool:
         lcd = [line.rstrip() for line in self._panel.lines()]
         return {
-            Question.TURNED: self._saw_turning,
-            Question.ONE_CARD: len(self._taken) == 1,
-            Question.LCD: lcd[0] == TEST_LINES[0],
-            Question.KATAKANA: lcd[1] == TEST_LINES[1],
-            Question.BEEPED: self._heard_beep,
-            Question.PI_BUTTONS: any(getattr(self._world.wiring.pins, button) for button in Button),
+            Observation.TURNED: self._saw_turning,
+            Observation.ONE_CARD: len(self._taken) == 1,
+            Observation.LCD: lcd[0] == TEST_LINES[0],
+            Observation.KATAKANA: lcd[1] == TEST_LINES[1],
+            Observation.BEEPED: self._heard_beep,
+            Observation.PI_BUTTONS: any(getattr(self._world.wiring.pins, button) for button in Button),
         }[question]
 
     def take_card(self) -> None:

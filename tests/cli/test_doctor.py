@@ -7,16 +7,16 @@ from serial.tools import list_ports
 
 from dealer.cli import bench
 from dealer.clock import VirtualClock
-from dealer.devices import capture
+from dealer.devices import usb_camera
 from tests.devices.stand_ins import install_module, pi_with_lgpio
 
 
 @pytest.fixture
 def bare_pi(monkeypatch, tmp_path):
     """A Pi with nothing plugged in, and none of this computer's own ports or cameras."""
-    closed = capture.cv2.VideoCapture()
-    monkeypatch.setattr(capture.cv2, "VideoCapture", lambda *_: closed)
-    monkeypatch.setattr(capture, "DEVICES", tmp_path)
+    closed = usb_camera.cv2.VideoCapture()
+    monkeypatch.setattr(usb_camera.cv2, "VideoCapture", lambda *_: closed)
+    monkeypatch.setattr(usb_camera, "DEVICES", tmp_path)
     monkeypatch.setattr(list_ports, "comports", list)
     monkeypatch.setattr(bench, "Clock", VirtualClock)
     monkeypatch.setattr(sys, "stdin", io.StringIO())

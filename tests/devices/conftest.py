@@ -1,6 +1,6 @@
 import pytest
 
-from dealer.devices import capture
+from dealer.devices import usb_camera
 from tests.devices.stand_ins import pi_with_lgpio
 
 
@@ -13,6 +13,6 @@ def lgpio(monkeypatch):
 @pytest.fixture(autouse=True)
 def dev(tmp_path, monkeypatch):
     """No test sees this computer's own cameras."""
-    monkeypatch.setattr(capture, "DEVICES", tmp_path / "dev")
+    monkeypatch.setattr(usb_camera, "DEVICES", tmp_path / "dev")
     (tmp_path / "dev").mkdir()
     return tmp_path / "dev"

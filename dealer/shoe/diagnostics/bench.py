@@ -11,21 +11,21 @@ from gpiozero import Factory
 from dealer.clock import Clock
 from dealer.config.settings import Settings
 from dealer.devices.buttons import Button
-from dealer.devices.capture import OpenCapture
 from dealer.devices.panel_port import Port
+from dealer.devices.usb_camera import OpenCapture
 from dealer.errors import DealerError
 
 Connect = Callable[[], Port]
 POLL_SECONDS = 0.02
 
 
-class Chore(StrEnum):
+class Instruction(StrEnum):
     EMPTY = "Take every card out of the shoe and its slot, and leave the weight in."
     BLOCK = "Push a card well into the slot from the front, and leave it there."
     LOAD = "Clear the slot. Put a pack in, face down and without jokers, with the weight on top."
 
 
-class Question(StrEnum):
+class Observation(StrEnum):
     TURNED = "Did the roller turn?"
     ONE_CARD = "Did exactly one card come out?"
     LCD = 'Does the panel\'s top line read "dealer doctor"?'
@@ -37,9 +37,9 @@ class Question(StrEnum):
 class Person(Protocol):
     """`do` and `answer` raise Untested when nobody is there. The others return at once."""
 
-    async def do(self, chore: Chore) -> None: ...
+    async def do(self, instruction: Instruction) -> None: ...
 
-    async def answer(self, question: Question) -> bool: ...
+    async def answer(self, question: Observation) -> bool: ...
 
     def take_card(self) -> None: ...
 

@@ -18,17 +18,17 @@ from dealer.config.settings_file import save_settings
 from dealer.devices.camera import crop
 from dealer.devices.machine import Machine, open_camera, open_machine
 from dealer.errors import DealerError
-from dealer.shoe.diagnostics.bench import Bench, Chore, Untested
+from dealer.shoe.diagnostics.bench import Bench, Instruction, Untested
 from dealer.shoe.diagnostics.picture import (
     DIMMEST_PAPER,
     WASHED_OUT,
     find_window,
     load_reader,
-    look,
-    paper,
+    paper_level,
+    settled_frame,
     unreadable,
 )
-from dealer.shoe.diagnostics.strokes import Strokes
+from dealer.shoe.diagnostics.trial_feeder import TrialFeeder
 from dealer.vision.frame import Frame
 
 CARDS = 5
@@ -45,7 +45,7 @@ async def run_calibration(bench: Bench, folder: Path) -> list[str]:
     settings = load_settings(folder)
     factory = bench.open_pins()
     with contextlib.closing(open_machine(settings, bench.clock, factory, bench.capture)) as machine:
-        calibration = _Calibration(bench, settings, machine, Strokes(bench, factory, machine, settings))
+        calibration = _Calibration(bench, settings, machine, TrialFeeder(bench, factory, machine, settings))
         await calibration.run()
     if calibration.changes:
         save_settings(folder, calibration.changes)
@@ -53,12 +53,12 @@ async def run_calibration(bench: Bench, folder: Path) -> list[str]:
 
 
 class _Calibration:
-    def __init__(self, bench: Bench, settings: Settings, machine: Machine, strokes: Strokes) -> None:
+    def __init__(self, bench: Bench, settings: Settings, machine: Machine, feeder: TrialFeeder) -> None:
         self.changes: dict[str, dict[str, object]] = {}
         self._bench = bench
         self._settings = settings
         self._machine = machine
-        self._strokes = strokes
+        self._feeder = feeder
         self._exposure = settings.camera.exposure_ms
         self._window = WHOLE_PICTURE
         self._cards: list[Frame] = []  # whole pictures at the exposure found
@@ -66,7 +66,7 @@ class _Calibration:
     async def run(self) -> None:
         self._machine.lamp.on()
         try:
-            await self._bench.person.do(Chore.LOAD)
+            await self._bench.person.do(Instruction.LOAD)
         except Untested:
             raise DealerError("calibrating needs someone to load cards; run it in a terminal") from None
         await self._bench.examine("exposure", self._find_exposure)
@@ -77,16 +77,16 @@ class _Calibration:
     async def _find_exposure(self) -> str:
         frame = await self._expose(self._exposure)
         for _ in range(EXPOSURE_TRIES):
-            white = paper(frame)
+            white = paper_level(frame)
             # Washed out, there is no telling by how much.
             factor = 0.5 if white >= WASHED_OUT else min(GOOD_PAPER / max(white, 1), 4)
             better = round(min(max(self._exposure * factor, SHORTEST_EXPOSURE), LONGEST_EXPOSURE), 1)
             if abs(white - GOOD_PAPER) <= PAPER_TOLERANCE or better == self._exposure:
                 break
             frame = await self._expose(better)
-        if paper(frame) < DIMMEST_PAPER:
+        if paper_level(frame) < DIMMEST_PAPER:
             raise DealerError("the card is dark at any exposure; dealer doctor tests the lamp")
-        if paper(frame) >= WASHED_OUT:
+        if paper_level(frame) >= WASHED_OUT:
             raise DealerError(
                 "the card is washed out at any exposure; give the lamp a larger resistor, "
                 "or use a camera whose exposure can be set"
@@ -100,17 +100,17 @@ class _Calibration:
         machine.camera.close()
         machine.camera = open_camera(trial, bench.clock, bench.capture)
         self._exposure = exposure
-        return await look(machine.camera, bench.clock)
+        return await settled_frame(machine.camera, bench.clock)
 
     async def _time_strokes(self) -> str:
-        strokes = self._strokes
-        times = [await strokes.first()]
-        await strokes.hand_over()
+        feeder = self._feeder
+        times = [await feeder.first()]
+        await feeder.hand_over()
         while len(times) < CARDS:
             await self._see_another_card()
-            times.append(await strokes.again())
-            await strokes.hand_over()
-        direction = strokes.direction
+            times.append(await feeder.again())
+            await feeder.hand_over()
+        direction = feeder.direction
         limit = round(min(max(LIMIT_IN_STROKES * max(times), 0.5), LONGEST_STROKE), 1)
         # A slower roller needs longer to pull the next card back as far.
         slowness = statistics.median(times) / NOMINAL_STROKE_SECONDS
@@ -124,7 +124,7 @@ class _Calibration:
     async def _see_another_card(self) -> None:
         if self._cards:
             with contextlib.suppress(DealerError):  # the camera's own tests will say so
-                self._cards.append(await look(self._machine.camera, self._bench.clock))
+                self._cards.append(await settled_frame(self._machine.camera, self._bench.clock))
 
     async def _find_window(self) -> str:
         self._bench.needs("exposure")
@@ -139,8 +139,8 @@ class _Calibration:
 
     async def _find_empty(self) -> str:
         self._bench.needs("window")
-        await self._bench.person.do(Chore.EMPTY)
-        empty = float(crop(await look(self._machine.camera, self._bench.clock), self._window).mean())
+        await self._bench.person.do(Instruction.EMPTY)
+        empty = float(crop(await settled_frame(self._machine.camera, self._bench.clock), self._window).mean())
         darkest_card = min(float(crop(frame, self._window).mean()) for frame in self._cards)
         if empty * LEAST_CONTRAST > darkest_card:
             raise DealerError(

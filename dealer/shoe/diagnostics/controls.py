@@ -10,7 +10,7 @@ from dealer.config.settings import Settings
 from dealer.devices.buttons import Button, Buttons
 from dealer.devices.panel import Beep, Panel
 from dealer.errors import DealerError
-from dealer.shoe.diagnostics.bench import Bench, Question, Untested, until
+from dealer.shoe.diagnostics.bench import Bench, Observation, Untested, until
 
 GREETING_SECONDS = 5
 PRESS_SECONDS = 15
@@ -58,11 +58,11 @@ class Controls:
 
     async def _faults_noticed(self) -> AsyncIterator[str]:
         answer = self._bench.person.answer
-        if not await answer(Question.BEEPED):
+        if not await answer(Observation.BEEPED):
             yield "the buzzer is silent: check its wires, and that it is a passive one"
-        if not await answer(Question.LCD):
+        if not await answer(Observation.LCD):
             yield "the LCD answers, but shows nothing: turn the contrast screw on its back"
-        elif self._settings.panel.letters == "katakana" and not await answer(Question.KATAKANA):
+        elif self._settings.panel.letters == "katakana" and not await answer(Observation.KATAKANA):
             yield 'this LCD has no katakana: set panel.letters to "romaji"'
 
     async def panel_buttons(self) -> str:
@@ -74,7 +74,7 @@ class Controls:
         pins = self._settings.pins
         wired = [button for button in Button if getattr(pins, button) is not None]
         has_panel = self._panel is not None and self._panel.connected
-        if not wired or (has_panel and not await self._bench.person.answer(Question.PI_BUTTONS)):
+        if not wired or (has_panel and not await self._bench.person.answer(Observation.PI_BUTTONS)):
             raise Untested("none is wired to the Pi")
         with self._listening(factory) as edges:
             return await self._try(wired, edges, False, lambda b: f"GPIO {getattr(pins, b)} (pins.{b})")

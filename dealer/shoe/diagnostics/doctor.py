@@ -14,10 +14,17 @@ from dealer.devices.camera import Camera, CameraError
 from dealer.devices.machine import Machine, open_camera, open_machine
 from dealer.devices.ribbon_camera import RibbonCamera, why_no_ribbon_camera
 from dealer.errors import DealerError
-from dealer.shoe.diagnostics.bench import Bench, Chore, Question, Untested, Verdict
+from dealer.shoe.diagnostics.bench import Bench, Instruction, Observation, Untested, Verdict
 from dealer.shoe.diagnostics.controls import Controls
-from dealer.shoe.diagnostics.picture import DIMMEST_PAPER, WASHED_OUT, load_reader, look, paper, unreadable
-from dealer.shoe.diagnostics.strokes import Strokes
+from dealer.shoe.diagnostics.picture import (
+    DIMMEST_PAPER,
+    WASHED_OUT,
+    load_reader,
+    paper_level,
+    settled_frame,
+    unreadable,
+)
+from dealer.shoe.diagnostics.trial_feeder import TrialFeeder
 from dealer.vision.frame import Frame
 from dealer.vision.reader import Reader
 
@@ -44,7 +51,7 @@ class _Doctor:
         self._bench = bench
         self._folder, self._shoe_folder = folder, shoe_folder
         self._opened = opened
-        self._last_chore: Chore | None = None
+        self._last_instruction: Instruction | None = None
         self._empty_brightness = 0.0
 
     async def run(self) -> None:
@@ -94,8 +101,8 @@ class _Doctor:
         self._camera = open_camera(settings, self._bench.clock, self._bench.capture)
         self._opened.callback(self._camera.close)
         try:
-            await self._look()
-            height, width, _ = (await self._look()).shape
+            await self._frame()
+            height, width, _ = (await self._frame()).shape
         except CameraError as error:
             hoped_for_ribbon = settings.source == "auto" and self._bench.capture is None
             if error.cause != "stopped" and hoped_for_ribbon and (why := why_no_ribbon_camera()):
@@ -106,12 +113,12 @@ class _Doctor:
 
     async def _beam(self) -> str:
         self._bench.needs("pins")
-        await self._have(Chore.EMPTY)
+        await self._instruct(Instruction.EMPTY)
         broken_when_clear = self._machine.beam.broken
         if "camera" in self._bench.parts(Verdict.OK):  # while the shoe is empty anyway
             with contextlib.suppress(CameraError):
-                self._empty_brightness = float((await self._look()).mean())
-        await self._have(Chore.BLOCK)
+                self._empty_brightness = float((await self._frame()).mean())
+        await self._instruct(Instruction.BLOCK)
         pins = self._settings.pins
         wire = f"GPIO {pins.beam} (pins.beam)"
         match broken_when_clear, self._machine.beam.broken:
@@ -135,11 +142,11 @@ class _Doctor:
         pin, lamp = self._settings.pins.lamp, self._machine.lamp
         if pin is None:
             raise Untested('pins.lamp is "none"')
-        await self._have(Chore.LOAD)
-        lit = paper(await self._look())
+        await self._instruct(Instruction.LOAD)
+        lit = paper_level(await self._frame())
         lamp.off()
         try:
-            unlit = paper(await self._look())
+            unlit = paper_level(await self._frame())
         finally:
             lamp.on()
         if lit - unlit >= min(LEAST_LAMP_GAIN, max(lit / 2, 5)):
@@ -158,8 +165,8 @@ class _Doctor:
         self._bench.needs("pins", "camera", "reader")
         if self._settings.pins.lamp is not None:
             self._bench.needs("lamp")
-        await self._have(Chore.LOAD)
-        frame = await self._look()
+        await self._instruct(Instruction.LOAD)
+        frame = await self._frame()
         empty_below = self._settings.camera.empty_below
         if frame.mean() < empty_below:
             raise DealerError(
@@ -172,25 +179,25 @@ class _Doctor:
             )
         if card := self._reader.one(frame).card:
             return f"the bottom card reads as {card}"
-        if not DIMMEST_PAPER <= paper(frame) < WASHED_OUT:
-            fault = "dark" if paper(frame) < DIMMEST_PAPER else "bright"
+        if not DIMMEST_PAPER <= paper_level(frame) < WASHED_OUT:
+            fault = "dark" if paper_level(frame) < DIMMEST_PAPER else "bright"
             raise DealerError(f"the picture is too {fault} to read; run dealer calibrate")
         raise unreadable()
 
     async def _servo(self) -> str:
         self._bench.needs("pins")
-        await self._have(Chore.LOAD)
-        strokes = Strokes(self._bench, self._factory, self._machine, self._settings)
+        await self._instruct(Instruction.LOAD)
+        feeder = TrialFeeder(self._bench, self._factory, self._machine, self._settings)
         if "beam" not in self._bench.parts(Verdict.OK):
             self._machine.roller.forward(BRIEF_TURN_SECONDS)
             await asyncio.sleep(BRIEF_TURN_SECONDS)
-            await strokes.confirm_turning()
+            await feeder.confirm_turning()
             raise Untested("it turns, but feeding needs the beam first")
-        seconds = await strokes.first()
-        await strokes.hand_over()
-        if not await self._bench.person.answer(Question.ONE_CARD):
+        seconds = await feeder.first()
+        await feeder.hand_over()
+        if not await self._bench.person.answer(Observation.ONE_CARD):
             raise DealerError("cards come two at a time; close the gate until one card passes and two do not")
-        if strokes.direction != self._settings.servo.direction:
+        if feeder.direction != self._settings.servo.direction:
             raise DealerError("the roller turns the wrong way; dealer calibrate sets servo.direction")
         limit = self._settings.servo.forward_limit
         if seconds * STROKE_HEADROOM > limit:
@@ -204,10 +211,10 @@ class _Doctor:
         self._bench.needs("pins")
         return await controls.pi_buttons(self._factory)
 
-    async def _have(self, chore: Chore) -> None:
-        if chore is not self._last_chore:
-            await self._bench.person.do(chore)
-            self._last_chore = chore
+    async def _instruct(self, instruction: Instruction) -> None:
+        if instruction is not self._last_instruction:
+            await self._bench.person.do(instruction)
+            self._last_instruction = instruction
 
-    async def _look(self) -> Frame:
-        return await look(self._camera, self._bench.clock)
+    async def _frame(self) -> Frame:
+        return await settled_frame(self._camera, self._bench.clock)

@@ -19,7 +19,7 @@ DIMMEST_PAPER = 80
 MARGIN = 0.01
 
 
-async def look(camera: Camera, clock: Clock) -> Frame:
+async def settled_frame(camera: Camera, clock: Clock) -> Frame:
     await asyncio.sleep(SETTLE_SECONDS)
     return await clock.work(camera.fresh)
 
@@ -34,14 +34,14 @@ def load_reader(v_is: VIs | None) -> Reader:
     return reader
 
 
-def paper(frame: Frame) -> float:
+def paper_level(frame: Frame) -> float:
     """How bright the card's white is, though it be a small part of the picture and a lamp glint in it."""
     return float(np.percentile(_grey(frame), 97))
 
 
 def find_window(frame: Frame) -> Window:
     """The box round the largest patch of paper. Everything else in the camera box is black."""
-    lit = (_grey(frame) > paper(frame) / 2).astype(np.uint8)
+    lit = (_grey(frame) > paper_level(frame) / 2).astype(np.uint8)
     height, width = lit.shape
     # Printed lines would cut the paper into pieces, and the index may be on a small one.
     reach = width // 20 | 1

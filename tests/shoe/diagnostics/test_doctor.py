@@ -5,7 +5,7 @@ import math
 import pytest
 
 from dealer.devices.buttons import Button
-from dealer.shoe.diagnostics.bench import Question
+from dealer.shoe.diagnostics.bench import Observation
 from tests.shoe.diagnostics.workshop import Box
 
 
@@ -105,7 +105,7 @@ def test_an_unplugged_panel(build):
 
 @pytest.mark.parametrize(
     ("denied", "advice"),
-    [(Question.BEEPED, "passive"), (Question.LCD, "contrast"), (Question.KATAKANA, '"romaji"')],
+    [(Observation.BEEPED, "passive"), (Observation.LCD, "contrast"), (Observation.KATAKANA, '"romaji"')],
     ids=["buzzer", "contrast", "European LCD"],
 )
 def test_what_only_a_person_can_notice(build, denied, advice):

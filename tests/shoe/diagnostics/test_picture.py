@@ -12,7 +12,7 @@ def test_the_window_is_the_card_and_not_a_lamp_or_one_side_of_a_printed_line():
     frame[96:384, 290:298] = 20
     frame[10:40, 10:40] = 255
     assert picture.find_window(frame) == (0.39, 0.19, 0.635, 0.81)
-    assert picture.paper(frame) == 210
+    assert picture.paper_level(frame) == 210
 
 
 def test_a_black_picture_has_no_window():

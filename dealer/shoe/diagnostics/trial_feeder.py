@@ -8,14 +8,14 @@ from dealer.config.settings import LONGEST_STROKE, Settings
 from dealer.devices.machine import Machine
 from dealer.devices.roller import Roller
 from dealer.errors import DealerError
-from dealer.shoe.diagnostics.bench import Bench, Question, Untested
+from dealer.shoe.diagnostics.bench import Bench, Observation, Untested
 from dealer.shoe.feeder import Feeder, Stroke
 
 TAKE_SECONDS = 60
 WITHDRAW_SECONDS = 1  # for fingers to leave the slot
 
 
-class Strokes:
+class TrialFeeder:
     """The game's own feeder, with all the time it wants. `direction` ends as the one that feeds."""
 
     def __init__(self, bench: Bench, factory: Factory, machine: Machine, settings: Settings) -> None:
@@ -55,7 +55,7 @@ class Strokes:
         return seconds
 
     async def confirm_turning(self) -> None:
-        if not await self._bench.person.answer(Question.TURNED):
+        if not await self._bench.person.answer(Observation.TURNED):
             raise DealerError(
                 "the servo does not turn; check its own 5 V supply, that the supply's ground is joined to "
                 f"the Pi's, and that the signal wire is on GPIO {self._settings.pins.servo} (pins.servo)"
