@@ -31,7 +31,7 @@ def waits(clock, slower):
 
     def watch():
         nonlocal asked_at, last
-        (was_there, was_down), last = last, (bool(world.stuff.slot), Button.DEAL in world.held)
+        (was_there, was_down), last = last, (bool(world.state.slot), Button.DEAL in world.held)
         if last[0] and not was_there:
             found.append(clock.now() - asked_at)
         elif (was_there and not last[0]) or (last[1] and not was_down):

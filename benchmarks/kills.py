@@ -17,8 +17,8 @@ from pathlib import Path
 
 from dealer.rules.game import Game
 from dealer.rules.views import public_view
-from dealer.sim.judge import gist
-from dealer.sim.keepsake import FILE_NAME, Keepsake, Kept
+from dealer.sim.checker import screen_summary
+from dealer.sim.store import FILE_NAME, SavedWorld, WorldStore
 from dealer.storage.journal import stored_games
 
 LONGEST_LIFE_SECONDS = 0.5
@@ -26,8 +26,8 @@ LONGEST_START_SECONDS = 120
 
 
 def kept_in(folder):
-    with closing(Keepsake(folder)) as keepsake:
-        return keepsake.load(random.Random(0)) or Kept()
+    with closing(WorldStore(folder)) as store:
+        return store.load(random.Random(0)) or SavedWorld()
 
 
 def freeze_in_mid_stroke(process, folder):
@@ -38,7 +38,7 @@ def freeze_in_mid_stroke(process, folder):
         with tempfile.TemporaryDirectory() as copy:  # the frozen process may hold a lock
             for name in (FILE_NAME, f"{FILE_NAME}-wal"):
                 shutil.copy(folder / name, copy)
-            if (stuff := kept_in(Path(copy)).stuff).rolling and not stuff.slot:
+            if (state := kept_in(Path(copy)).state).rolling and not state.slot:
                 return
         process.send_signal(signal.SIGCONT)
         time.sleep(0.001)
@@ -72,7 +72,9 @@ def states(stored):
 def is_in_the_journal(shown, folder):
     latest = islice(stored_games(folder, newest_first=True), 2)
     gists = (
-        gist(game.round and public_view(game.round), game.points) for one in latest for game in states(one)
+        screen_summary(game.round and public_view(game.round), game.points)
+        for one in latest
+        for game in states(one)
     )
     return not shown or shown in gists
 
@@ -89,14 +91,14 @@ def run(kills, folder, seed=1, mid_stroke=False):
         if not is_in_the_journal(kept.notebook.last_shown, folder):
             figures["lost"] += 1
             print("shown, but not in the journal:", kept.notebook.last_shown)
-        figures["in_mid_stroke"] += kept.stuff.rolling
-        figures["in_the_slot"] += bool(kept.stuff.slot)
+        figures["in_mid_stroke"] += kept.state.rolling
+        figures["in_the_slot"] += bool(kept.state.slot)
     command = [sys.executable, "-m", "dealer", "simulate", "--rounds", "1", "--data", folder]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     kept = kept_in(folder)
     # Each settlement is judged against points that the judge has kept since the round before.
     tally = asdict(kept.notebook.tally)
-    return {"kills": kills, **figures, **tally, "faults": kept.stuff.faults, "paid": rounds_paid(folder)}
+    return {"kills": kills, **figures, **tally, "faults": kept.state.faults, "paid": rounds_paid(folder)}
 
 
 def main():

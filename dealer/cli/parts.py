@@ -13,10 +13,9 @@ from dealer.config.settings import Settings
 from dealer.devices.machine import open_machine, pi_pin_factory
 from dealer.devices.webcam import open_webcam
 from dealer.errors import DealerError
-from dealer.shoe.assembly import assemble
 from dealer.shoe.by_hand import ByHand
-from dealer.shoe.eye import ReadCard
-from dealer.shoe.shoe import Shoe
+from dealer.shoe.camera import ReadCard
+from dealer.shoe.shoe import Shoe, build_shoe
 from dealer.sim.pictures import Drawings, Photographs
 from dealer.sim.world import World
 from dealer.vision.reader import Reader
@@ -58,7 +57,7 @@ def pi_pins(stack: ExitStack) -> Any:
 
 def real_shoe(stack: ExitStack, clock: Clock, settings: Settings, pins: Any) -> Shoe:
     machine = stack.enter_context(closing(open_machine(settings, clock, pins)))
-    return assemble(machine, card_reader(settings), clock, settings)
+    return build_shoe(machine, card_reader(settings), clock, settings)
 
 
 def webcam(stack: ExitStack, clock: Clock, settings: Settings, camera: str | None) -> ByHand:

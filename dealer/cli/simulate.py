@@ -17,8 +17,8 @@ from dealer.config.house_rules import DEFAULT_PRESET, load_rules
 from dealer.config.settings import Settings
 from dealer.errors import DealerError
 from dealer.rules.ruleset import FEWEST_SEATS, MOST_SEATS
-from dealer.sim.keepsake import Keepsake
 from dealer.sim.simulation import Plan, Simulation
+from dealer.sim.store import WorldStore
 from dealer.storage.folder import open_journal
 from dealer.storage.journal import Journal
 
@@ -52,8 +52,8 @@ def simulate(
         if journal.damage:
             kept = f" and is kept as {journal.damage.kept}" if journal.damage.kept else ""
             raise DealerError(f"the journal was damaged{kept}; dealer play --sim offers any backup")
-        keepsake = stack.enter_context(closing(Keepsake(folder))) if folder else None
-        simulation = Simulation(stack.enter_context(closing(VirtualClock())), journal, plan, keepsake)
+        store = stack.enter_context(closing(WorldStore(folder))) if folder else None
+        simulation = Simulation(stack.enter_context(closing(VirtualClock())), journal, plan, store)
         bar = stack.enter_context(_progress_bar())
         task = bar.add_task("", total=rounds)
         summary = simulation.play(rounds, lambda so_far: bar.update(task, completed=so_far.rounds))

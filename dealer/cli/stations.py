@@ -14,9 +14,9 @@ from dealer.devices.panel_port import Port, serial_connector
 from dealer.displays.lcd import LcdDisplay
 from dealer.displays.station import Station
 from dealer.shoe.by_hand import ByHand
+from dealer.sim.monitor import SimMonitor
 from dealer.sim.panel import SimPanel
-from dealer.sim.rig import Rig
-from dealer.sim.workings import SimWorkings
+from dealer.sim.table import SimTable
 from dealer.sim.world import World
 from dealer.storage.journal import Journal
 from dealer.table.hand_dealing import HandDealing
@@ -31,11 +31,11 @@ BRISK_HAND_SECONDS = 0.35
 def simulated_station(
     stack: ExitStack, world: World, journal: Journal, wishes: Wishes, settings: Settings
 ) -> Station:
-    rig = Rig(world, parts.card_reader(settings), journal, "sim", wishes, BRISK_HAND_SECONDS)
+    rig = SimTable(world, parts.card_reader(settings), journal, "sim", wishes, BRISK_HAND_SECONDS)
     stack.enter_context(closing(rig)).lay_out()
     panel = SimPanel(world.clock)
     _plug_in_panel(stack, world.clock, rig.table, panel.connect, settings)
-    workings = SimWorkings(world, panel)
+    workings = SimMonitor(world, panel)
     rig.table.watch(workings.follow)
     return Station(rig.table, world.set_button, peeking=True, workings=workings)
 

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import Protocol
 
-from dealer.shoe.notes import Note
+from dealer.shoe.feed_events import FeedEvent
 
 
 class Step(Enum):
@@ -38,7 +38,7 @@ class Host(Protocol):
     async def ask(self, step: Step, cause: str = "") -> bool:
         """True to go on, or for yes."""
 
-    async def note(self, note: Note) -> None:
+    async def note(self, note: FeedEvent) -> None:
         """Returns once the note is stored."""
 
     async def doubt_last_card(self) -> None:

@@ -2,32 +2,32 @@
 
 from dealer.cards import Card
 from dealer.clock import first
-from dealer.shoe.eye import Blank, Eye, Sight
+from dealer.shoe.camera import NoCard, ReadResult, ShoeCamera
 from dealer.shoe.host import Host, Step
 
 
 class Loading:
-    def __init__(self, eye: Eye) -> None:
-        self._eye = eye
+    def __init__(self, camera: ShoeCamera) -> None:
+        self._camera = camera
         self.emptied = False  # since the last loading
 
     async def watch_for_emptying(self) -> bool:
         """False if there is no picture to tell by."""
-        self.emptied = self.emptied or await self._eye.until_empty()
+        self.emptied = self.emptied or await self._camera.until_empty()
         return self.emptied
 
-    async def lead(self, host: Host) -> Sight:
+    async def lead(self, host: Host) -> ReadResult:
         """Returns the bottom card. A camera that was given up is taken back if it can read that."""
-        eye = self._eye
-        while not self.emptied and not eye.shut:
+        camera = self._camera
+        while not self.emptied and not camera.disabled:
             pressed = await first(self._seen_empty(), host.ask(Step.EMPTY_IT))
             if not pressed or await host.ask(Step.NOT_EMPTIED):
                 break
         await host.ask(Step.LOAD)
-        was_shut, eye.shut = eye.shut, False
-        while (sight := await eye.glance()) is Blank.EMPTY and not was_shut:
+        was_disabled, camera.disabled = camera.disabled, False
+        while (sight := await camera.read_once()) is NoCard.EMPTY and not was_disabled:
             await host.ask(Step.STILL_EMPTY)
-        eye.shut, self.emptied = was_shut and not isinstance(sight, Card), False
+        camera.disabled, self.emptied = was_disabled and not isinstance(sight, Card), False
         return sight
 
     async def _seen_empty(self) -> bool:

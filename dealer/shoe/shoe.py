@@ -5,12 +5,14 @@ from typing import Protocol
 
 from dealer.cards import Card
 from dealer.clock import Clock, first
-from dealer.shoe.eye import Blank, Eye, Sight, agreed
+from dealer.config.settings import Settings
+from dealer.devices.machine import Machine
+from dealer.shoe.camera import NoCard, ReadCard, ReadResult, ShoeCamera, agreed
+from dealer.shoe.feed_events import NEXT_GOES_ASIDE, Feeding, SetAside
 from dealer.shoe.feeder import Feeder, Stroke
 from dealer.shoe.host import Host, Step
 from dealer.shoe.loading import Loading
-from dealer.shoe.notes import NEXT_GOES_ASIDE, Feeding, SetAside
-from dealer.shoe.window import Window
+from dealer.shoe.read_ahead import ReadAhead
 
 TRIES = 3
 UNREADABLE_IN_A_ROW = 3
@@ -27,20 +29,20 @@ class Pack(Protocol):
 class Shoe:
     """Any method may be cancelled: the next picks up as it would after a power cut."""
 
-    def __init__(self, feeder: Feeder, eye: Eye, clock: Clock) -> None:
-        self._feeder, self.eye = feeder, eye
-        self._window, self.loading = Window(feeder, eye, clock), Loading(eye)
+    def __init__(self, feeder: Feeder, camera: ShoeCamera, clock: Clock) -> None:
+        self._feeder, self.camera = feeder, camera
+        self._ahead, self.loading = ReadAhead(feeder, camera, clock), Loading(camera)
         self.unreadable = 0
         self.resume(None)
 
     def resume(self, on_its_way: Feeding | None) -> None:
         self._out = on_its_way
         self._in_slot = False  # the card of `_out` is known to have reached the slot
-        self._rolled: Sight | None = None  # what the window showed before the last stroke
+        self._rolled: ReadResult | None = None  # what the window showed before the last stroke
         self._timed = False  # that stroke took as long as one from the window does
-        self._window.forget()
+        self._ahead.forget()
         self._last_dealt: Card | None = None
-        self._gone: set[Sight | None] = set()  # cards seen to leave, played or not
+        self._gone: set[ReadResult | None] = set()  # cards seen to leave, played or not
         self._unreadable_in_a_row = 0
         self._just_loaded = False
 
@@ -50,7 +52,7 @@ class Shoe:
 
     async def load(self, host: Host) -> None:
         self.resume(None)
-        self._window.remember(await self.loading.lead(host))
+        self._ahead.remember(await self.loading.lead(host))
         self._out, self._just_loaded = NEXT_GOES_ASIDE, True
 
     async def deal(self, host: Host, pack: Pack) -> Card | None:
@@ -72,13 +74,13 @@ class Shoe:
     async def run_through(self, host: Host) -> AsyncIterator[Card | None]:
         """Feed every card, to check the pack. None is one that could not be read."""
         self.resume(None)
-        self.eye.shut = False
+        self.camera.disabled = False
         await host.ask(Step.CHECK_LOAD)
         while True:
             await self._clear_slot(host)
             host.tell(Step.CHECK_TAKE)
             sight = await self._read(host)
-            if sight in (Blank.EMPTY, Blank.UNSEEN):
+            if sight in (NoCard.EMPTY, NoCard.UNSEEN):
                 break
             if await self._roll(host, sight) is not Stroke.NOTHING:
                 host.tell(Step.CHECK_TAKE)
@@ -86,17 +88,17 @@ class Shoe:
                 yield sight if isinstance(sight, Card) else None
                 await self._feeder.until_clear(PATIENCE_SECONDS)
         self.resume(None)
-        self.loading.emptied = sight is Blank.EMPTY
+        self.loading.emptied = sight is NoCard.EMPTY
 
     async def _left_unwatched(self, host: Host) -> bool:
         """A card was on its way when we stopped looking. Is it on the mat?"""
         assert self._out
         card = self._rolled = self._out.card
         self._in_slot = self._feeder.blocked
-        self._window.forget()
+        self._ahead.forget()
         if self._in_slot:
             return False
-        sight = await self._window.look_past(card)
+        sight = await self._ahead.look_past(card)
         if card and isinstance(sight, Card) and card.surely_is(sight):
             self._out = None
             return False
@@ -114,8 +116,8 @@ class Shoe:
             return await self._ask_for_help(host, Step.FACE_UP)
         doubted = self._out is not None
         self._tell(host, Step.COMING)
-        sight = await (self._window.now(host) if doubted else self._read(host))
-        if sight is Blank.EMPTY:
+        sight = await (self._ahead.now(host) if doubted else self._read(host))
+        if sight is NoCard.EMPTY:
             return await self._ask_for_help(host, Step.EMPTY)
         await self._intend(host, NEXT_GOES_ASIDE if doubted else await self._judge(host, pack, sight))
         self._tell(host, Step.COMING)
@@ -127,8 +129,8 @@ class Shoe:
             if not doubted:
                 await self._doubt(host)
 
-    async def _judge(self, host: Host, pack: Pack, sight: Sight) -> Feeding:
-        if sight is Blank.UNREADABLE:
+    async def _judge(self, host: Host, pack: Pack, sight: ReadResult) -> Feeding:
+        if sight is NoCard.UNREADABLE:
             self.unreadable += 1
             self._unreadable_in_a_row += 1
             return NEXT_GOES_ASIDE
@@ -144,14 +146,14 @@ class Shoe:
         from_an_old_frame = sight.suit is not None and sight in self._gone
         return NEXT_GOES_ASIDE if pack.lacks(sight) or from_an_old_frame else Feeding(sight)
 
-    async def _roll(self, host: Host, sight: Sight) -> Stroke:
+    async def _roll(self, host: Host, sight: ReadResult) -> Stroke:
         self._rolled, self._timed = sight, False
-        self._window.forget()
+        self._ahead.forget()
         for _ in range(TRIES):
             if (stroke := await self._feeder.present()) is not Stroke.NOTHING:
                 return stroke
             await self._feeder.pull_back()
-            if not agreed(sight, await self._window.look()):
+            if not agreed(sight, await self._ahead.look()):
                 await self.spoil(host)
                 await self._feeder.unjam()
                 await self._ask_for_help(host, Step.JAM)
@@ -163,9 +165,9 @@ class Shoe:
     async def _offer(self, host: Host) -> bool:
         """Wait for a hand. True if the card is in play, False if it was set aside or pushed back."""
         self._tell(host, Step.TAKE)
-        if self._window.ahead is None:
+        if self._ahead.ahead is None:
             await self._read_ahead()
-            if self.offering and self._never_left(self._window.ahead):
+            if self.offering and self._never_left(self._ahead.ahead):
                 await self._doubt(host)  # so the card in the slot is another
                 if not self._feeder.blocked:
                     await host.ask(Step.TAKE_BACK)
@@ -181,7 +183,7 @@ class Shoe:
         self._in_slot = False
         return False
 
-    def _never_left(self, sight: Sight | None) -> bool:
+    def _never_left(self, sight: ReadResult | None) -> bool:
         """Whether the card that was read still lies on the window. Without suits, only timing can tell."""
         rolled = self._rolled
         if not isinstance(rolled, Card) or not isinstance(sight, Card):
@@ -196,7 +198,7 @@ class Shoe:
                     if await host.ask(Step.DID_IT_LEAVE):
                         return True
                     self._tell(host, Step.TAKE)
-            pushed_back = await self._window.shows_again(self._rolled)
+            pushed_back = await self._ahead.shows_again(self._rolled)
             if not self._feeder.blocked:
                 return not pushed_back
 
@@ -210,21 +212,21 @@ class Shoe:
 
     async def _clear_slot(self, host: Host) -> None:
         while self._feeder.blocked:
-            self._window.forget()
+            self._ahead.forget()
             await first(self._cleared(), host.ask(Step.BLOCKED))
 
     async def _read_ahead(self) -> None:
         await self._feeder.pull_back()
         known_to_have_left = self._rolled if self.offering else None
-        self._window.remember(await self._window.look_past(known_to_have_left))
+        self._ahead.remember(await self._ahead.look_past(known_to_have_left))
 
-    async def _read(self, host: Host) -> Sight:
-        sight = await self._window.now(host)
-        if sight is Blank.UNREADABLE:
+    async def _read(self, host: Host) -> ReadResult:
+        sight = await self._ahead.now(host)
+        if sight is NoCard.UNREADABLE:
             await host.note(NEXT_GOES_ASIDE)
-            self._window.forget()
+            self._ahead.forget()
             await self._feeder.nudge()
-            sight = await self._window.now(host)
+            sight = await self._ahead.now(host)
         return sight
 
     async def _intend(self, host: Host, feeding: Feeding) -> None:
@@ -233,7 +235,7 @@ class Shoe:
 
     async def _doubt(self, host: Host) -> None:
         await self.spoil(host)
-        if self._last_dealt or self.eye.shut:
+        if self._last_dealt or self.camera.disabled:
             await host.doubt_last_card()
             self._last_dealt = None
 
@@ -241,6 +243,13 @@ class Shoe:
         """A hand will be in the shoe, and may leave a card halfway or show the bottom one."""
         await self.spoil(host)
         self._unreadable_in_a_row = 0
-        self._window.forget()
+        self._ahead.forget()
         self._gone.clear()
         await host.ask(step)
+
+
+def build_shoe(machine: Machine, read: ReadCard, clock: Clock, settings: Settings) -> Shoe:
+    """A shoe from its parts, whether their pins are real or mock."""
+    machine.lamp.on()
+    feeder = Feeder(machine.roller, machine.beam, clock, settings.servo)
+    return Shoe(feeder, ShoeCamera(machine.camera, read, clock, settings.camera), clock)

@@ -9,7 +9,7 @@ from dealer.devices.buttons import Button
 from dealer.shoe.diagnostics.bench import Bench, Finding, Instruction, Observation
 from dealer.shoe.diagnostics.controls import TEST_LINES
 from dealer.sim.panel import SimPanel
-from dealer.sim.stuff import Piece
+from dealer.sim.state import SimCard
 from dealer.sim.world import PRESS_SECONDS, World
 
 REACTION_SECONDS = 0.5
@@ -23,7 +23,7 @@ class Builder:
         self._world, self._panel = world, panel
         self._loop = world.clock.loop
         self._saw_turning = self._heard_beep = False
-        self._taken: list[Piece] = []
+        self._taken: list[SimCard] = []
         world.watchers.append(self._watch)
         self._listen()
 
@@ -34,7 +34,7 @@ class Builder:
         if instruction is Instruction.LOAD:
             world.load(pack)
         elif instruction is Instruction.BLOCK:
-            world.stuff.slot.append(Piece(pack[0]))
+            world.state.slot.append(SimCard(pack[0]))
             world.changed()
 
     async def answer(self, question: Observation) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from dealer.cards import KING, Card
 from dealer.devices.buttons import Button
-from dealer.sim.stuff import Piece
+from dealer.sim.state import SimCard
 from dealer.sim.world import World
 
 FAULTS = (
@@ -37,65 +37,65 @@ class Faults:
         self._world, self._rng, self.rate, self.kinds = world, world.rng, rate, kinds
         world.on_stroke, world.on_leaving = self._on_stroke, self._on_leaving
 
-    def spoil(self, pack: list[Piece]) -> list[Piece]:
-        spoilt: list[Piece] = []
+    def spoil(self, pack: list[SimCard]) -> list[SimCard]:
+        spoilt: list[SimCard] = []
         face_up = False
-        for at, piece in enumerate(pack):
-            piece.fault = self._rng.choice(self.kinds) if self._rng.random() < self.rate else None
-            piece.face_up = face_up = face_up or piece.fault == "face_up"
-            if stranger := self._stranger(piece.fault, spoilt):
+        for at, card in enumerate(pack):
+            card.fault = self._rng.choice(self.kinds) if self._rng.random() < self.rate else None
+            card.face_up = face_up = face_up or card.fault == "face_up"
+            if stranger := self._stranger(card.fault, spoilt):
                 spoilt.append(stranger)
-                piece.fault = None
-            elif piece.fault == "smudge":
-                piece.smudged_for = self._rng.choice((2, _FOR_EVER))  # a nudge may shift the dirt
-            spoilt.append(piece)
-            if piece.fault == "short_pack":
-                self._world.stuff.aside += pack[at + 1 :]
+                card.fault = None
+            elif card.fault == "smudge":
+                card.smudged_for = self._rng.choice((2, _FOR_EVER))  # a nudge may shift the dirt
+            spoilt.append(card)
+            if card.fault == "short_pack":
+                self._world.state.aside += pack[at + 1 :]
                 break
         return spoilt
 
-    def _stranger(self, fault: str | None, below: list[Piece]) -> Piece | None:
+    def _stranger(self, fault: str | None, below: list[SimCard]) -> SimCard | None:
         match fault:
             case "joker":
-                return Piece(None, fault=fault)
+                return SimCard(None, fault=fault)
             case "king":
-                return Piece(Card(KING, "S"), fault=fault)
+                return SimCard(Card(KING, "S"), fault=fault)
             case "twin" if below:
-                return Piece(self._rng.choice(below).face, fault=fault)
+                return SimCard(self._rng.choice(below).face, fault=fault)
         return None
 
-    def _on_stroke(self, piece: Piece) -> None:
-        stuff, rng = self._world.stuff, self._rng
-        match piece.fault:
+    def _on_stroke(self, card: SimCard) -> None:
+        state, rng = self._world.state, self._rng
+        match card.fault:
             case "slip":
-                piece.stuck_at, piece.stuck_for = stuff.advance, rng.choice((1, 2, _FOR_EVER))
+                card.stuck_at, card.stuck_for = state.advance, rng.choice((1, 2, _FOR_EVER))
             case "jam":
-                piece.stuck_at = max(stuff.advance, rng.uniform(10, 65))
-                piece.stuck_for = rng.choice((1, _FOR_EVER))
+                card.stuck_at = max(state.advance, rng.uniform(10, 65))
+                card.stuck_for = rng.choice((1, _FOR_EVER))
             case "beam_dead":
-                stuff.beam_stuck = False
+                state.beam_stuck = False
             case _:
                 return
-        piece.fault = None
-        stuff.faults += 1
+        card.fault = None
+        state.faults += 1
 
-    def _on_leaving(self, piece: Piece) -> None:
-        world, stuff, rng = self._world, self._world.stuff, self._rng
-        stuff.faults += piece.fault is not None
-        match piece.fault:
-            case "double" | "double_seen" if stuff.hopper:
-                stuff.slot.append(stuff.hopper.pop(0))
+    def _on_leaving(self, card: SimCard) -> None:
+        world, state, rng = self._world, self._world.state, self._rng
+        state.faults += card.fault is not None
+        match card.fault:
+            case "double" | "double_seen" if state.hopper:
+                state.slot.append(state.hopper.pop(0))
             case "drag":
-                stuff.advance = rng.uniform(30, 68)
+                state.advance = rng.uniform(30, 68)
             case "stale_frame":
-                world.lens.stale_frames = rng.randint(1, 6)
+                world.camera.stale_frames = rng.randint(1, 6)
             case "frozen_camera":
-                world.lens.frozen_until = world.clock.now() + rng.uniform(0.5, 5)
+                world.camera.frozen_until = world.clock.now() + rng.uniform(0.5, 5)
             case "unplugged":
-                stuff.camera_plugged = False
+                state.camera_plugged = False
             case "beam_stuck":
-                stuff.beam_stuck = True
+                state.beam_stuck = True
             case "stuck_button":
                 world.clock.post(world.set_button, rng.choice(list(Button)), True)
-        if piece.fault not in ("double_seen", "pushed_back"):  # a hand has the rest of these to do
-            piece.fault = None
+        if card.fault not in ("double_seen", "pushed_back"):  # a hand has the rest of these to do
+            card.fault = None

@@ -58,7 +58,7 @@ class Person:
         if prompt.overlay:
             return (self._in_the_menu(view),)
         if prompt.text.key == "trouble.did_it_leave":
-            placed = sum(placed.place == prompt.place for placed in self._world.stuff.mat)
+            placed = sum(placed.place == prompt.place for placed in self._world.state.mat)
             nth = prompt.text.args["nth"]
             return (Button.YES if isinstance(nth, int) and placed >= nth else Button.NO,)
         if self._last_is_wrong() or self._two_in_the_slot() or self._is_past_saving(view):
@@ -69,28 +69,28 @@ class Person:
             return self._mend(prompt)
         if prompt.kind == "rank":
             return (_towards(prompt, str(self._turned_up(view))),)
-        if prompt.kind == "shuffle" or (prompt.kind == "deal" and self._world.stuff.beam_stuck is not None):
+        if prompt.kind == "shuffle" or (prompt.kind == "deal" and self._world.state.beam_stuck is not None):
             return self._see_to_the_shoe(prompt)
         return (Button.DEAL,) if Button.DEAL in prompt.buttons else ()
 
     def _see_to_the_shoe(self, prompt: Prompt) -> tuple[Button, ...]:
-        stuff = self._world.stuff
+        state = self._world.state
         if prompt.kind == "shuffle":
-            stuff.camera_plugged = True
-        elif prompt.text.key == "deal.burn" and not stuff.slot:
-            stuff.beam_stuck = None
+            state.camera_plugged = True
+        elif prompt.text.key == "deal.burn" and not state.slot:
+            state.beam_stuck = None
         self._world.changed()
-        if prompt.text.key == "shuffle.empty" or (prompt.kind == "deal" and stuff.slot):
+        if prompt.text.key == "shuffle.empty" or (prompt.kind == "deal" and state.slot):
             return ()
         return tuple(button for button in (Button.DEAL, Button.YES) if button in prompt.buttons)
 
     def _mend(self, prompt: Prompt) -> tuple[Button, ...]:
-        world, stuff = self._world, self._world.stuff
+        world, state = self._world, self._world.state
         match prompt.text.key:
-            case "trouble.no_camera" if not stuff.camera_plugged and world.rng.random() < GIVES_CAMERA_UP:
+            case "trouble.no_camera" if not state.camera_plugged and world.rng.random() < GIVES_CAMERA_UP:
                 return (Button.YES,)
             case "trouble.no_camera":
-                stuff.camera_plugged = True
+                state.camera_plugged = True
             case "trouble.jam" | "trouble.no_card":
                 self._open_the_shoe()
             case "trouble.empty" | "trouble.face_up":
@@ -98,25 +98,25 @@ class Person:
                 self._hands.shuffle_the_rest()
             case "trouble.take_back":
                 self._hands.tidy()
-            case "trouble.blocked" | "deal.burn" if not stuff.slot:
-                stuff.beam_stuck = None
+            case "trouble.blocked" | "deal.burn" if not state.slot:
+                state.beam_stuck = None
         world.changed()
         return (Button.DEAL,) if Button.DEAL in prompt.buttons else ()
 
     def _open_the_shoe(self) -> None:
-        world, stuff = self._world, self._world.stuff
-        stuff.beam_stuck = None
+        world, state = self._world, self._world.state
+        state.beam_stuck = None
         world.take()
-        if not stuff.hopper:
+        if not state.hopper:
             return self._hands.shuffle_the_rest()
-        stuff.hopper[0].stuck_at, stuff.hopper[0].stuck_for = None, 0
+        state.hopper[0].stuck_at, state.hopper[0].stuck_for = None, 0
         # People pull the card out, push it home, or only loosen it and leave it halfway.
-        match world.rng.choice(("out", "home", "halfway")) if stuff.advance else "home":
+        match world.rng.choice(("out", "home", "halfway")) if state.advance else "home":
             case "out":
-                stuff.aside.append(stuff.hopper.pop(0))
-                stuff.advance = 0.0
+                state.aside.append(state.hopper.pop(0))
+                state.advance = 0.0
             case "home":
-                stuff.advance = 0.0
+                state.advance = 0.0
 
     def _in_the_menu(self, view: TableView) -> Button:
         prompt, misfed = view.prompt, self._last_is_wrong() or self._two_in_the_slot()
@@ -134,13 +134,13 @@ class Person:
 
     def _last_is_wrong(self) -> bool:
         """Whether the mat has two cards, or none, for one on the screen."""
-        view, mat = self._table.view, self._world.stuff.mat
+        view, mat = self._table.view, self._world.state.mat
         in_play = view.round.need if view.round else view.bank_draw and not view.banker
         shown = range(cards_shown(view) if in_play else 0)
-        return any(index >= len(mat) or len(mat[index].pieces) > 1 for index in shown)
+        return any(index >= len(mat) or len(mat[index].cards) > 1 for index in shown)
 
     def _two_in_the_slot(self) -> bool:
-        slot, prompt = self._world.stuff.slot, self._table.view.prompt
+        slot, prompt = self._world.state.slot, self._table.view.prompt
         dealing = prompt.place is not None and prompt.kind == "deal"
         asked = (
             prompt.overlay
@@ -160,10 +160,10 @@ class Person:
         unread = [card.index for card in cards if isinstance(card, FaceUp) and card.card is None]
         if view.round and isinstance(view.round.need, NeedRank):
             unread = [view.round.need.index]
-        mat = self._world.stuff.mat
+        mat = self._world.state.mat
         if not unread or unread[0] >= len(mat):
             return None
-        face = mat[unread[0]].pieces[0].face
+        face = mat[unread[0]].cards[0].face
         return face.rank if face else 0
 
 

@@ -9,13 +9,13 @@ from dealer.cards import Card
 from dealer.clock import Clock, first
 from dealer.errors import DealerError
 from dealer.rules.ruleset import RuleSet
-from dealer.shoe.eye import ReadCard
+from dealer.shoe.camera import ReadCard
+from dealer.sim.checker import SettlementChecker, Tally, screen_summary
 from dealer.sim.faults import FAULTS, Faults
-from dealer.sim.judge import Judge, Tally, gist
-from dealer.sim.keepsake import Keepsake, Kept
 from dealer.sim.person import Person
 from dealer.sim.pictures import Drawings
-from dealer.sim.rig import Rig
+from dealer.sim.store import SavedWorld, WorldStore
+from dealer.sim.table import SimTable
 from dealer.sim.world import World
 from dealer.storage.journal import Journal
 from dealer.table.setup import Wishes, with_bots
@@ -50,22 +50,22 @@ class Summary:
 
 
 class Simulation:
-    def __init__(self, clock: Clock, journal: Journal, plan: Plan, keepsake: Keepsake | None = None) -> None:
-        self._clock, self._plan, self._keepsake = clock, plan, keepsake
+    def __init__(self, clock: Clock, journal: Journal, plan: Plan, store: WorldStore | None = None) -> None:
+        self._clock, self._plan, self._store = clock, plan, store
         rng = random.Random(plan.seed)
-        kept = keepsake.load(rng) if keepsake else None
-        self._kept = kept or Kept()
-        self.world = World(clock, rng, pictures=plan.pictures, stuff=self._kept.stuff)
+        kept = store.load(rng) if store else None
+        self._kept = kept or SavedWorld()
+        self.world = World(clock, rng, pictures=plan.pictures, state=self._kept.state)
         wishes = Wishes(plan.rules, rules=plan.rules, lineup=with_bots((), plan.seats, "casual"))
-        self.rig = Rig(self.world, self._read, journal, "bots", wishes)
+        self.rig = SimTable(self.world, self._read, journal, "bots", wishes)
         if not kept:
             self.rig.lay_out()
         if not self.rig.table.desk.sitting:
             self._kept.notebook.in_play = False
         self.rig.hands.spoil = Faults(self.world, plan.fault_rate, plan.faults).spoil
         self._person = Person(self.world, self.rig.table, self.rig.hands)
-        self._judge = Judge(self._kept.stuff, self._kept.notebook)
-        self._before, self._faults_before = replace(self._kept.notebook.tally), self._kept.stuff.faults
+        self._checker = SettlementChecker(self._kept.state, self._kept.notebook)
+        self._before, self._faults_before = replace(self._kept.notebook.tally), self._kept.state.faults
         self._judged = asyncio.Event()
         self._failure: Exception | None = None
         self.world.watchers.append(self._keep)
@@ -78,7 +78,7 @@ class Simulation:
         return Summary(
             **{name: now[name] - before[name] for name in vars(Tally())},
             unreadable=self.rig.shoe.unreadable,
-            faults=self._kept.stuff.faults - self._faults_before,
+            faults=self._kept.state.faults - self._faults_before,
         )
 
     def play(self, rounds: int, progress: Callable[[Summary], None] = lambda summary: None) -> Summary:
@@ -116,19 +116,19 @@ class Simulation:
             return self._fail(DealerError(f"the journal cannot be saved: {view.prompt.note.args['cause']}"))
         rounds = notebook.tally.rounds
         try:
-            self._judge.see(view)
+            self._checker.see(view)
         except Exception as error:  # the table would only log it, and the round would pass unjudged
             return self._fail(error)
         if notebook.tally.rounds > rounds:
             self._judged.set()
-        if self._keepsake and view.seats:
-            notebook.last_shown = gist(view.round, {seat.name: seat.points for seat in view.seats})
+        if self._store and view.seats:
+            notebook.last_shown = screen_summary(view.round, {seat.name: seat.points for seat in view.seats})
             self._keep()
 
     def _keep(self) -> None:
         try:
-            if self._keepsake:
-                self._keepsake.save(self._kept)
+            if self._store:
+                self._store.save(self._kept)
         except DealerError as error:
             self._fail(error)
 

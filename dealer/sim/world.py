@@ -3,20 +3,30 @@
 import asyncio
 import random
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 
 from dealer.cards import Card
 from dealer.clock import Clock
+from dealer.config.settings import PinSettings
 from dealer.devices.buttons import Button
-from dealer.sim.lens import Lens, Scene, SimCapture
+from dealer.sim.camera import CameraView, SimCamera, SimCapture
 from dealer.sim.pictures import Drawings
 from dealer.sim.pins import WiredPin, throttle, wired_factory
-from dealer.sim.stuff import Piece, Placed, Stuff
-from dealer.sim.wiring import Wiring
+from dealer.sim.state import Placed, SimCard, WorldState
 
 DRAGGED = 12.0  # mm that the second card follows the first
 INDEX_IN_VIEW = 8.0  # mm that a card can move before its index leaves the window
 WINDOW_UNCOVERED = 35.0  # mm after which the window shows the next card
 PRESS_SECONDS = 0.08
+
+
+@dataclass(frozen=True)
+class Wiring:
+    """How the simulated shoe has been built, which need not be as the settings say."""
+
+    pins: PinSettings = field(default_factory=PinSettings)
+    speed: float = 157.0  # mm/s at full throttle; negative when the servo is mounted the other way round
+    travel: float = 70.0  # mm from rest until a card's nose breaks the beam and its tail leaves the roller
 
 
 class World:
@@ -26,15 +36,15 @@ class World:
         rng: random.Random,
         wiring: Wiring | None = None,
         pictures: Drawings | None = None,
-        stuff: Stuff | None = None,
+        state: WorldState | None = None,
     ) -> None:
         self.clock, self.rng = clock, rng
-        self.wiring, self.stuff = wiring or Wiring(), stuff or Stuff()
+        self.wiring, self.state = wiring or Wiring(), state or WorldState()
         self.factory = wired_factory()
-        self.lens = Lens(clock, pictures or Drawings())
+        self.camera = SimCamera(clock, pictures or Drawings())
         self.watchers: list[Callable[[], None]] = []  # told of each change before the pins are
-        self.on_stroke: Callable[[Piece], None] = lambda piece: None
-        self.on_leaving: Callable[[Piece], None] = lambda piece: None
+        self.on_stroke: Callable[[SimCard], None] = lambda card: None
+        self.on_leaving: Callable[[SimCard], None] = lambda card: None
         self.held: set[Button] = set()
         self.speed = 0.0
         self._moved_at = clock.now()
@@ -49,38 +59,38 @@ class World:
         self.changed()
 
     def capture(self, number: int) -> SimCapture:
-        return SimCapture(self.lens)
+        return SimCapture(self.camera)
 
     # What hands can do
 
-    def load(self, cards: Iterable[Card | Piece]) -> None:
+    def load(self, cards: Iterable[Card | SimCard]) -> None:
         """The first is the bottom card."""
-        self.stuff.hopper = [card if isinstance(card, Piece) else Piece(card) for card in cards]
-        for piece in self.stuff.hopper:
-            piece.picture = self.rng.getrandbits(32)
-        self.stuff.advance = 0.0
+        self.state.hopper = [each if isinstance(each, SimCard) else SimCard(each) for each in cards]
+        for card in self.state.hopper:
+            card.picture = self.rng.getrandbits(32)
+        self.state.advance = 0.0
         self.changed()
 
     def empty(self) -> None:
-        stuff = self.stuff
-        stuff.aside += stuff.slot + stuff.hopper
-        stuff.slot, stuff.hopper, stuff.advance = [], [], 0.0
+        state = self.state
+        state.aside += state.slot + state.hopper
+        state.slot, state.hopper, state.advance = [], [], 0.0
         self.changed()
 
-    def take(self, place: int | str | None = None) -> list[Piece]:
+    def take(self, place: int | str | None = None) -> list[SimCard]:
         """Whatever is in the slot goes to a place on the mat, or aside."""
-        stuff = self.stuff
-        pieces, stuff.slot = stuff.slot, []
+        state = self.state
+        cards, state.slot = state.slot, []
         if place is None:
-            stuff.aside += pieces
-        elif pieces:
-            stuff.mat.append(Placed(place, pieces))
+            state.aside += cards
+        elif cards:
+            state.mat.append(Placed(place, cards))
         self.changed()
-        return pieces
+        return cards
 
     def push_back(self, to: float = 0.0) -> None:
-        stuff = self.stuff
-        stuff.hopper, stuff.slot, stuff.advance = stuff.slot + stuff.hopper, [], to
+        state = self.state
+        state.hopper, state.slot, state.advance = state.slot + state.hopper, [], to
         self.changed()
 
     def set_button(self, button: Button, down: bool) -> None:
@@ -98,74 +108,74 @@ class World:
 
     @property
     def beam_broken(self) -> bool:
-        return bool(self.stuff.slot) if self.stuff.beam_stuck is None else self.stuff.beam_stuck
+        return bool(self.state.slot) if self.state.beam_stuck is None else self.state.beam_stuck
 
     def changed(self) -> None:
-        """Call after altering `stuff`."""
-        self.stuff.rolling = self.speed > 0
-        self.lens.plugged = self.stuff.camera_plugged
+        """Call after altering `state`."""
+        self.state.rolling = self.speed > 0
+        self.camera.plugged = self.state.camera_plugged
         self._show()
         for watcher in self.watchers:
             watcher()
         self._beam.hold(high=self.beam_broken == (self.wiring.pins.beam_broken == "high"))
 
     def _show(self) -> None:
-        self.lens.show(self._scene()._replace(lit=not self._lamp or bool(self._lamp.state)))
+        self.camera.show(self._scene()._replace(lit=not self._lamp or bool(self._lamp.state)))
 
-    def _scene(self) -> Scene:
-        stuff = self.stuff
-        uncovered = stuff.advance > WINDOW_UNCOVERED
-        if len(stuff.hopper) <= uncovered:
-            return Scene("empty")
-        piece = stuff.hopper[uncovered]
-        if self.speed or piece.smudged_for or (stuff.advance > INDEX_IN_VIEW and not uncovered):
-            return Scene("blank")
-        return Scene("back") if piece.face_up else Scene("card", piece.face, piece.picture)
+    def _scene(self) -> CameraView:
+        state = self.state
+        uncovered = state.advance > WINDOW_UNCOVERED
+        if len(state.hopper) <= uncovered:
+            return CameraView("empty")
+        card = state.hopper[uncovered]
+        if self.speed or card.smudged_for or (state.advance > INDEX_IN_VIEW and not uncovered):
+            return CameraView("blank")
+        return CameraView("back") if card.face_up else CameraView("card", card.face, card.picture)
 
     # The roller
 
     def _turn(self, throttle: float, at: float) -> None:
-        speed, stuff = throttle * self.wiring.speed, self.stuff
+        speed, state = throttle * self.wiring.speed, self.state
         self._roll_until(at)
-        if stuff.hopper and speed > 0 >= self.speed:
-            self.on_stroke(stuff.hopper[0])
-        elif stuff.hopper and speed <= 0 < self.speed:
-            _wear_off(stuff.hopper[0])
+        if state.hopper and speed > 0 >= self.speed:
+            self.on_stroke(state.hopper[0])
+        elif state.hopper and speed <= 0 < self.speed:
+            _wear_off(state.hopper[0])
         self.speed = speed
         self._await_arrival()
         self.changed()
 
     def _roll_until(self, time: float) -> None:
-        stuff = self.stuff
+        state = self.state
         distance, self._moved_at = self.speed * max(0.0, time - self._moved_at), max(time, self._moved_at)
-        if not stuff.hopper:
+        if not state.hopper:
             return
-        piece = stuff.hopper[0]
-        furthest = piece.stuck_at if piece.stuck_at is not None else self.wiring.travel
-        wedged = piece.stuck_at is not None and stuff.advance >= piece.stuck_at and piece.stuck_for > 1
+        card = state.hopper[0]
+        furthest = card.stuck_at if card.stuck_at is not None else self.wiring.travel
+        wedged = card.stuck_at is not None and state.advance >= card.stuck_at and card.stuck_for > 1
         if not wedged:
-            stuff.advance = max(0.0, min(furthest, stuff.advance + distance))
+            state.advance = max(0.0, min(furthest, state.advance + distance))
 
     def _await_arrival(self) -> None:
         if self._arrival:
             self._arrival.cancel()
-        if self.speed > 0 and self.stuff.hopper and self.stuff.hopper[0].stuck_at is None:
-            due = self._moved_at + (self.wiring.travel - self.stuff.advance) / self.speed
+        if self.speed > 0 and self.state.hopper and self.state.hopper[0].stuck_at is None:
+            due = self._moved_at + (self.wiring.travel - self.state.advance) / self.speed
             self._arrival = self.clock.loop.call_at(due, self._arrive)
 
     def _arrive(self) -> None:
-        stuff = self.stuff
-        if not stuff.hopper:
+        state = self.state
+        if not state.hopper:
             return
-        piece = stuff.hopper.pop(0)
-        stuff.slot.append(piece)
-        stuff.advance, self._moved_at = DRAGGED if stuff.hopper else 0.0, self.clock.now()
-        self.on_leaving(piece)
+        card = state.hopper.pop(0)
+        state.slot.append(card)
+        state.advance, self._moved_at = DRAGGED if state.hopper else 0.0, self.clock.now()
+        self.on_leaving(card)
         self._await_arrival()
         self.changed()
 
 
-def _wear_off(piece: Piece) -> None:
-    piece.smudged_for, piece.stuck_for = max(0, piece.smudged_for - 1), max(0, piece.stuck_for - 1)
-    if not piece.stuck_for:
-        piece.stuck_at = None
+def _wear_off(card: SimCard) -> None:
+    card.smudged_for, card.stuck_for = max(0, card.smudged_for - 1), max(0, card.stuck_for - 1)
+    if not card.stuck_for:
+        card.stuck_at = None

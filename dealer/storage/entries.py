@@ -7,9 +7,9 @@ from typing import Any
 from dealer.cards import Card, parse_card
 from dealer.rules import events
 from dealer.rules.events import Event
-from dealer.shoe.notes import Feeding, Note, SetAside
+from dealer.shoe.feed_events import FeedEvent, Feeding, SetAside
 
-Entry = Event | Note
+Entry = Event | FeedEvent
 
 # The tags are the stored format, so they stay as they are when a class is renamed.
 _KINDS: dict[str, type[Entry]] = {

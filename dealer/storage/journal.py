@@ -13,7 +13,7 @@ from typing import Any, Literal, NamedTuple
 from dealer.config.house_rules import all_keys_of, rules_from
 from dealer.rules.events import Event
 from dealer.rules.ruleset import RuleSet
-from dealer.shoe.notes import Note
+from dealer.shoe.feed_events import FeedEvent
 from dealer.storage.backup import Backup, keep_aside
 from dealer.storage.database import Damaged, checked, crc_of, explained, open_for_reading, open_scratch
 from dealer.storage.entries import Entry, decode, encode
@@ -49,7 +49,7 @@ class StoredGame:
         return self._journal.entries(self.id)
 
     def events(self) -> Iterator[Event]:
-        return (entry for entry in self.entries() if not isinstance(entry, Note))
+        return (entry for entry in self.entries() if not isinstance(entry, FeedEvent))
 
 
 class Damage(NamedTuple):

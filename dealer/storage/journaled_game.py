@@ -7,7 +7,7 @@ from dealer.errors import DealerError
 from dealer.rules.events import Bet, Done
 from dealer.rules.game import Game
 from dealer.rules.ruleset import RuleSet
-from dealer.shoe.notes import Note
+from dealer.shoe.feed_events import FeedEvent
 from dealer.storage.entries import Entry
 from dealer.storage.journal import Journal, StoredGame
 from dealer.strategy.bots import Style
@@ -40,7 +40,7 @@ class JournaledGame:
 
     def record(self, entry: Entry) -> None:
         """Raises IllegalMove, CannotSave or Damaged, and then nothing has changed."""
-        if not isinstance(entry, Note):
+        if not isinstance(entry, FeedEvent):
             self.game.apply(entry)
         try:
             self._journal.append(self.number, len(self.entries), entry)
@@ -62,5 +62,5 @@ class JournaledGame:
     def _fold(self) -> None:
         self.game = Game(self._rules, self._lineup.names)
         for entry in self.entries:
-            if not isinstance(entry, Note):
+            if not isinstance(entry, FeedEvent):
                 self.game.apply(entry)

@@ -197,12 +197,12 @@ class Menu:
         troubled = asked and (
             asked.question.kind == "trouble" or asked.question.text.key == "shuffle.still_empty"
         )
-        return bool(troubled and self._shoe and not self._shoe.shoe.eye.shut)
+        return bool(troubled and self._shoe and not self._shoe.shoe.camera.disabled)
 
     async def _give_camera_up(self) -> None:
         assert self._shoe
         self._play.interrupt()
-        self._shoe.shoe.eye.shut = True
+        self._shoe.shoe.camera.disabled = True
         self._desk.prompts.announce(say("notice.no_camera"))
 
     async def _void(self) -> None:

@@ -7,8 +7,8 @@ from dealer.cards import Card
 from dealer.devices.buttons import Button
 from dealer.rules.events import Retracted
 from dealer.rules.needs import NeedCard, NeedRank
+from dealer.shoe.feed_events import FeedEvent, on_its_way
 from dealer.shoe.host import Step
-from dealer.shoe.notes import Note, on_its_way
 from dealer.shoe.pack_check import PackReport
 from dealer.shoe.shoe import Shoe
 from dealer.table.dealing import (
@@ -47,7 +47,7 @@ class ShoeDealing:
         self.shoe.resume(on_its_way(reversed(desk.sitting.entries)) if desk.game.need else None)
 
     async def gathered(self) -> None:
-        while self.shoe.eye.shut or not await self.shoe.loading.watch_for_emptying():
+        while self.shoe.camera.disabled or not await self.shoe.loading.watch_for_emptying():
             await asyncio.sleep(_RETRY_SECONDS)
 
     async def shuffle(self, desk: Desk) -> None:
@@ -89,7 +89,7 @@ class _Troubles:
             None if step is Step.NO_CAMERA else Button.YES,
         )
 
-    async def note(self, note: Note) -> None:
+    async def note(self, note: FeedEvent) -> None:
         """Outside a round no card matters."""
 
     async def doubt_last_card(self) -> None:
@@ -114,7 +114,7 @@ class _Loading(_Troubles):
         super().__init__(desk.prompts.game)
         self._desk = desk
 
-    async def note(self, note: Note) -> None:
+    async def note(self, note: FeedEvent) -> None:
         await self._desk.record(note)
 
     def _question(self, step: Step, cause: str) -> Question[Any]:

@@ -12,7 +12,7 @@ from dealer.config.settings import CameraSettings, Settings
 from dealer.devices.buttons import Button, Buttons
 from dealer.devices.camera import CameraError
 from dealer.devices.machine import open_camera, open_machine, pi_pin_factory
-from dealer.sim.stuff import Piece
+from dealer.sim.state import SimCard
 from dealer.sim.world import World
 from tests.devices.stand_ins import Scene, V4l2Capture, picamera2
 
@@ -60,17 +60,17 @@ class Simulated:
         return np.sign(self._world.speed)
 
     def lamp_lit(self):
-        return self._world.lens.scene_at(self.clock.now()).lit
+        return self._world.camera.scene_at(self.clock.now()).lit
 
     def block_beam(self, blocked):
-        self._world.stuff.slot = [Piece(None)] * blocked
+        self._world.state.slot = [SimCard(None)] * blocked
         self._world.changed()
 
     def put_card(self, there):
         self._world.load(pack_of(40)[:there])
 
     def plug_camera(self, plugged):
-        self._world.stuff.camera_plugged = plugged
+        self._world.state.camera_plugged = plugged
         self._world.changed()
 
 

@@ -3,9 +3,9 @@
 import pytest
 
 from dealer.cards import KING, Card
+from dealer.shoe.feed_events import Feeding
 from dealer.shoe.feeder import Stroke
-from dealer.shoe.notes import Feeding
-from dealer.sim.stuff import Piece
+from dealer.sim.state import SimCard
 from tests.table.harness import DEAL, NO, YES, AtTable, stacked
 
 RANKS = "A 2 3 4 5 6 7 8 9 10"
@@ -24,12 +24,12 @@ def said(at):
 
 def when_field(at, number):
     """Stop with that field's first card in the slot."""
-    at.wait_for(lambda: at.prompt.place == number and at.stuff.slot)
+    at.wait_for(lambda: at.prompt.place == number and at.state.slot)
 
 
 def test_the_bottom_card_is_set_aside_after_each_loading(clock):
     at = AtTable(clock).opened(RANKS).until("bet")
-    assert (len(at.stuff.aside), at.ranks, at.on_the_mat) == (1, "A 2 3 4 5", "A 2 3 4 5")
+    assert (len(at.state.aside), at.ranks, at.on_the_mat) == (1, "A 2 3 4 5", "A 2 3 4 5")
 
 
 def test_the_intent_to_feed_is_stored_before_the_servo_moves(clock):
@@ -48,14 +48,14 @@ def test_a_slip_is_retried_without_a_word(clock):
 def test_when_no_card_comes_the_shoe_asks_with_the_servo_still(clock):
     at = table_with(clock, stuck_at=0, stuck_for=99).until("trouble.no_card")
     assert at.world.speed == 0
-    at.stuff.hopper[0].stuck_at = None
+    at.state.hopper[0].stuck_at = None
     at.press(DEAL)
     assert at.until("bet").ranks == at.on_the_mat == "A 2 4 5 6"
 
 
 def test_a_jammed_card_left_halfway_is_not_taken_for_the_one_above_it(clock):
     at = table_with(clock, stuck_at=50, stuck_for=99).until("trouble.jam")
-    at.stuff.hopper[0].stuck_at = None
+    at.state.hopper[0].stuck_at = None
     at.press(DEAL)
     assert at.until("bet").ranks == at.on_the_mat == "A 2 4 5 6"
 
@@ -95,7 +95,7 @@ def test_a_card_seen_twice_stops_the_deal_and_is_not_named(clock):
 def test_two_cards_in_the_slot_are_set_aside_with_no(clock):
     at = AtTable(clock).opened(RANKS)
     when_field(at, 3)
-    at.stuff.slot.append(at.stuff.hopper.pop(0))
+    at.state.slot.append(at.state.hopper.pop(0))
     at.world.changed()
     at.press(NO)
     at.pick("2")
@@ -134,7 +134,9 @@ def test_a_card_pushed_only_a_little_way_back_is_asked_about(clock):
 @pytest.mark.parametrize("frames", range(1, 7))
 def test_old_frames_never_name_the_wrong_card(clock, frames):
     at = AtTable(clock).opened(RANKS)
-    at.world.on_leaving = lambda piece: setattr(at.world.lens, "stale_frames", frames * (piece.face.rank < 4))
+    at.world.on_leaving = lambda piece: setattr(
+        at.world.camera, "stale_frames", frames * (piece.face.rank < 4)
+    )
     at.wait_for(lambda: at.prompt.kind == "bet" or (at.key == "trouble.did_it_leave" and at.press(YES)))
     assert at.ranks == at.on_the_mat
 
@@ -142,19 +144,19 @@ def test_old_frames_never_name_the_wrong_card(clock, frames):
 def test_a_stuck_beam_is_got_past(clock):
     at = AtTable(clock).opened(RANKS)
     when_field(at, 3)
-    at.stuff.beam_stuck = True
+    at.state.beam_stuck = True
     at.wait_for(lambda: DEAL in at.prompt.buttons)
     at.wait(1)
     at.press(DEAL, YES)
     assert (at.key, at.world.speed) == ("trouble.blocked", 0)
-    at.stuff.beam_stuck = None
+    at.state.beam_stuck = None
     at.world.changed()
     assert at.until("bet").ranks == at.on_the_mat == "A 2 3 4 5"
 
 
 def test_a_dead_beam_ends_the_stroke_at_its_time_limit(clock):
     at = AtTable(clock).opened(RANKS)
-    at.stuff.beam_stuck = False
+    at.state.beam_stuck = False
     at.world.take()
     at.wait(60)
     assert (at.prompt.kind, at.world.speed) == ("trouble", 0)
@@ -163,10 +165,10 @@ def test_a_dead_beam_ends_the_stroke_at_its_time_limit(clock):
 def test_a_camera_that_is_plugged_in_again_goes_on_by_itself(clock):
     at = AtTable(clock).opened(RANKS)
     when_field(at, 2)
-    at.stuff.camera_plugged = False
+    at.state.camera_plugged = False
     at.world.changed()
     at.until("trouble.no_camera")
-    at.stuff.camera_plugged = True
+    at.state.camera_plugged = True
     at.world.changed()
     assert at.until("bet").ranks == "A 2 3 4 5"
 
@@ -174,14 +176,14 @@ def test_a_camera_that_is_plugged_in_again_goes_on_by_itself(clock):
 def test_with_a_dead_camera_ranks_are_keyed_in_as_cards_are_turned_up(clock):
     at = AtTable(clock).opened("7 2 5 10 8  2 6 A 9  10")
     at.until("bet")
-    at.stuff.camera_plugged = False
+    at.state.camera_plugged = False
     at.world.changed()
     at.bet(1)
     at.done()
     at.until("trouble.no_camera").press(YES)
     assert at.play_until("rank").says == "Turn up card 2 of the banker"
     while at.prompt.kind == "rank":
-        at.pick(str(at.stuff.mat[at.view.round.need.index].pieces[0].face.rank))
+        at.pick(str(at.state.mat[at.view.round.need.index].cards[0].face.rank))
     assert at.points == {"Aki": 95, "Ben": 105}
     assert at.table.desk.round.unchecked
 
@@ -197,7 +199,7 @@ def test_the_next_round_waits_until_the_shoe_has_been_seen_empty_and_loaded(cloc
     at.world.empty()
     at.until("shuffle.load").press(DEAL)
     assert at.key == "shuffle.still_empty"
-    at.world.load([Piece(Card(rank, "S")) for rank in range(1, 9)])
+    at.world.load([SimCard(Card(rank, "S")) for rank in range(1, 9)])
     at.press(DEAL)
     assert at.view.round_number == 2
 
@@ -214,7 +216,7 @@ def test_an_old_frame_does_not_make_a_taken_card_seem_pushed_back(clock):
     at = AtTable(clock).opened(RANKS)
     when_field(at, 3)
     at.wait(0.7)
-    at.world.lens.stale_frames = 1
+    at.world.camera.stale_frames = 1
     at.world.take(3)
     assert at.until("bet").ranks == "A 2 3 4 5"
 
@@ -222,8 +224,8 @@ def test_an_old_frame_does_not_make_a_taken_card_seem_pushed_back(clock):
 def test_a_card_taken_past_a_dead_beam_is_asked_back(clock):
     at = AtTable(clock).opened(RANKS)
     at.wait_for(lambda: at.prompt.place == 3)
-    at.stuff.beam_stuck = False
-    at.wait_for(lambda: at.stuff.slot)
+    at.state.beam_stuck = False
+    at.wait_for(lambda: at.state.slot)
     at.world.take(3)  # the screen says "Field 3, face up", and people do not know about beams
     assert at.until("trouble.jam").prompt.note.key == "trouble.jam.note"
 
@@ -232,8 +234,8 @@ def test_old_frames_at_loading_do_not_put_the_bottom_card_in_play(clock):
     at = AtTable(clock).stack("A 2").play_until("shuffle.load")
     pack = stacked(RANKS)
     at.world.load(pack)
-    at.world.lens.stale_frames = 1
-    at.world.on_leaving = lambda piece: setattr(at.world.lens, "stale_frames", 3 * (piece is pack[0]))
+    at.world.camera.stale_frames = 1
+    at.world.on_leaving = lambda piece: setattr(at.world.camera, "stale_frames", 3 * (piece is pack[0]))
     at.press(DEAL)
     assert at.until("bet").ranks == at.on_the_mat == "A 2 3 4 5"
 
@@ -244,7 +246,7 @@ def test_cards_that_lay_halfway_do_not_set_the_pace(clock):
     strokes = []
     for advance in (40, 0, 40, 0, 45):
         at.world.take()
-        at.stuff.advance = advance
+        at.state.advance = advance
         strokes.append(clock.run(at.rig.shoe._feeder.present()))
         at.wait(0.1)
     assert strokes[-1] is Stroke.EARLY

@@ -7,10 +7,10 @@ from dealer.cards import Card
 from dealer.config.house_rules import PRESETS, load_rules
 from dealer.errors import DealerError
 from dealer.sim.faults import FAULTS
-from dealer.sim.keepsake import Keepsake
 from dealer.sim.simulation import Plan, Simulation
 from dealer.sim.stand_in import Shades, read_shade
-from dealer.sim.stuff import Piece, Placed
+from dealer.sim.state import Placed, SimCard
+from dealer.sim.store import WorldStore
 from dealer.storage.journal import Journal
 
 
@@ -58,7 +58,7 @@ def test_a_table_that_cannot_get_on_is_an_error_not_a_hang(clock, monkeypatch):
 def test_a_stray_card_on_the_mat_makes_a_settlement_wrong(clock):
     def leave_a_stray(view):
         if view.prompt.kind == "showdown":
-            run.world.stuff.mat.append(Placed("Tanuki", [Piece(Card(1, "S"))]))
+            run.world.state.mat.append(Placed("Tanuki", [SimCard(Card(1, "S"))]))
 
     run = simulation(clock)
     run.rig.table.watch(leave_a_stray)
@@ -67,13 +67,13 @@ def test_a_stray_card_on_the_mat_makes_a_settlement_wrong(clock):
 
 
 def test_a_judge_that_fails_stops_the_run(clock, monkeypatch):
-    monkeypatch.setattr("dealer.sim.judge.Judge._rightly_settled", lambda *_: 1 / 0)
+    monkeypatch.setattr("dealer.sim.checker.SettlementChecker._rightly_settled", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         simulation(clock).play(2)
 
 
 def test_kept_cards_that_are_damaged_are_named(tmp_path):
-    with closing(Keepsake(tmp_path)) as keepsake:
-        keepsake._database.execute("INSERT INTO kept VALUES (1, 'junk')")
+    with closing(WorldStore(tmp_path)) as store:
+        store._database.execute("INSERT INTO kept VALUES (1, 'junk')")
         with pytest.raises(DealerError, match=r"simulated-table\.db.*delete it"):
-            keepsake.load(random.Random(0))
+            store.load(random.Random(0))

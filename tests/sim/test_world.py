@@ -29,7 +29,7 @@ def machine(world, clock):
 def test_cards_move_only_while_the_servo_is_pulsed(world, machine, clock):
     machine.roller.forward(0.2)
     clock.advance(5)
-    assert world.stuff.advance == pytest.approx(0.2 * 157)
+    assert world.state.advance == pytest.approx(0.2 * 157)
     assert not machine.beam.broken
 
 
@@ -38,14 +38,14 @@ def test_a_presented_card_has_lost_the_roller_and_waits_for_a_hand(world, machin
         stroke(0.46)
         clock.advance(1)
     assert machine.beam.broken
-    assert [piece.face for piece in world.take()] == PACK[:1]
+    assert [card.face for card in world.take()] == PACK[:1]
     assert not machine.beam.broken
 
 
 def test_a_roller_that_is_not_stopped_feeds_the_next_card_too(world, machine, clock):
     machine.roller.forward(1)
     clock.advance(2)
-    assert len(world.stuff.slot) == 2
+    assert len(world.state.slot) == 2
 
 
 def test_a_naive_read_of_the_camera_gives_the_previous_card(world, machine, clock):

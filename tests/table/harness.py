@@ -11,9 +11,9 @@ from functools import partial
 from dealer.cards import RANKS, SUITS, Card, pack_of
 from dealer.config.house_rules import rules_from
 from dealer.devices.buttons import Button
-from dealer.sim.rig import Rig
 from dealer.sim.stand_in import Shades, read_shade
-from dealer.sim.stuff import Piece
+from dealer.sim.state import SimCard
+from dealer.sim.table import SimTable
 from dealer.sim.world import World
 from dealer.storage.journal import Journal
 from dealer.table.setup import Wishes, with_bots
@@ -30,7 +30,7 @@ def stacked(ranks, size=40):
         top.append(Card(RANKS.index(rank) + 1, SUITS[seen[rank]]))
         seen[rank] += 1
     rest = [card for card in pack_of(size) if card not in top]
-    return [Piece(card) for card in (rest.pop(), *top, *rest)]
+    return [SimCard(card) for card in (rest.pop(), *top, *rest)]
 
 
 class Buttons:
@@ -167,14 +167,16 @@ class AtTable(Buttons):
         self.journal = journal or Journal.scratch()
         self.world = world or World(clock, random.Random(seed), pictures=Shades())
         lineup = with_bots(names.split(), bots, "casual") if names is not None else None
-        self.rig = Rig(self.world, read, self.journal, "sim", Wishes(self.rules, lineup=lineup, **wishes))
-        self.table, self.stuff, self.set_button = self.rig.table, self.world.stuff, self.world.set_button
+        self.rig = SimTable(
+            self.world, read, self.journal, "sim", Wishes(self.rules, lineup=lineup, **wishes)
+        )
+        self.table, self.state, self.set_button = self.rig.table, self.world.state, self.world.set_button
         self.start(pause)
 
     @property
     def on_the_mat(self):
         """The ranks that really lie there."""
-        return " ".join(str(piece.face)[:-1] for placed in self.stuff.mat for piece in placed.pieces)
+        return " ".join(str(piece.face)[:-1] for placed in self.state.mat for piece in placed.cards)
 
     def stack(self, ranks, change=lambda pack: None):
         """Load these ranks in place of the pack that was shuffled, and press DEAL."""

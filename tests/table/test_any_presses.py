@@ -94,10 +94,10 @@ class AnyEvening(RuleBasedStateMachine):
     def fill_or_free_the_disk(self, full):
         self.at.journal._database.execute(f"PRAGMA query_only = {full}")
 
-    @precondition(lambda self: self.at.stuff.hopper)
+    @precondition(lambda self: self.at.state.hopper)
     @rule(fault=st.sampled_from(FAULTS))
     def spoil_the_next_card(self, fault):
-        self.at.stuff.hopper[0].fault = fault
+        self.at.state.hopper[0].fault = fault
 
     @rule()
     def pull_the_plug(self):

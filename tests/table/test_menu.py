@@ -124,7 +124,7 @@ def test_people_join_leave_and_take_points_between_rounds(clock):
 def test_the_pack_is_checked_between_rounds_and_play_goes_on(clock):
     at = AtTable(clock).opened(BEN_WINS).play_until("result")
     at.menu("menu.check")
-    lost = at.stuff.hopper.pop(7)
+    lost = at.state.hopper.pop(7)
     at.press(DEAL)
     at.until("check.faulty")
     assert (at.view.pack.missing, len(at.view.pack.read)) == ([lost.face], 39)

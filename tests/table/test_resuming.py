@@ -1,7 +1,7 @@
 import pytest
 
 from dealer.cards import Card
-from dealer.shoe.notes import Feeding
+from dealer.shoe.feed_events import Feeding
 from dealer.sim.stand_in import read_shade
 from tests.table.harness import DEAL, NO, PLUS, YES, AtTable
 
@@ -34,12 +34,12 @@ def test_the_camera_shows_that_the_card_never_left(clock):
 
 
 def test_the_beam_shows_that_the_card_is_in_the_slot(clock):
-    again = cut_at(clock, lambda at: at.stuff.slot).pull_the_plug()()
+    again = cut_at(clock, lambda at: at.state.slot).pull_the_plug()()
     assert (again.until("bet").ranks, questions(again)) == ("7 2 5 10 8", [])
 
 
 def test_it_asks_about_a_card_that_was_taken_in_the_dark(clock):
-    at = cut_at(clock, lambda at: at.stuff.slot)
+    at = cut_at(clock, lambda at: at.state.slot)
     start = at.pull_the_plug()
     at.world.take(3)
     again = start().until("trouble.did_it_leave")
@@ -63,10 +63,10 @@ def test_standings_that_nobody_has_seen_are_shown_after_a_restart(clock):
 
 
 def test_old_frames_do_not_make_a_card_on_the_mat_seem_never_to_have_left(clock):
-    at = cut_at(clock, lambda at: at.stuff.slot)
+    at = cut_at(clock, lambda at: at.state.slot)
     start = at.pull_the_plug()
     at.world.take(3)
-    at.world.lens.stale_frames = 4
+    at.world.camera.stale_frames = 4
     again = start().until("trouble.did_it_leave")
     again.press(YES)
     assert again.until("bet").ranks == again.on_the_mat == "7 2 5 10 8"
@@ -89,7 +89,7 @@ def test_without_suits_a_card_on_the_mat_is_asked_back_if_its_rank_is_still_on_t
 def test_without_suits_a_card_that_lay_halfway_is_not_taken_for_the_one_above_it(clock):
     at = AtTable(clock, read=rank_only).opened(RANKS).until("bet")
     start = at.pull_the_plug()
-    at.stuff.advance = 50
+    at.state.advance = 50
     at.world.changed()
     again = start(read=rank_only).play_until("decide", "trouble.did_it_leave")
     again.press(YES)

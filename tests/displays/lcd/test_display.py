@@ -88,7 +88,7 @@ def test_a_turn_and_a_result_beep_once_even_across_the_menu(clock):
 
 def test_a_fault_sounds_and_says_what_to_do(clock):
     at = AtPanel(clock).opened(ROUND)
-    at.stuff.camera_plugged = False
+    at.state.camera_plugged = False
     at.world.changed()
     at.until("trouble")
     assert at.beeps[-1][1] == "fault"

@@ -67,7 +67,7 @@ def test_a_bad_feed_is_named_and_only_the_camera_is_saved(build, tmp_path, mista
 
 def test_a_feed_that_fails_now_and_then_is_not_saved(build, tmp_path):
     shoe = build(speed=-157)
-    shoe.world.on_leaving = lambda piece: shoe.world.stuff.hopper.clear()
+    shoe.world.on_leaving = lambda piece: shoe.world.state.hopper.clear()
     assert "some cards come and some do not" in shoe.calibrate()["servo"]
     assert load_settings(tmp_path).servo == ServoSettings()
 

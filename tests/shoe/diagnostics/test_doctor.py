@@ -54,7 +54,7 @@ def test_following_the_advice_cures_it(build, tmp_path):
 
 def test_with_a_dead_beam_the_servo_gets_only_a_brief_turn(build):
     shoe = build()
-    shoe.world.stuff.beam_stuck = False
+    shoe.world.state.beam_stuck = False
     troubles = shoe.doctor()
     assert_diagnosis(troubles, "beam", "never breaks")
     assert troubles["servo"] == "skipped: it turns, but feeding needs the beam first"
@@ -62,8 +62,8 @@ def test_with_a_dead_beam_the_servo_gets_only_a_brief_turn(build):
 
 def test_a_gate_that_passes_two_cards(build):
     shoe = build()
-    stuff = shoe.world.stuff
-    shoe.world.on_leaving = lambda piece: stuff.slot.append(stuff.hopper.pop(0))
+    state = shoe.world.state
+    shoe.world.on_leaving = lambda piece: state.slot.append(state.hopper.pop(0))
     assert_diagnosis(shoe.doctor(), "servo", "two at a time", "close the gate")
 
 
@@ -77,7 +77,7 @@ def test_a_second_card_that_comes_unasked(build, clock):
     shoe = build()
 
     def creep():
-        shoe.world.stuff.slot.append(shoe.world.stuff.hopper.pop(0))
+        shoe.world.state.slot.append(shoe.world.state.hopper.pop(0))
         shoe.world.changed()
 
     shoe.world.on_leaving = lambda piece: clock.loop.call_later(1.2, creep)
@@ -119,7 +119,7 @@ def test_what_only_a_person_can_notice(build, denied, advice):
 
 def test_without_a_camera_the_rest_is_still_tested(build):
     shoe = build()
-    shoe.world.stuff.camera_plugged = False
+    shoe.world.state.camera_plugged = False
     shoe.world.changed()
     troubles = shoe.doctor()
     assert_diagnosis(troubles, "camera", "is missing")
@@ -128,8 +128,8 @@ def test_without_a_camera_the_rest_is_still_tested(build):
 
 def test_a_frozen_camera(build):
     shoe = build()
-    shoe.world.lens.frozen_until = math.inf
-    shoe.world.lens.last_frame = Box().back()
+    shoe.world.camera.frozen_until = math.inf
+    shoe.world.camera.last_frame = Box().back()
     assert_diagnosis(shoe.doctor(), "camera", "one picture over and over")
 
 

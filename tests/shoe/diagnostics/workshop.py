@@ -10,11 +10,10 @@ from dealer.config.settings import PinSettings
 from dealer.shoe.diagnostics.calibrate import run_calibration
 from dealer.shoe.diagnostics.doctor import run_doctor
 from dealer.sim.builder import bench_for
-from dealer.sim.lens import SimCapture
+from dealer.sim.camera import SimCapture
 from dealer.sim.panel import SimPanel
 from dealer.sim.pictures import Drawings
-from dealer.sim.wiring import Wiring
-from dealer.sim.world import World
+from dealer.sim.world import Wiring, World
 
 
 @dataclass
@@ -63,7 +62,7 @@ class Workshop:
         self.world = World(clock, random.Random(1), Wiring(PinSettings(**pins), speed), self._box)
         self.panel = SimPanel(clock, lcd_address)
         self.bench = bench_for(self.world, self.panel, show=lambda finding: None)
-        self.bench.capture = lambda number: _LitCapture(self.world.lens, self._box.light)
+        self.bench.capture = lambda number: _LitCapture(self.world.camera, self._box.light)
 
     def doctor(self):
         """What it has to say of each part that is not in order."""

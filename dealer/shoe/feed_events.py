@@ -20,7 +20,7 @@ class SetAside:
     pass
 
 
-Note = Feeding | SetAside
+FeedEvent = Feeding | SetAside
 
 NEXT_GOES_ASIDE = Feeding(None, aside=True)
 

@@ -6,11 +6,11 @@ from dealer.cards import pack_of
 from dealer.config.settings import Settings
 from dealer.devices.buttons import Buttons
 from dealer.devices.machine import open_machine
-from dealer.shoe.assembly import assemble
-from dealer.shoe.eye import ReadCard
-from dealer.shoe.notes import on_its_way
+from dealer.shoe.camera import ReadCard
+from dealer.shoe.feed_events import on_its_way
+from dealer.shoe.shoe import build_shoe
 from dealer.sim.hands import TAKE_SECONDS, Hands
-from dealer.sim.stuff import Piece, Placed
+from dealer.sim.state import Placed, SimCard
 from dealer.sim.world import World
 from dealer.storage.journal import Journal, Kind
 from dealer.table.setup import Wishes
@@ -19,7 +19,7 @@ from dealer.table.table import Table
 from dealer.table.view import TableView
 
 
-class Rig:
+class SimTable:
     def __init__(
         self,
         world: World,
@@ -32,7 +32,7 @@ class Rig:
         settings = Settings()  # those in the data folder fit a real shoe
         self.world = world
         self.machine = open_machine(settings, world.clock, world.factory, world.capture)
-        self.shoe = assemble(self.machine, read, world.clock, settings)
+        self.shoe = build_shoe(self.machine, read, world.clock, settings)
         bots_rng = random.Random(world.rng.getrandbits(64))
         self.table = Table(world.clock, journal, kind, ShoeDealing(self.shoe), wishes, bots_rng)
         self._buttons = Buttons(settings.pins, world.factory, self.table.keypad().edge)
@@ -44,7 +44,7 @@ class Rig:
         """A game can also be resumed later, after a question or from the backup."""
         if (sitting := self.table.desk.sitting) is not self._sitting:
             self._sitting = sitting
-            if not self.world.stuff.mat:
+            if not self.world.state.mat:
                 self.lay_out()
 
     def lay_out(self) -> None:
@@ -58,7 +58,7 @@ class Rig:
         rest = [face for face in pack_of(sitting.game.rules.pack) if face not in bottom]
         rest = [face for face in rest if not sitting.game.deal.layout.holds(face)]
         self.world.rng.shuffle(rest)
-        self.world.stuff.mat = [Placed(laid.place, [Piece(laid.card)]) for laid in cards]
+        self.world.state.mat = [Placed(laid.place, [SimCard(laid.card)]) for laid in cards]
         self.world.load([*(face for face in bottom if face.suit), *rest])
 
     def close(self) -> None:

@@ -19,14 +19,14 @@ RIGHT_EXPOSURE = 100  # in V4L2's tenths of a millisecond
 UNLIT = 0.02
 
 
-class Scene(NamedTuple):
+class CameraView(NamedTuple):
     shows: Literal["card", "back", "blank", "empty"]
     face: Card | None = None
     picture: int = 0
     lit: bool = True
 
 
-class Lens:
+class SimCamera:
     """What has lain on the window lately, and the camera's own troubles."""
 
     def __init__(self, clock: Clock, pictures: Drawings) -> None:
@@ -36,22 +36,22 @@ class Lens:
         self.frozen_until = 0.0
         self.frames = 0
         self.last_frame: Frame | None = None
-        self._scenes = deque([(-math.inf, Scene("empty"))], maxlen=32)
+        self._scenes = deque([(-math.inf, CameraView("empty"))], maxlen=32)
         self.picture_of = functools.lru_cache(maxsize=3)(self._draw)
 
-    def show(self, scene: Scene) -> None:
+    def show(self, scene: CameraView) -> None:
         if scene != self._scenes[-1][1]:
             self._scenes.append((self.clock.now(), scene))
 
-    def scene_at(self, time: float) -> Scene:
+    def scene_at(self, time: float) -> CameraView:
         scenes = list(self._scenes)  # the loop's thread may be adding one
         return next((scene for since, scene in reversed(scenes) if since <= time), scenes[0][1])
 
-    def previous_card(self, now: Scene) -> Scene:
+    def previous_card(self, now: CameraView) -> CameraView:
         older = (scene for _, scene in reversed(list(self._scenes)) if scene.shows == "card" and scene != now)
         return next(older, now)
 
-    def _draw(self, scene: Scene) -> Frame:
+    def _draw(self, scene: CameraView) -> Frame:
         if scene.shows == "card":
             return self._pictures.card(scene.face, scene.picture)
         picture: Frame = getattr(self._pictures, scene.shows)()
@@ -61,9 +61,9 @@ class Lens:
 class SimCapture:
     """As much of cv2.VideoCapture as the driver uses."""
 
-    def __init__(self, lens: Lens) -> None:
-        self._lens, self._clock = lens, lens.clock
-        self._open = lens.plugged
+    def __init__(self, camera: SimCamera) -> None:
+        self._camera, self._clock = camera, camera.clock
+        self._open = camera.plugged
         self._settings: dict[int, float] = {cv2.CAP_PROP_EXPOSURE: RIGHT_EXPOSURE}
         self._queue: deque[float] = deque()
         self._tick = math.floor(self._clock.now() / PERIOD) + 1
@@ -80,7 +80,7 @@ class SimCapture:
         return True
 
     def grab(self) -> bool:
-        self._open = self._open and self._lens.plugged
+        self._open = self._open and self._camera.plugged
         if not self._open:
             return False
         if not self._queue:
@@ -94,22 +94,22 @@ class SimCapture:
         return True
 
     def retrieve(self) -> tuple[bool, Frame | None]:
-        lens = self._lens
+        camera = self._camera
         if not self._open:
             return False, None
-        if self._clock.now() < lens.frozen_until and lens.last_frame is not None:
-            return True, lens.last_frame
+        if self._clock.now() < camera.frozen_until and camera.last_frame is not None:
+            return True, camera.last_frame
         exposure = self._settings[cv2.CAP_PROP_EXPOSURE]
-        scene = lens.scene_at(self._stamp - exposure / 10_000)
-        if lens.stale_frames:
-            lens.stale_frames -= 1
-            scene = lens.previous_card(scene)
-        picture = lens.picture_of(scene)
+        scene = camera.scene_at(self._stamp - exposure / 10_000)
+        if camera.stale_frames:
+            camera.stale_frames -= 1
+            scene = camera.previous_card(scene)
+        picture = camera.picture_of(scene)
         if (gain := exposure / RIGHT_EXPOSURE * (1 if scene.lit else UNLIT)) != 1:
             picture = cv2.convertScaleAbs(picture, alpha=gain)
-        lens.frames += 1
-        lens.last_frame = grainy(picture, lens.frames)
-        return True, lens.last_frame
+        camera.frames += 1
+        camera.last_frame = grainy(picture, camera.frames)
+        return True, camera.last_frame
 
     def release(self) -> None:
         self._open = False

@@ -5,19 +5,19 @@ from collections.abc import Callable
 from dealer.cards import Card
 from dealer.displays.station import MachineState
 from dealer.rules.views import FaceUp
+from dealer.sim.camera import CameraView
 from dealer.sim.hands import hands_shown
-from dealer.sim.lens import Scene
 from dealer.sim.panel import SimPanel
 from dealer.sim.world import World
 from dealer.table.view import TableView
 from dealer.vision.frame import Frame
 
 
-class SimWorkings:
+class SimMonitor:
     def __init__(self, world: World, panel: SimPanel) -> None:
         self._world, self._panel = world, panel
         self._last_read: Card | None = None
-        self._scene: Scene | None = None
+        self._scene: CameraView | None = None
         self._watchers: list[Callable[[], None]] = []
         world.watchers.append(self._changed)
         panel.on_change = self._changed
@@ -27,19 +27,19 @@ class SimWorkings:
         hands = hands_shown(view)
         shown = sorted((card.index, place, card) for place, hand in hands.items() for card in hand)
         face_up = [card for _, _, card in shown if isinstance(card, FaceUp) and card.card]
-        mat = self._world.stuff.mat
+        mat = self._world.state.mat
         # Where the mat and the screen disagree, the piece that lies there may be a face-down one.
         if face_up and [placed.place for placed in mat] == [place for _, place, _ in shown]:
             last = face_up[-1]
-            piece = mat[last.index].pieces[0]
-            if (scene := Scene("card", piece.face, piece.picture)) != self._scene:
+            piece = mat[last.index].cards[0]
+            if (scene := CameraView("card", piece.face, piece.picture)) != self._scene:
                 self._last_read, self._scene = last.card, scene
                 self._changed()
 
     def state(self) -> MachineState:
         world = self._world
         return MachineState(
-            cards=len(world.stuff.hopper),
+            cards=len(world.state.hopper),
             servo="forward" if world.speed > 0 else "reverse" if world.speed else "stopped",
             beam_broken=world.beam_broken,
             held=frozenset(world.held),
@@ -48,7 +48,7 @@ class SimWorkings:
         )
 
     def picture(self) -> Frame | None:
-        return self._world.lens.picture_of(self._scene) if self._scene else None
+        return self._world.camera.picture_of(self._scene) if self._scene else None
 
     def watch(self, changed: Callable[[], None]) -> None:
         self._watchers.append(changed)

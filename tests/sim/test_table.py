@@ -2,8 +2,8 @@
 
 from unittest.mock import Mock
 
+from dealer.sim.monitor import SimMonitor
 from dealer.sim.stand_in import read_shade
-from dealer.sim.workings import SimWorkings
 from tests.table.harness import DEAL, AtTable
 
 RANKS = "7 2 5 10 8  A 6 A 9  4"
@@ -23,9 +23,9 @@ def test_a_shoe_that_runs_out_is_loaded_again(clock):
 
 def test_the_drawer_shows_no_face_down_card_when_the_mat_lacks_one(clock):
     at = AtTable(clock).opened(RANKS).until("bet")
-    workings = SimWorkings(at.world, Mock())
+    workings = SimMonitor(at.world, Mock())
     workings.follow(at.view)
     assert read_shade(workings.picture()).rank == 10
-    del at.stuff.mat[0]  # somebody said that it was there, and it was not
+    del at.state.mat[0]  # somebody said that it was there, and it was not
     workings.follow(at.view)
     assert read_shade(workings.picture()).rank == 10

@@ -6,7 +6,7 @@ from dealer.cards import Card
 
 
 @dataclass
-class Piece:
+class SimCard:
     """A physical card."""
 
     face: Card | None  # None is a joker
@@ -23,17 +23,17 @@ class Placed:
     """What a hand put on the mat as one card."""
 
     place: int | str
-    pieces: list[Piece]
+    cards: list[SimCard]
 
 
 @dataclass
-class Stuff:
-    hopper: list[Piece] = field(default_factory=list)  # the bottom card first
+class WorldState:
+    hopper: list[SimCard] = field(default_factory=list)  # the bottom card first
     advance: float = 0.0  # mm that the bottom card has rolled
     rolling: bool = False
-    slot: list[Piece] = field(default_factory=list)
+    slot: list[SimCard] = field(default_factory=list)
     mat: list[Placed] = field(default_factory=list)
-    aside: list[Piece] = field(default_factory=list)
+    aside: list[SimCard] = field(default_factory=list)
     beam_stuck: bool | None = None  # it reads broken (True) or clear whatever is in the slot
     camera_plugged: bool = True
     faults: int = 0

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from dealer.rules.hands import BANKER, value_of, winner_of
 from dealer.rules.settlement import Contest, settle
 from dealer.rules.views import FaceUp, RoundView
-from dealer.sim.stuff import Stuff
+from dealer.sim.state import WorldState
 from dealer.table.view import TableView
 
 
@@ -19,21 +19,21 @@ class Tally:
 
 
 @dataclass
-class Notebook:
+class CheckerState:
     tally: Tally = field(default_factory=Tally)
     points: dict[str, int] = field(default_factory=dict)  # as they ought to be
     in_play: bool = False
     last_shown: str = ""
 
 
-def gist(round_: RoundView | None, points: dict[str, int]) -> str:
+def screen_summary(round_: RoundView | None, points: dict[str, int]) -> str:
     """All that people would miss if it were lost."""
     return repr((points, round_.hands if round_ else None))
 
 
-class Judge:
-    def __init__(self, stuff: Stuff, notebook: Notebook) -> None:
-        self._stuff, self._notebook = stuff, notebook
+class SettlementChecker:
+    def __init__(self, state: WorldState, notebook: CheckerState) -> None:
+        self._stuff, self._notebook = state, notebook
 
     def see(self, view: TableView) -> None:
         notebook, tally, round_ = self._notebook, self._notebook.tally, view.round
@@ -58,7 +58,7 @@ class Judge:
     def _count_cards(self, round_: RoundView) -> None:
         mat, tally = self._stuff.mat, self._notebook.tally
         for card in (card for hand in round_.hands for card in hand.cards if isinstance(card, FaceUp)):
-            faces = [piece.face for piece in mat[card.index].pieces] if card.index < len(mat) else []
+            faces = [piece.face for piece in mat[card.index].cards] if card.index < len(mat) else []
             tally.cards += 1
             tally.misread += [face and face.rank for face in faces] != [card.card and card.card.rank]
 
@@ -69,7 +69,7 @@ class Judge:
         for placed in self._stuff.mat:
             if placed.place not in ranks:
                 return None
-            ranks[placed.place] += [piece.face.rank if piece.face else 0 for piece in placed.pieces]
+            ranks[placed.place] += [piece.face.rank if piece.face else 0 for piece in placed.cards]
         contests = {}
         for hand in (hand for hand in round_.hands if hand.bets):
             if any(len(ranks[at]) != len(round_.hands[at].cards) for at in (BANKER, hand.place)):

@@ -17,17 +17,17 @@ POLL_SECONDS = 0.25
 RETRY_SECONDS = 1.0
 
 
-class Blank(Enum):
+class NoCard(Enum):
     EMPTY = auto()
     UNREADABLE = auto()  # also a joker or a back
     UNSEEN = auto()  # there is no picture
 
 
-Sight = Card | Blank
+ReadResult = Card | NoCard
 ReadCard = Callable[[Frame], Card | None]
 
 
-def agreed(one: Sight | None, other: Sight) -> Sight | None:
+def agreed(one: ReadResult | None, other: ReadResult) -> ReadResult | None:
     """What two sights have in common, if they could be of one thing."""
     if one == other:
         return one
@@ -36,32 +36,32 @@ def agreed(one: Sight | None, other: Sight) -> Sight | None:
     return None
 
 
-class Eye:
+class ShoeCamera:
     def __init__(self, camera: Camera, read: ReadCard, clock: Clock, settings: CameraSettings) -> None:
         self._camera, self._read, self._clock, self._settings = camera, read, clock, settings
-        self.shut = False  # people have chosen to go on without the camera
+        self.disabled = False  # people have chosen to go on without the camera
 
-    async def glance(self) -> Sight:
+    async def read_once(self) -> ReadResult:
         """One fresh frame."""
         try:
-            return Blank.UNSEEN if self.shut else await self._see(self._clock.now())
+            return NoCard.UNSEEN if self.disabled else await self._see(self._clock.now())
         except CameraError:
-            return Blank.UNSEEN
+            return NoCard.UNSEEN
 
-    async def look(self, still_since: float) -> Sight:
+    async def read_stable(self, still_since: float) -> ReadResult:
         """What two frames in a row agree on, once the cards have settled."""
         try:
             return await self._look(still_since)
         except CameraError:
-            return Blank.UNSEEN
+            return NoCard.UNSEEN
 
-    async def insist(self, still_since: float, host: Host) -> Sight:
-        """As `look`, but without a picture it asks for help. UNSEEN only once people give the camera up."""
+    async def read_or_ask(self, still_since: float, host: Host) -> ReadResult:
+        """As `read_stable`, but asks for help when there is no picture."""
         while True:
             try:
                 return await self._look(still_since)
             except CameraError as error:
-                self.shut = not await first(host.ask(Step.NO_CAMERA, str(error)), self._until_it_works())
+                self.disabled = not await first(host.ask(Step.NO_CAMERA, str(error)), self._until_it_works())
 
     async def until_empty(self) -> bool:
         """False if there is no picture to tell by."""
@@ -80,9 +80,9 @@ class Eye:
                     await self._clock.work(self._camera.fresh)
                 return True
 
-    async def _look(self, still_since: float) -> Sight:
-        if self.shut:
-            return Blank.UNSEEN
+    async def _look(self, still_since: float) -> ReadResult:
+        if self.disabled:
+            return NoCard.UNSEEN
         settled = still_since + self._settings.settle_seconds
         await asyncio.sleep(settled - self._clock.now())
         since, last = self._clock.now(), None
@@ -91,12 +91,12 @@ class Eye:
             if common := agreed(last, sight):
                 return common
             last = sight
-        return Blank.UNREADABLE
+        return NoCard.UNREADABLE
 
-    async def _see(self, since: float) -> Sight:
-        def see() -> Sight:
+    async def _see(self, since: float) -> ReadResult:
+        def see() -> ReadResult:
             frame = self._camera.fresh(since)
-            return self._read(frame) or (Blank.EMPTY if self._is_dark(frame) else Blank.UNREADABLE)
+            return self._read(frame) or (NoCard.EMPTY if self._is_dark(frame) else NoCard.UNREADABLE)
 
         return await self._clock.work(see)
 
