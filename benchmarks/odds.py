@@ -18,22 +18,22 @@ from dealer.rules.hands import BANKER
 from dealer.rules.needs import NeedBets, NeedCard, NeedChallenge, NeedDecision
 from dealer.rules.round import Round
 from dealer.rules.settlement import Contest
-from dealer.strategy.duel import STOOD, best_plan, fixed_plan
+from dealer.strategy.hand_tables import tables_of
+from dealer.strategy.matchup import STOOD, best_plan, fixed_plan
 from dealer.strategy.odds import Odds, odds_of
-from dealer.strategy.scores import scores_of
 
 POINTS = {"banker": 10**6, "player": 10**6}
 
 
 class Players:
     def __init__(self, odds: Odds, picks_best: bool, rng: random.Random) -> None:
-        scores, draw_on = scores_of(odds.rules), odds.draw_on
+        tables, draw_on = tables_of(odds.rules), odds.draw_on
         self._odds, self._picks_best, self._rng = odds, picks_best, rng
         self._pack = pack_of(odds.rules.pack)
         self._worths = [float(worth) for worth in odds.worths]
         self._plans = [
-            best_plan(scores, up) if draw_on is None else fixed_plan(scores, up, draw_on)
-            for up in range(scores.ranks)
+            best_plan(tables, up) if draw_on is None else fixed_plan(tables, up, draw_on)
+            for up in range(tables.ranks)
         ]
 
     def play(self) -> Contest:

@@ -13,7 +13,7 @@ import time
 from benchmarks.bots_table import play_round, shuffled
 from dealer.config.house_rules import PRESETS, load_rules
 from dealer.rules.views import SeatView
-from dealer.strategy import duel, scores, weighing
+from dealer.strategy import expectation, hand_tables, matchup
 from dealer.strategy.bots import Casual
 from dealer.strategy.coach import hint
 
@@ -26,7 +26,7 @@ class Asker(Casual):
         self._seconds = seconds
 
     def move(self, view: SeatView):
-        for module in (duel, scores, weighing):
+        for module in (matchup, hand_tables, expectation):
             for function in vars(module).values():
                 getattr(function, "cache_clear", lambda: None)()
         start = time.process_time()

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
+import numpy as np
 from rich.cells import cell_len
 from rich.text import Text as Line
 
 from dealer.cards import RANKS
 from dealer.config.house_rules import keys_of
-from dealer.displays.odds_chart import Cell, banker_rows, field_rows, mixed_cells
+from dealer.strategy.hand_tables import tables_of
+from dealer.strategy.matchup import STOOD
 from dealer.strategy.odds import Odds
-from dealer.strategy.scores import scores_of
 from dealer.text import Argument, Language, say
 from dealer.translator import translate
+
+Cell = Literal["draw", "stand", "must_draw", "must_stand", "mixed"]
 
 # Orange and blue stay apart for colour-blind eyes, and every cell has its letter besides.
 _STYLES: dict[Cell, str] = {
@@ -25,7 +28,55 @@ _STYLES: dict[Cell, str] = {
 }
 
 
+class Mixed(NamedTuple):
+    """Two second cards make the same total, and only some of them should draw."""
+
+    up: str
+    draw: tuple[str, ...]
+    stand: tuple[str, ...]
+
+
+def field_rows(odds: Odds) -> dict[str, list[Cell]]:
+    """By face-up card, a cell for each total."""
+    side = tables_of(odds.rules).field
+    rows = {}
+    for up, draws in enumerate(odds.field_draws):
+        seconds = (side.totals[up] == total for total in range(10))
+        rows[RANKS[up]] = [_cell(set(draws[these]), side.free[up, these].any()) for these in seconds]
+    return rows
+
+
+def mixed_cells(odds: Odds) -> list[Mixed]:
+    totals, names = tables_of(odds.rules).field.totals, np.array(RANKS[: len(odds.worths)])
+    mixed = []
+    for up, (draws, cells) in enumerate(zip(odds.field_draws, field_rows(odds).values(), strict=True)):
+        for these in (totals[up] == total for total, cell in enumerate(cells) if cell == "mixed"):
+            draw, stand = (tuple(names[these & side].tolist()) for side in (draws, ~draws))
+            mixed.append(Mixed(RANKS[up], draw, stand))
+    return mixed
+
+
+def banker_rows(odds: Odds) -> dict[str | None, list[Cell]]:
+    """By the field's third card, or None where it stood."""
+    rules = odds.rules
+    forced = rules.must_stand if rules.challenge else rules.must_stand | rules.must_draw
+    thirds = {None: STOOD} | {RANKS[third]: third for third in range(len(odds.worths))}
+    return {
+        card: [_cell({draws}, total not in forced) for total, draws in enumerate(odds.banker_draws[third])]
+        for card, third in thirds.items()
+    }
+
+
+def _cell(draws: set[bool], free: bool | np.bool_) -> Cell:
+    if len(draws) > 1:
+        return "mixed"
+    if free:
+        return "draw" if True in draws else "stand"
+    return "must_draw" if True in draws else "must_stand"
+
+
 def as_json(odds: Odds) -> dict[str, Any]:
+    """What `dealer odds --json` prints."""
     return {
         "rules": keys_of(odds.rules),
         "draw_on": odds.draw_on,
@@ -50,6 +101,8 @@ def as_json(odds: Odds) -> dict[str, Any]:
 
 
 class Report:
+    """The odds and both charts, as lines for a terminal."""
+
     def __init__(self, odds: Odds, name: str, language: Language) -> None:
         self._odds, self._name, self._language = odds, name, language
 
@@ -108,7 +161,7 @@ class Report:
         else:
             for third, cells in rows.items():
                 yield self._cells(self._say("drew", card=third) if third else self._say("stood"), cells)
-        if scores_of(self._odds.rules).banker.special.any():
+        if tables_of(self._odds.rules).banker.special.any():
             yield Line("  " + self._say("special_stands"))
 
     def _totals(self, key: str) -> Line:

@@ -8,8 +8,14 @@ from dealer.rules.events import Bet, Challenged, Decided, Done, Move
 from dealer.rules.hands import BANKER, value_of
 from dealer.rules.needs import NeedBets, NeedChallenge, NeedDecision
 from dealer.rules.views import SeatView
-from dealer.strategy.seen import forced_at, ranks_at
-from dealer.strategy.weighing import against_each_field, best_challenge, choices, field_worths
+from dealer.strategy.expectation import (
+    against_each_field,
+    best_challenge,
+    choices,
+    field_worths,
+    forced_at,
+    ranks_at,
+)
 
 Style = Literal["casual", "sharp"]
 
@@ -21,6 +27,7 @@ class Bot(ABC):
         self._rng = rng
 
     def move(self, view: SeatView) -> Move:
+        """Its answer to what the round needs of this seat."""
         match view.public.need:
             case NeedBets():
                 has_room = view.public.most[view.name] >= view.public.rules.min_bet
@@ -49,7 +56,7 @@ def _has_bet(view: SeatView) -> bool:
 
 
 class Casual(Bot):
-    """Bets on a whim, and draws by its own total alone."""
+    """Bets at random, and draws by its own total alone."""
 
     _DRAWS_ON = (1, 1, 1, 1, 0.9, 0.5, 0.15, 0, 0, 0)  # the chance, by total
 
@@ -57,9 +64,9 @@ class Casual(Bot):
         public, rules = view.public, view.public.rules
         if _has_bet(view) and self._rng.random() < 0.75:
             return None
-        dare = max(rules.min_bet, min(public.most[view.name] // 2, public.points[view.name] // 10))
+        stake = max(rules.min_bet, min(public.most[view.name] // 2, public.points[view.name] // 10))
         field = self._rng.randrange(1, len(public.hands))
-        return Bet(view.name, field, self._rng.randint(rules.min_bet, dare))
+        return Bet(view.name, field, self._rng.randint(rules.min_bet, stake))
 
     def _draws(self, view: SeatView, place: int) -> bool:
         total, special = value_of(view.public.rules, ranks_at(view, place), place)
@@ -85,8 +92,10 @@ class Sharp(Bot):
         covered = public.points[public.banker] // max(
             (hand.pays for hand in public.rules.specials), default=1
         )
-        dare = min(public.most[view.name], public.points[view.name] // 5, covered) if worths[field] > 0 else 0
-        return Bet(view.name, field, max(public.rules.min_bet, dare))
+        stake = (
+            min(public.most[view.name], public.points[view.name] // 5, covered) if worths[field] > 0 else 0
+        )
+        return Bet(view.name, field, max(public.rules.min_bet, stake))
 
     def _draws(self, view: SeatView, place: int) -> bool:
         (choice,) = choices(view, place).values()
@@ -97,4 +106,5 @@ class Sharp(Bot):
 
 
 def make_bot(style: Style, rng: random.Random) -> Bot:
+    """A bot of that style, whose random choices come from `rng`."""
     return Sharp(rng) if style == "sharp" else Casual(rng)

@@ -8,8 +8,14 @@ from dealer.rules.hands import BANKER, forced_draw, value_of
 from dealer.rules.needs import NeedBets, NeedChallenge, NeedDecision
 from dealer.rules.round import Round
 from dealer.rules.views import SeatView, seat_view
-from dealer.strategy.seen import forced_at, ranks_at
-from dealer.strategy.weighing import against_each_field, best_challenge, choices, field_worths
+from dealer.strategy.expectation import (
+    against_each_field,
+    best_challenge,
+    choices,
+    field_worths,
+    forced_at,
+    ranks_at,
+)
 from dealer.text import Text, say
 
 TOSS_UP, CLOSE = 1, 10  # margins below which a decision is called so

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dealer.rules.ruleset import RuleSet, Special
-from dealer.strategy.duel import Plan, best_plan, fixed_plan, fresh_duel
-from dealer.strategy.scores import Flags, Ints, Scores, Side, scores_of
+from dealer.strategy.hand_tables import Flags, HandTables, Ints, Side, tables_of
+from dealer.strategy.matchup import Plan, best_plan, fixed_plan, fresh_matchup
 
 
 class Held(NamedTuple):
@@ -37,14 +37,15 @@ class Odds:
 
 
 def odds_of(rules: RuleSet, draw_on: int | None = None) -> Odds:
-    scores = scores_of(rules)
-    ups = range(scores.ranks)
-    plans = [best_plan(scores, up) if draw_on is None else fixed_plan(scores, up, draw_on) for up in ups]
-    deals = [_Deals(scores, up, plans[up]) for up in ups]
+    """With best play, or when both sides draw on `draw_on` or less wherever they may choose."""
+    tables = tables_of(rules)
+    ups = range(tables.ranks)
+    plans = [best_plan(tables, up) if draw_on is None else fixed_plan(tables, up, draw_on) for up in ups]
+    deals = [_Deals(tables, up, plans[up]) for up in ups]
     tallies = [each.tally() for each in deals]
-    worths = tuple(Fraction(int((tally * scores.gain).sum()), int(tally.sum())) for tally in tallies)
+    worths = tuple(Fraction(int((tally * tables.gain).sum()), int(tally.sum())) for tally in tallies)
     tally = np.sum(tallies, axis=0)
-    lead = _lead(scores)
+    lead = _lead(tables)
     return Odds(
         rules=rules,
         draw_on=draw_on,
@@ -55,37 +56,37 @@ def odds_of(rules: RuleSet, draw_on: int | None = None) -> Odds:
         losses=_share(tally, lead < 0),
         specials={
             special: Held(
-                _share(tally, _holds(scores.field, special)[:, None]),
-                _share(tally, _holds(scores.banker, special)),
+                _share(tally, _holds(tables.field, special)[:, None]),
+                _share(tally, _holds(tables.banker, special)),
             )
             for special in rules.specials
         },
         worths=worths,
         field_draws=np.array([plan.field for plan in plans]),
-        banker_draws=_bankers_chart(rules, scores, plans, draw_on),
+        banker_draws=_bankers_chart(rules, tables, plans, draw_on),
     )
 
 
 class _Deals:
     """Every order of five ranks after one face-up card: the field's next two, and the banker's three."""
 
-    def __init__(self, scores: Scores, up: int, plan: Plan) -> None:
-        self._scores, self._up = scores, up
-        self._cards = np.indices((scores.ranks,) * 5, sparse=True)
+    def __init__(self, tables: HandTables, up: int, plan: Plan) -> None:
+        self._tables, self._up = tables, up
+        self._cards = np.indices((tables.ranks,) * 5, sparse=True)
         self._ways: NDArray[np.integer[Any]] = np.ones((), np.int16)  # at most 4 ** 5
         for at, card in enumerate(self._cards):
             alike = sum((card == earlier).astype(np.int16) for earlier in (up, *self._cards[:at]))
             self._ways = self._ways * (4 - alike)
         second, third, *bankers = self._cards
         draws = plan.field[second]
-        field = np.where(draws, scores.field.three[up, second, third], scores.field.two[up, second])
-        banker_draws = plan.banker[np.where(draws, third, scores.ranks), bankers[0], bankers[1]]
-        banker = np.where(banker_draws[..., :1], scores.banker.three, scores.banker.two[..., None])
-        self._showdowns = (field * len(scores.banker.values) + banker).astype(np.int32)
+        field = np.where(draws, tables.field.three[up, second, third], tables.field.two[up, second])
+        banker_draws = plan.banker[np.where(draws, third, tables.ranks), bankers[0], bankers[1]]
+        banker = np.where(banker_draws[..., :1], tables.banker.three, tables.banker.two[..., None])
+        self._showdowns = (field * len(tables.banker.values) + banker).astype(np.int32)
 
     def tally(self) -> Ints:
         """How many deals end in each value of the field against each of the banker."""
-        gain = self._scores.gain
+        gain = self._tables.gain
         return _summed(self._showdowns, self._ways, gain.size).reshape(gain.shape)
 
     def gain_if_best(self, worths: Sequence[Fraction], fields: int) -> Fraction:
@@ -96,7 +97,7 @@ class _Deals:
         worse = np.array([worth < worths[self._up] for worth in worths])
         equal = np.array([worth == worths[self._up] for worth in worths])
         used = sum((6 * worse + equal)[card] for card in self._cards)
-        gains = _summed(np.asarray(used), self._ways * self._scores.gain.ravel()[self._showdowns], 36)
+        gains = _summed(np.asarray(used), self._ways * self._tables.gain.ravel()[self._showdowns], 36)
         worse_left, equal_left, pack = 4 * int(worse.sum()), 4 * int(equal.sum()) - 1, 4 * len(worths)
         total = sum(
             int(gains[code]) * _picked(worse_left - code // 6, equal_left - code % 6, fields - 1)
@@ -128,17 +129,17 @@ def _holds(side: Side, special: Special) -> Flags:
     return np.array([value.special == special for value in side.values])
 
 
-def _lead(scores: Scores) -> Ints:
-    ours, theirs = ([value.strength for value in side.values] for side in (scores.field, scores.banker))
+def _lead(tables: HandTables) -> Ints:
+    ours, theirs = ([value.strength for value in side.values] for side in (tables.field, tables.banker))
     return np.array([[(field > banker) - (field < banker) for banker in theirs] for field in ours])
 
 
-def _bankers_chart(rules: RuleSet, scores: Scores, plans: Sequence[Plan], draw_on: int | None) -> Flags:
-    """The plans boiled down: what is best over all face-up cards, and all ways to hold a total."""
+def _bankers_chart(rules: RuleSet, tables: HandTables, plans: Sequence[Plan], draw_on: int | None) -> Flags:
+    """A summary of the plans: what is best over all face-up cards, and all ways to hold a total."""
     if draw_on is None:
-        gain = sum(fresh_duel(scores, up).bankers_gain(plan.field) for up, plan in enumerate(plans))
-        wish = np.einsum("tab,abv->tv", gain, scores.banker.two[..., None] == np.arange(10)) > 0
+        gain = sum(fresh_matchup(tables, up).bankers_gain(plan.field) for up, plan in enumerate(plans))
+        wish = np.einsum("tab,abv->tv", gain, tables.banker.two[..., None] == np.arange(10)) > 0
     else:
-        wish = np.tile(np.arange(10) <= draw_on, (scores.ranks + 1, 1))
+        wish = np.tile(np.arange(10) <= draw_on, (tables.ranks + 1, 1))
     must_draw = np.isin(range(10), [] if rules.challenge else list(rules.must_draw))
     return np.asarray((wish | must_draw) & ~np.isin(range(10), list(rules.must_stand)))

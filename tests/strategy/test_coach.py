@@ -8,9 +8,9 @@ from dealer.rules.events import Bet, Challenged, Corrected, Dealt, Decided, Done
 from dealer.rules.round import Round
 from dealer.rules.views import seat_view
 from dealer.strategy.coach import hint, review
-from dealer.strategy.duel import best_plan
-from dealer.strategy.scores import scores_of
-from dealer.strategy.weighing import choices
+from dealer.strategy.expectation import choices
+from dealer.strategy.hand_tables import tables_of
+from dealer.strategy.matchup import best_plan
 from dealer.translator import translate
 from tests.rules.playing import finished_round, new_round, play
 from tests.strategy.counting import gain, over_the_next_card, without, worth, worth_of_drawing
@@ -66,7 +66,7 @@ def test_there_is_no_hint_out_of_turn():
 def test_a_fields_choice_agrees_with_a_count_card_by_card():
     round_ = to_decide("arcade")
     rules, left = round_.rules, without(round_.rules, 2, 7, 8, 9, 2)
-    plan = best_plan(scores_of(rules), 1)
+    plan = best_plan(tables_of(rules), 1)
     expected = (worth_of_drawing(rules, (2, 2), left, plan), worth(rules, (2, 2), left, plan))
     assert choices(seat_view(round_, "Ben"), 1) == {2: pytest.approx(tuple(map(float, expected)))}
 

@@ -7,9 +7,9 @@ import pytest
 
 from benchmarks.odds import figures
 from dealer.config.house_rules import PRESETS, load_rules, rules_from
-from dealer.strategy.duel import Duel, best_plan, fresh_duel
+from dealer.strategy.hand_tables import tables_of
+from dealer.strategy.matchup import Matchup, best_plan, fresh_matchup
 from dealer.strategy.odds import odds_of
-from dealer.strategy.scores import scores_of
 from tests.strategy.counting import over_the_next_card, without, worth, worth_of_drawing
 
 
@@ -52,7 +52,7 @@ def test_draw_limits_bind_a_fixed_way_of_drawing():
 @pytest.mark.parametrize(("preset", "up"), [("arcade", 1), ("traditional", 3), ("quick", 11)])
 def test_best_play_agrees_with_a_count_card_by_card(preset, up):
     rules = load_rules(preset)
-    plan = best_plan(scores_of(rules), up - 1)
+    plan = best_plan(tables_of(rules), up - 1)
 
     def after(second, left):
         return (worth_of_drawing if plan.field[second - 1] else worth)(rules, (up, second), left, plan)
@@ -60,40 +60,43 @@ def test_best_play_agrees_with_a_count_card_by_card(preset, up):
     assert odds_of(rules).worths[up - 1] == over_the_next_card(without(rules, up), after)
 
 
-def outcome(duel, chart, banker):
-    return int(np.where(chart, *duel.worth(banker)).sum())
+def outcome(matchup, chart, banker):
+    return int(np.where(chart, *matchup.worth(banker)).sum())
 
 
 @pytest.mark.parametrize("up", [0, 3, 9])
 def test_no_chart_does_better_against_a_banker_who_knows_it(up):
-    scores = scores_of(rules_from({"preset": "arcade", "must_draw": [0], "must_stand": [9]}))
-    duel = fresh_duel(scores, up)
+    tables = tables_of(rules_from({"preset": "arcade", "must_draw": [0], "must_stand": [9]}))
+    matchup = fresh_matchup(tables, up)
     wishes = np.array(list(itertools.product([False, True], repeat=10)))
-    charts = np.unique((wishes | scores.field.must_draw[up]) & ~scores.field.must_stand[up], axis=0)
-    best = max(outcome(duel, chart, scores.banker.lawful(duel.bankers_gain(chart) > 0)) for chart in charts)
-    assert outcome(duel, *best_plan(scores, up)) == best
+    charts = np.unique((wishes | tables.field.must_draw[up]) & ~tables.field.must_stand[up], axis=0)
+    best = max(
+        outcome(matchup, chart, tables.banker.within_limits(matchup.bankers_gain(chart) > 0))
+        for chart in charts
+    )
+    assert outcome(matchup, *best_plan(tables, up)) == best
 
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_bluffing_could_add_next_to_nothing(preset):
     # No way of drawing, even by chance, beats the best answer to one banker's plan.
-    scores, gaps = scores_of(load_rules(preset)), []
-    for up in range(scores.ranks):
-        duel, plan = fresh_duel(scores, up), best_plan(scores, up)
-        drawing, standing = duel.worth(plan.banker)
-        answer = scores.field.lawful(drawing > standing)[up]
-        gaps.append((outcome(duel, answer, plan.banker) - outcome(duel, *plan)) / duel.deals)
+    tables, gaps = tables_of(load_rules(preset)), []
+    for up in range(tables.ranks):
+        matchup, plan = fresh_matchup(tables, up), best_plan(tables, up)
+        drawing, standing = matchup.worth(plan.banker)
+        answer = tables.field.within_limits(drawing > standing)[up]
+        gaps.append((outcome(matchup, answer, plan.banker) - outcome(matchup, *plan)) / matchup.deals)
     assert 0 <= np.mean(gaps) < 0.0012
 
 
 def test_the_better_of_two_fields_agrees_with_a_count_of_every_pair():
     rules = rules_from({"preset": "arcade", "fields": 2})
-    odds, scores, total = odds_of(rules), scores_of(rules), Fraction()
+    odds, tables, total = odds_of(rules), tables_of(rules), Fraction()
     for pair in itertools.product(range(10), repeat=2):
         up = max(pair, key=odds.worths.__getitem__)
-        duel = Duel(scores, up, without(rules, *(rank + 1 for rank in pair)))
+        matchup = Matchup(tables, up, without(rules, *(rank + 1 for rank in pair)))
         chance = Fraction(4 * (4 - (pair[0] == pair[1])), 40 * 39)
-        total += chance * Fraction(outcome(duel, *best_plan(scores, up)), duel.deals)
+        total += chance * Fraction(outcome(matchup, *best_plan(tables, up)), matchup.deals)
     assert odds.edge_best_field == total
 
 

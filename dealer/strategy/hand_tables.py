@@ -39,12 +39,12 @@ class Side(NamedTuple):
     def special(self) -> Flags:
         return np.array([value.special is not None for value in self.values])[self.two]
 
-    def lawful(self, wish: Flags) -> Flags:
+    def within_limits(self, wish: Flags) -> Flags:
         return (wish | self.must_draw) & ~self.must_stand
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Scores:
+class HandTables:
     ranks: int
     field: Side
     banker: Side
@@ -52,7 +52,7 @@ class Scores:
 
 
 @functools.lru_cache(maxsize=16)
-def scores_of(rules: RuleSet) -> Scores:
+def tables_of(rules: RuleSet) -> HandTables:
     field, banker = _side(rules, FIELD), _side(rules, BANKER)
     if rules.challenge:  # by challenging every field, the banker can stand on anything
         banker = banker._replace(must_draw=np.zeros_like(banker.must_draw))
@@ -60,7 +60,7 @@ def scores_of(rules: RuleSet) -> Scores:
         [Contest(ours, theirs, winner_of(rules, ours, theirs)).multiplier for theirs in banker.values]
         for ours in field.values
     ]
-    return Scores(rules.pack // 4, field, banker, np.array(gain, np.int64))
+    return HandTables(rules.pack // 4, field, banker, np.array(gain, np.int64))
 
 
 def _side(rules: RuleSet, place: int) -> Side:

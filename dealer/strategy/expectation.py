@@ -9,14 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dealer.rules.hands import BANKER
-from dealer.rules.views import SeatView
-from dealer.strategy.duel import Duel, best_plan
-from dealer.strategy.scores import Scores, scores_of
-from dealer.strategy.seen import ranks_at, unseen
+from dealer.rules.hands import BANKER, forced_draw
+from dealer.rules.views import FaceUp, SeatView
+from dealer.strategy.hand_tables import HandTables, tables_of
+from dealer.strategy.matchup import Matchup, best_plan
 
 # How often a player is thought to choose against the plan. At 0, a banker would be told of sure things.
-WHIM = 0.05
+OFF_PLAN = 0.05
 
 
 class Choice(NamedTuple):
@@ -24,20 +23,41 @@ class Choice(NamedTuple):
     stand: float
 
 
+def ranks_at(view: SeatView, place: int) -> list[int]:
+    """Of the cards there that this seat has seen, in the order dealt."""
+    faces = view.public.hands[place].cards
+    cards = (face.card if isinstance(face, FaceUp) else view.peeks.get(face.index) for face in faces)
+    return [card.rank for card in cards if card]
+
+
+def forced_at(view: SeatView, place: int) -> bool | None:
+    """Whether the two cards there, both seen, must draw or must stand."""
+    return forced_draw(view.public.rules, ranks_at(view, place), place)
+
+
+def unseen(view: SeatView) -> tuple[int, ...]:
+    """How many of each rank, ace first, this seat has not seen."""
+    left = [4] * (view.public.rules.pack // 4)
+    for hand in view.public.hands:
+        for rank in ranks_at(view, hand.place):
+            left[rank - 1] = max(0, left[rank - 1] - 1)  # a misreading can show a fifth
+    return tuple(left)
+
+
 def field_worths(view: SeatView) -> dict[int, float]:
     """While betting."""
-    scores, left = scores_of(view.public.rules), unseen(view)
+    tables, left = tables_of(view.public.rules), unseen(view)
     fields = range(1, len(view.public.hands))
-    return {field: _worth(scores, ranks_at(view, field)[0] - 1, left) for field in fields}
+    return {field: _worth(tables, ranks_at(view, field)[0] - 1, left) for field in fields}
 
 
 @functools.lru_cache(maxsize=64)
-def _worth(scores: Scores, up: int, left: tuple[int, ...]) -> float:
-    must_draw, must_stand = scores.field.must_draw[up], scores.field.must_stand[up]
-    duel = Duel(scores, up, left)
-    drawing, standing = duel.worth(best_plan(scores, up).banker)
+def _worth(tables: HandTables, up: int, left: tuple[int, ...]) -> float:
+    must_draw, must_stand = tables.field.must_draw[up], tables.field.must_stand[up]
+    matchup = Matchup(tables, up, left)
+    drawing, standing = matchup.worth(best_plan(tables, up).banker)
     draws = (must_draw | (drawing > standing)) & ~must_stand
-    return int(np.where(draws, drawing, standing).sum()) / duel.deals
+    return int(np.where(draws, drawing, standing).sum()) / matchup.deals
 
 
 def choices(view: SeatView, place: int) -> dict[int, Choice]:
@@ -49,10 +69,10 @@ def choices(view: SeatView, place: int) -> dict[int, Choice]:
     seconds = second or [rank + 1 for rank, count in enumerate(left) if count]
     if place == BANKER:
         return {rank: _together(_against_each(view, first, rank, left).values()) for rank in seconds}
-    scores = scores_of(view.public.rules)
-    duel = Duel(scores, first - 1, left)
-    drawing, standing = duel.worth(best_plan(scores, first - 1).banker)
-    deals = {rank: duel.deals * left[rank - 1] // sum(left) for rank in seconds}
+    tables = tables_of(view.public.rules)
+    matchup = Matchup(tables, first - 1, left)
+    drawing, standing = matchup.worth(best_plan(tables, first - 1).banker)
+    deals = {rank: matchup.deals * left[rank - 1] // sum(left) for rank in seconds}
     return {
         rank: Choice(drawing.item(rank - 1) / n, standing.item(rank - 1) / n) for rank, n in deals.items()
     }
@@ -76,21 +96,23 @@ def _together(parts: Iterable[Choice]) -> Choice:
 
 
 def _against_each(view: SeatView, first: int, second: int, with_second: list[int]) -> dict[int, Choice]:
-    scores = scores_of(view.public.rules)
+    tables = tables_of(view.public.rules)
     left = np.array(with_second)
     left[second - 1] -= 1
-    thirds = (left - np.eye(scores.ranks)) / (left.sum() - 1)  # by the field's hidden card
+    thirds = (left - np.eye(tables.ranks)) / (left.sum() - 1)  # by the field's hidden card
     hands = [hand for hand in view.public.hands if hand.bets and not hand.challenged]
     staked = sum(bet.points for hand in hands for bet in hand.bets)
     parts = {}
     for hand in hands:
         up, *third = (rank - 1 for rank in ranks_at(view, hand.place))
-        by_the_plan = best_plan(scores, up).field == hand.drew
-        likely = left * np.where(scores.field.free[up], np.where(by_the_plan, 1 - WHIM, WHIM), by_the_plan)
+        by_the_plan = best_plan(tables, up).field == hand.drew
+        likely = left * np.where(
+            tables.field.free[up], np.where(by_the_plan, 1 - OFF_PLAN, OFF_PLAN), by_the_plan
+        )
         hidden = likely if likely.any() else left
         share = hidden / hidden.sum() * sum(bet.points for bet in hand.bets) / staked
-        losses = scores.gain[scores.field.three[up, :, third[0]] if third else scores.field.two[up]]
-        drawing = (losses[:, scores.banker.three[first - 1, second - 1]] * thirds).sum(axis=1)
-        standing = losses[:, scores.banker.two[first - 1, second - 1]]
+        losses = tables.gain[tables.field.three[up, :, third[0]] if third else tables.field.two[up]]
+        drawing = (losses[:, tables.banker.three[first - 1, second - 1]] * thirds).sum(axis=1)
+        standing = losses[:, tables.banker.two[first - 1, second - 1]]
         parts[hand.place] = Choice(-float(share @ drawing), -float(share @ standing))
     return parts
