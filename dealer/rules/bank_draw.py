@@ -1,4 +1,4 @@
-"""The draw for the bank: the lowest rank has it, and those who tie draw again."""
+"""The draw for the bank: the best card by `first_banker` has it, and those who tie draw again."""
 
 from collections.abc import Iterator, Sequence
 
@@ -14,6 +14,8 @@ class BankDraw:
 
     def __init__(self, rules: RuleSet, names: Sequence[str]) -> None:
         self.rules, self.names = rules, tuple(names)
+        # Only the first banker is chosen; where the bank is drawn for again, the lowest card wins.
+        self.wins = "lowest" if rules.first_banker == "chosen" else rules.first_banker
         self._replay([])
 
     def _play(self) -> Iterator[Need]:
@@ -21,9 +23,13 @@ class BankDraw:
         while len(names) > 1:
             for name in names:
                 yield from self.layout.deal(name, up=True)
-            lowest = min(self.layout.ranks(name)[-1] for name in names)
-            names = [name for name in names if self.layout.ranks(name)[-1] == lowest]
+            best = max(map(self._score, names))
+            names = [name for name in names if self._score(name) == best]
         self.winner = names[0]
+
+    def _score(self, name: str) -> int:
+        rank = self.layout.ranks(name)[-1]
+        return {"lowest": -rank, "highest": rank, "nearest_nine": self.rules.count_of(rank)}[self.wins]
 
     @property
     def can_retract(self) -> bool:

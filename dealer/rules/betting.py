@@ -20,11 +20,12 @@ class Betting:
     def to_bet(self) -> tuple[str, ...]:
         if self._rules.betting == "free":
             return tuple(self._waiting)
-        return tuple(self._waiting[:1]) if self._room >= self._rules.min_bet else ()
+        return tuple(self._waiting[:1]) if self._room >= self._rules.least_bet else ()
 
     def most(self, name: str) -> int:
         """The largest further bet that this player could make."""
-        return min(self._room, min(self._points[name], self._rules.limit) - self._staked[name])
+        room = min(self._room, min(self._points[name], self._rules.limit) - self._staked[name])
+        return room - room % self._rules.bet_step
 
     def deciders(self) -> dict[int, str]:
         """Each field with bets, and who bet on it first."""
@@ -48,7 +49,9 @@ class Betting:
     def _check(self, bet: Bet) -> None:
         if not 1 <= bet.field <= self._fields:
             raise IllegalMove(f"there is no field {bet.field}; the fields are 1 to {self._fields}")
-        if bet.points < self._rules.min_bet:
-            raise IllegalMove(f"{bet.by} bets {bet.points}, but the least is {self._rules.min_bet}")
+        if bet.points < self._rules.least_bet:
+            raise IllegalMove(f"{bet.by} bets {bet.points}, but the least is {self._rules.least_bet}")
+        if bet.points % self._rules.bet_step:
+            raise IllegalMove(f"{bet.by} bets {bet.points}, but bets are multiples of {self._rules.bet_step}")
         if bet.points > (most := self.most(bet.by)):
             raise IllegalMove(f"{bet.by} bets {bet.points}, but may bet at most {most}")

@@ -61,6 +61,13 @@ class Corrected:
 
 
 @dataclass(frozen=True, slots=True)
+class CardsCorrected:
+    """Several cards put right in one step, so that two can be swapped. At the showdown, any card may be."""
+
+    cards: tuple[tuple[int, Card], ...]  # the order in which each was dealt, and what really lies there
+
+
+@dataclass(frozen=True, slots=True)
 class BetUndone:
     index: int  # among the bets that stand, in the order made
 
@@ -73,6 +80,11 @@ class Retracted:
 @dataclass(frozen=True, slots=True)
 class Opened:
     """The pack is ready: the next round starts, or the draw for the bank."""
+
+
+@dataclass(frozen=True, slots=True)
+class BankerChosen:
+    name: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,5 +113,5 @@ class Ended:
 
 
 Move = Bet | Done | Decided | Challenged
-RoundEvent = Move | Dealt | Read | Showdown | Corrected | BetUndone | Retracted
-Event = RoundEvent | Opened | Voided | Joined | Left | ToppedUp | Ended
+RoundEvent = Move | Dealt | Read | Showdown | Corrected | CardsCorrected | BetUndone | Retracted
+Event = RoundEvent | Opened | BankerChosen | Voided | Joined | Left | ToppedUp | Ended

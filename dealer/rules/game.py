@@ -1,16 +1,27 @@
 """A game: who sits where, who holds the bank, and when it is over."""
 
+import copy
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from dealer.errors import DealerError
 from dealer.rules.bank_draw import BankDraw
-from dealer.rules.events import Ended, Event, IllegalMove, Joined, Left, Opened, ToppedUp, Voided
-from dealer.rules.needs import Need
+from dealer.rules.events import (
+    BankerChosen,
+    Ended,
+    Event,
+    IllegalMove,
+    Joined,
+    Left,
+    Opened,
+    ToppedUp,
+    Voided,
+)
+from dealer.rules.needs import ChooseBanker, Need
 from dealer.rules.round import Round
 from dealer.rules.ruleset import FEWEST_SEATS, MOST_SEATS, RuleSet
 
-Ending = Literal["agreement", "one_holds_all", "laps", "rounds", "target"]
+Ending = Literal["agreement", "one_holds_all", "too_few", "laps", "rounds", "target"]
 
 
 class Bank(NamedTuple):
@@ -34,7 +45,9 @@ class Game:
         self._held = dict(self.given)
         self._away: set[str] = set()
         self._chart = [dict(self._held)]
+        self._net_chart = [dict(self._held)]
         self._bank = Bank(None)
+        self._banked = 0  # rounds booked since the bank last passed
         self._first_banker = ""
         self._agreed = False
 
@@ -49,7 +62,10 @@ class Game:
     @property
     def need(self) -> Need | None:
         """None between rounds."""
-        return self.deal.need if self.deal else None
+        if self.deal:
+            return self.deal.need
+        unchosen = self.rules.first_banker == "chosen" and not (self._bank.holder or self._first_banker)
+        return ChooseBanker(tuple(self.seats)) if unchosen and not self._agreed else None
 
     @property
     def points(self) -> dict[str, int]:
@@ -68,6 +84,16 @@ class Game:
     def chart(self) -> list[dict[str, int]]:
         """Everyone's points at the start and after each round."""
         return [*self._chart[: self.played], self.points]
+
+    @property
+    def net_points(self) -> dict[str, int]:
+        """Without the new points that anyone took during the game, so they may be negative."""
+        return {name: held - self.given[name] + self.rules.points for name, held in self.points.items()}
+
+    @property
+    def net_chart(self) -> list[dict[str, int]]:
+        """As `chart`, but in `net_points`, so that taking new points does not look like a win."""
+        return [*self._net_chart[: self.played], self.net_points]
 
     @property
     def bank(self) -> Bank:
@@ -89,24 +115,30 @@ class Game:
         if self.need:
             return None
         if len(self._solvent()) < 2:
-            return "one_holds_all"
-        if rules.target and max(self.points[name] for name in self.seats) >= rules.target:
+            return "one_holds_all" if sum(held > 0 for held in self.points.values()) == 1 else "too_few"
+        if rules.target and max(self.net_points[name] for name in self.seats) >= rules.target:
             return "target"
         if rules.rounds and self.played >= rules.rounds:
             return "rounds"
         return "laps" if rules.laps and self.bank.laps >= rules.laps else None
 
+    def ending_without(self, name: str) -> Ending | None:
+        """What `ending` would be if this person left now. Nothing changes."""
+        game = copy.copy(self)
+        game._away = self._away | {name}
+        return game.ending
+
     def _solvent(self) -> list[str]:
         """Those who could make or cover a bet. With anyone else as banker, no round could be played."""
         points = self.points
-        return [name for name in self.seats if points[name] >= self.rules.min_bet]
+        return [name for name in self.seats if points[name] >= self.rules.least_bet]
 
     def _passes(self) -> bool:
         if not (self.round and self.round.settlement):
             return False
         if self.rules.bank_passes == "on_losing_all":
             return {contest.winner for contest in self.round.settlement.contests.values()} == {"field"}
-        return self.rules.bank_passes == "each_round"
+        return self.rules.bank_passes in ("each_round", self._banked + 1)
 
     def _passed(self, holder: str, laps: int) -> Bank:
         names, solvent = list(self._held), self._solvent()
@@ -125,8 +157,14 @@ class Game:
                 if not self.deal:
                     raise IllegalMove("there is no round to void")
                 self.deal = None
+            case BankerChosen(name):
+                if not isinstance(self.need, ChooseBanker):
+                    raise IllegalMove("the banker is not to be chosen now")
+                if name not in self.seats:
+                    raise IllegalMove(f"{name} has no seat")
+                self._bank = Bank(name)
             case Opened() | Joined() | Left() | ToppedUp() | Ended():
-                if self.need:
+                if self.deal and self.need:
                     raise IllegalMove("that must wait until the round is over")
                 self._between_rounds(event)
             case _:
@@ -159,9 +197,14 @@ class Game:
     def _open(self) -> None:
         if self.ending:
             raise IllegalMove("the game is over")
-        self._bank, self._held = self.bank, self.points
+        if self.need:
+            raise IllegalMove("the first banker must be chosen first")
+        bank = self.bank
+        self._banked = self._banked + bool(self.round) if bank == self._bank else 0
         if self.round:
-            self._chart.append(dict(self._held))
+            self._chart.append(self.points)
+            self._net_chart.append(self.net_points)
+        self._bank, self._held = bank, self.points
         self.deal = None
         if banker := self._bank.holder:
             self._first_banker = self._first_banker or banker

@@ -1,5 +1,6 @@
 """What a hand is worth, and which of two wins."""
 
+import itertools
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -36,6 +37,10 @@ def value_of(rules: RuleSet, ranks: Sequence[int], place: int) -> Value:
 
 
 def _is(special: Special, ranks: Sequence[int]) -> bool:
+    if special.run:
+        cards = sorted(ranks) if special.run == "any" else ranks
+        step = -1 if special.run == "down" else 1
+        return len(cards) == 3 and cards[1] - cards[0] == cards[2] - cards[1] == step
     if special.alike:
         return len(ranks) == special.alike == ranks.count(ranks[0])
     if len(ranks) != len(special.cards):
@@ -43,17 +48,30 @@ def _is(special: Special, ranks: Sequence[int]) -> bool:
     return tuple(ranks) == special.cards if special.ordered else sorted(ranks) == sorted(special.cards)
 
 
+def hands_of(rules: RuleSet, special: Special) -> set[tuple[int, ...]]:
+    """Every order of ranks that makes a special hand."""
+    ranks = range(1, rules.pack // 4 + 1)
+    if special.alike:
+        return {(rank,) * special.alike for rank in ranks}
+    sets = [(rank, rank + 1, rank + 2) for rank in ranks[:-2]] if special.run else [special.cards]
+    return {hand for cards in sets for hand in itertools.permutations(cards) if _is(special, hand)}
+
+
 def forced_draw(rules: RuleSet, ranks: Sequence[int], place: int) -> bool | None:
     """True if two cards must draw, False if they must stand, None if the holder may choose."""
     total, special = value_of(rules, ranks, place)
-    if (special and place == BANKER) or total in rules.must_stand:
+    if special and place == BANKER:
         return False
+    if total in rules.must_stand:
+        return None if rules.pair_may_draw and len(ranks) == 2 and ranks[0] == ranks[1] else False
     # A field may always keep a special hand, whatever it totals.
     return True if total in rules.must_draw and not special else None
 
 
 def winner_of(rules: RuleSet, field: Value, banker: Value) -> Winner:
     ours, theirs = field.strength, banker.strength
-    if ours == theirs:
-        return rules.ties
-    return "field" if ours > theirs else "banker"
+    if ours == theirs and rules.ties == "push":
+        return "push"
+    if ours > theirs:
+        return "field" if field.pays else "push"
+    return "banker" if banker.pays else "push"

@@ -1,6 +1,6 @@
 """The cards on the mat. A card is known by the order it was dealt in; its rank may come late or change."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from dealer.cards import Card
@@ -60,6 +60,16 @@ class Layout:
             if laid.card:
                 self._suited.discard(laid.card)
             laid.card = event.card
+
+    def rename(self, cards: Mapping[int, Card]) -> None:
+        """Changes the cards at these indices all together, or none."""
+        after = Layout(self._rules)
+        for laid in self.cards:
+            if card := cards.get(laid.index, laid.card):
+                after._admit(card)
+        self._suited = after._suited
+        for index, card in cards.items():
+            self.cards[index].card = card
 
     def _admit(self, card: Card) -> None:
         if not self._rules.has_rank(card.rank):

@@ -40,7 +40,14 @@ class NeedShowdown:
     by: str
 
 
-Need = NeedCard | NeedRank | NeedBets | NeedDecision | NeedChallenge | NeedShowdown
+@dataclass(frozen=True, slots=True)
+class ChooseBanker:
+    """Before anything is dealt, where the first banker is chosen at the table."""
+
+    names: tuple[str, ...]
+
+
+Need = NeedCard | NeedRank | NeedBets | NeedDecision | NeedChallenge | NeedShowdown | ChooseBanker
 
 
 def wording(need: Need) -> str:
@@ -58,6 +65,8 @@ def wording(need: Need) -> str:
             return f"{by}'s challenge"
         case NeedShowdown(by):
             return f"{by} to call the showdown"
+        case ChooseBanker():
+            return "the first banker to be chosen"
 
 
 def _hand(place: int | str) -> str:

@@ -6,6 +6,7 @@ from dealer.rules.betting import Betting
 from dealer.rules.events import (
     Bet,
     BetUndone,
+    CardsCorrected,
     Challenged,
     Corrected,
     Dealt,
@@ -48,6 +49,7 @@ class Round:
         self.decisions: dict[int, Decided] = {}
         self.challenged: tuple[int, ...] = ()
         self.settlement: Settlement | None = None
+        self.at_showdown = False  # every card has been dealt and every move made
         self._steps = self._play()
         self.need: Need | None = next(self._steps)
 
@@ -69,6 +71,7 @@ class Round:
                 elif rules.blind_draw and field + 1 in deciders:
                     yield from self._turn(NeedDecision(deciders[field + 1], field, blind=True))
             yield from self._bankers_turn(tuple(sorted(deciders)))
+        self.at_showdown = True
         yield from layout.turn_up([laid for place in (BANKER, *self.fields) for laid in layout.hands[place]])
         self._settle()
 
@@ -89,6 +92,7 @@ class Round:
         else:
             yield NeedCard(BANKER, up=False)
         yield from self._turn(NeedDecision(self.banker, BANKER))
+        self.at_showdown = True
         yield NeedShowdown(self.banker)
 
     def _settle(self) -> None:
@@ -117,7 +121,7 @@ class Round:
 
     @property
     def unchecked(self) -> bool:
-        return not self._checked or any(isinstance(event, Read | Corrected) for event in self.events)
+        return not self._checked or any(isinstance(e, Read | Corrected | CardsCorrected) for e in self.events)
 
     @property
     def can_undo_bets(self) -> bool:
@@ -146,6 +150,8 @@ class Round:
                 self.layout.name(event)
             case Corrected():
                 return self._correct(event)
+            case CardsCorrected():
+                return self._correct_together(event)
             case BetUndone():
                 return self._undo_bet(event.index)
             case Retracted():
@@ -181,6 +187,20 @@ class Round:
         self.events.append(event)
         if self.settlement:
             self._settle()
+
+    def _correct_together(self, event: CardsCorrected) -> None:
+        cards = dict(event.cards)
+        if not cards or len(cards) < len(event.cards):
+            raise IllegalMove("a correction names one or more cards, each once")
+        allowed = {laid.index for laid in self.layout.cards if self.at_showdown or (laid.up and laid.card)}
+        if not cards.keys() <= allowed:
+            raise IllegalMove("only a face-up card can be corrected, or at the showdown any that was dealt")
+        self.layout.rename(cards)
+        self.events.append(event)
+        if self.settlement:
+            self._settle()
+        elif isinstance(self.need, NeedRank) and self.need.index in cards:
+            self.need = next(self._steps, None)
 
     def _undo_bet(self, index: int) -> None:
         if not self.can_undo_bets or not 0 <= index < len(self.betting.bets):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from dealer.rules.events import Bet
 from dealer.rules.hands import Value, Winner
+from dealer.rules.ruleset import Special
 
 
 class Contest(NamedTuple):
@@ -19,6 +20,17 @@ class Contest(NamedTuple):
         """What a point bet on the field gains, or loses if negative."""
         return {"field": self.field.pays, "banker": -self.banker.pays, "push": 0}[self.winner]
 
+    @property
+    def odds(self) -> int:
+        """The winner is paid this many to 1; 0 when the stakes go back."""
+        return abs(self.multiplier)
+
+    @property
+    def called_off_by(self) -> Special | None:
+        """The special hand that pays nothing, if that is why the stakes go back."""
+        higher = self.field if self.field.strength > self.banker.strength else self.banker
+        return None if higher.pays else higher.special
+
 
 class Payment(NamedTuple):
     player: str
@@ -28,10 +40,28 @@ class Payment(NamedTuple):
     paid: int  # less than was due only when the payer ran out
 
 
+class Shortfall(NamedTuple):
+    """Someone ran out of points, and `payee` went short."""
+
+    payer: str
+    payee: str
+    due: int
+    paid: int
+
+
 class Settlement(NamedTuple):
     contests: Mapping[int, Contest]
     payments: tuple[Payment, ...]
     points: Mapping[str, int]
+
+    def shortfalls(self, banker: str) -> tuple[Shortfall, ...]:
+        """One for each person who was paid less than another owed them, over all fields."""
+        debts: dict[tuple[str, str], Shortfall] = {}
+        for payment in self.payments:
+            people = (banker, payment.player) if payment.due > 0 else (payment.player, banker)
+            _, _, due, paid = debts.get(people, (*people, 0, 0))
+            debts[people] = Shortfall(*people, due + abs(payment.due), paid + abs(payment.paid))
+        return tuple(debt for debt in debts.values() if debt.paid < debt.due)
 
 
 def settle(

@@ -1,7 +1,9 @@
 """Computer players. Each is shown only what its seat may see."""
 
 import random
+import unicodedata
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from typing import Literal
 
 from dealer.rules.events import Bet, Challenged, Decided, Done, Move
@@ -16,8 +18,30 @@ from dealer.strategy.expectation import (
     forced_at,
     ranks_at,
 )
+from dealer.text import Language
 
 Style = Literal["casual", "sharp"]
+
+_NAMES = {
+    "en": ("Tanuki", "Kitsune", "Tsuru", "Kame", "Usagi", "Saru", "Neko", "Koi", "Inu"),
+    "ja": ("たぬき", "きつね", "つる", "かめ", "うさぎ", "さる", "ねこ", "こい", "いぬ"),
+}
+
+
+def bot_names(count: int, taken: Iterable[str], language: Language) -> list[str]:
+    """Names for so many bots. None can be taken for one of `taken`, in either language."""
+    people = {unicodedata.normalize("NFKC", name).casefold() for name in taken}
+    free = [
+        name
+        for name, *spellings in zip(_NAMES[language], *_NAMES.values(), strict=True)
+        if people.isdisjoint(map(str.casefold, spellings))
+    ]
+    return free[:count]
+
+
+def shown_bot_name(name: str, language: Language) -> str:
+    """What a seated bot is called in this language. Not for people, who may have such a name too."""
+    return next((_NAMES[language][names.index(name)] for names in _NAMES.values() if name in names), name)
 
 
 class Bot(ABC):
@@ -30,7 +54,7 @@ class Bot(ABC):
         """Its answer to what the round needs of this seat."""
         match view.public.need:
             case NeedBets():
-                has_room = view.public.most[view.name] >= view.public.rules.min_bet
+                has_room = view.public.most[view.name] >= view.public.rules.least_bet
                 return (self._bet(view) if has_room else None) or Done(view.name)
             case NeedDecision(_, place, blind):
                 if blind or len(ranks_at(view, place)) < 2:  # an unknown total is as good as a new one
@@ -64,13 +88,16 @@ class Casual(Bot):
         public, rules = view.public, view.public.rules
         if _has_bet(view) and self._rng.random() < 0.75:
             return None
-        stake = max(rules.min_bet, min(public.most[view.name] // 2, public.points[view.name] // 10))
+        stake = max(rules.least_bet, min(public.most[view.name] // 2, public.points[view.name] // 10))
         field = self._rng.randrange(1, len(public.hands))
-        return Bet(view.name, field, self._rng.randint(rules.min_bet, stake))
+        return Bet(view.name, field, self._rng.randrange(rules.least_bet, stake + 1, rules.bet_step))
 
     def _draws(self, view: SeatView, place: int) -> bool:
-        total, special = value_of(view.public.rules, ranks_at(view, place), place)
-        return not special and self._rng.random() < self._DRAWS_ON[total]
+        rules = view.public.rules
+        total, special = value_of(rules, ranks_at(view, place), place)
+        # Only `pair_may_draw` leaves a choice on a total that must stand: it sometimes tries for three alike.
+        tempted = total in rules.must_stand and any(hand.alike == 3 for hand in rules.specials)
+        return not special and self._rng.random() < (0.25 if tempted else self._DRAWS_ON[total])
 
     def _challenges(self, view: SeatView, fields: tuple[int, ...]) -> tuple[int, ...]:
         value = view.public.hands[BANKER].value
@@ -88,14 +115,12 @@ class Sharp(Bot):
             return None
         public, worths = view.public, field_worths(view)
         field = max(worths, key=worths.__getitem__)
-        # A field's worth counts on the richest hand being paid in full.
-        covered = public.points[public.banker] // max(
-            (hand.pays for hand in public.rules.specials), default=1
-        )
+        # A field's worth counts on the best-paid hand being paid in full.
+        covered = public.points[public.banker] // max([1, *(hand.pays for hand in public.rules.specials)])
         stake = (
             min(public.most[view.name], public.points[view.name] // 5, covered) if worths[field] > 0 else 0
         )
-        return Bet(view.name, field, max(public.rules.min_bet, stake))
+        return Bet(view.name, field, max(public.rules.least_bet, stake - stake % public.rules.bet_step))
 
     def _draws(self, view: SeatView, place: int) -> bool:
         (choice,) = choices(view, place).values()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dealer.cards import RANKS
-from dealer.rules.events import Challenged, Corrected, Dealt, Decided, Read
+from dealer.rules.events import CardsCorrected, Challenged, Corrected, Dealt, Decided, Read
 from dealer.rules.hands import BANKER, forced_draw, value_of
 from dealer.rules.needs import NeedBets, NeedChallenge, NeedDecision
 from dealer.rules.round import Round
@@ -101,7 +101,7 @@ def review(round_: Round) -> tuple[Text, ...]:
             lines += _of_a_decision(seat_view(again, event.by), event)
         elif isinstance(event, Challenged):
             lines += _of_a_challenge(seat_view(again, event.by), event)
-        if not isinstance(event, Read | Corrected):
+        if not isinstance(event, Read | Corrected | CardsCorrected):
             again.apply(Dealt(next(cards).card) if isinstance(event, Dealt) else event)
     return tuple(lines)
 

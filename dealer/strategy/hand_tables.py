@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dealer.config.house_rules_checks import holdings
-from dealer.rules.hands import BANKER, Value, forced_draw, value_of, winner_of
+from dealer.rules.hands import BANKER, Value, forced_draw, hands_of, value_of, winner_of
 from dealer.rules.ruleset import RuleSet
 from dealer.rules.settlement import Contest
 
@@ -70,7 +69,7 @@ def _side(rules: RuleSet, place: int) -> Side:
     three = np.add.outer(two, counts) % 10
     index_of = {Value(total, None): total for total in range(10)}
     for special in rules.specials:
-        for hand, _ in sorted(holdings(rules, special)):
+        for hand in sorted(hands_of(rules, special)):
             index = index_of.setdefault(value_of(rules, hand, place), len(index_of))
             (two if len(hand) == 2 else three)[tuple(rank - 1 for rank in hand)] = index
     forced = [[forced_draw(rules, (first, second), place) for second in ranks] for first in ranks]

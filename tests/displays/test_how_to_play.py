@@ -1,10 +1,8 @@
-import dataclasses
-
 import pytest
 
 from dealer.config.house_rules import PRESETS, rules_from
+from dealer.config.house_rules_keys import KEYS
 from dealer.displays.how_to_play import how_to_play
-from dealer.rules.ruleset import RuleSet
 from dealer.translator import translate
 
 CHANGES = [
@@ -46,7 +44,7 @@ def test_a_rule_is_explained_only_where_it_holds(keys, english, japanese):
 
 
 def test_no_rule_goes_unexplained():
-    assert {key for keys, *_ in CHANGES for key in keys} == {f.name for f in dataclasses.fields(RuleSet)}
+    assert {key for keys, *_ in CHANGES for key in keys} == set(KEYS)
 
 
 @pytest.mark.parametrize("preset", PRESETS)

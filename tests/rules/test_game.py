@@ -196,3 +196,27 @@ def test_the_chart_has_the_start_and_each_round():
     one_round(game, Bet("Aki", 1, 3))
     assert [points["Ben"] for points in game.chart] == [100, 110, 107]
     assert [points["Ben"] for points in play(game, Opened()).chart] == [100, 110, 107]
+
+
+def test_new_points_do_not_count_towards_the_target_or_show_as_a_win():
+    game = new_game(target=110)
+    one_round(game, Bet("Ben", 1, 5))
+    one_round(play(game, ToppedUp("Ben")))
+    assert (game.ending, game.points["Ben"]) == (None, 205)
+    assert [points["Ben"] for points in game.net_chart] == [100, 105, 105]
+    one_round(game, Bet("Ben", 1, 5))
+    assert game.ending == "target"
+
+
+def test_a_game_that_too_few_can_go_on_with_says_so_beforehand():
+    game = new_game(points=10)
+    one_round(game, Bet("Ben", 2, 10))
+    assert [game.ending_without(name) for name in game.seats] == ["too_few", None, "too_few"]
+    assert (game.ending, len(game.seats)) == (None, 3)
+    assert play(game, Left("Chie")).ending == "too_few"
+
+
+def test_someone_who_holds_less_than_the_least_bet_still_holds_something():
+    game = new_game(people=2, points=20, min_bet=5)
+    one_round(game, Bet("Ben", 2, 17))
+    assert (game.points, game.ending) == ({"Aki": 37, "Ben": 3}, "too_few")

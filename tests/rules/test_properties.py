@@ -130,7 +130,7 @@ def test_a_game_of_any_house_keeps_every_point_it_gave_out():
                 assert min(game.points.values()) >= 0
         assert len(game.chart) == game.played + 1
         endings.add(game.ending)
-    assert endings == {"one_holds_all", "laps", "rounds", "target"}
+    assert endings == {"one_holds_all", "too_few", "laps", "rounds", "target"}
 
 
 def one_deal(game, rng):

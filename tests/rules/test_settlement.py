@@ -48,3 +48,12 @@ def test_two_bets_on_a_field_are_one_stake_and_a_push_returns_it():
         (100, 100, 100), [Bet("Aki", 1, 5), Bet("Aki", 1, 2)], {1: Contest(PLAIN, PLAIN, "push")}
     )
     assert result.payments == (("Aki", 1, 7, 0, 0),)
+
+
+def test_it_says_who_went_short():
+    plain, rich = Value(5, None), Value(1, special("10-10-A", 10, 10, 1, pays=20))
+    contests = {1: Contest(rich, plain, "field"), 2: Contest(plain, rich, "banker")}
+    bets = [Bet("Ben", 1, 1), Bet("Chie", 1, 10), Bet("Dan", 2, 5)]
+    points = {"Aki": 100, "Ben": 100, "Chie": 100, "Dan": 25}
+    settlement = settle(points, "Aki", ["Ben", "Chie", "Dan"], bets, contests)
+    assert settlement.shortfalls("Aki") == (("Dan", "Aki", 100, 25), ("Aki", "Chie", 200, 105))
