@@ -73,6 +73,12 @@ def cut(frame: Frame, place: Place) -> Frame:
     return cv2.warpAffine(frame, matrix, (CROP_WIDTH, CROP_HEIGHT), flags=flags)
 
 
+def margin_colour(pixels: Frame) -> Frame:
+    """What a close frame is padded with: near its paper, yet darker, so that the nets see where it ends."""
+    colour: Frame = np.median(pixels.reshape(-1, 3), axis=0) * 0.8
+    return colour
+
+
 def for_classifier(crop: Frame) -> Frame:
     """Channels first, with tint and haze taken out by the paper and ink around the rank."""
     mean, spread = cv2.meanStdDev(crop[7:39, 12:28])

@@ -14,6 +14,7 @@ from dealer.vision.index import SIGNS, STRIDE, Place, for_classifier, for_finder
 
 MODELS = Path(__file__).parent / "models"
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
+_APART = 0.35  # index sizes between the nearest two ranks that can both be read
 
 
 class Classification(NamedTuple):
@@ -50,21 +51,25 @@ class Finder(_Net):
         """The likeliest places, best first, down to log odds of `floor`."""
         cells = self.run(for_finder(frame))
         odds = cells[0]
-        rows, columns = np.nonzero((odds >= floor) & (odds == cv2.dilate(odds, _NEIGHBOURS)))
-        peaks = zip(cells[:, rows, columns].T.tolist(), rows.tolist(), columns.tolist(), strict=True)
-        return [
-            Place(
-                complex(column + x, row + y) * STRIDE,
-                cmath.rect(STRIDE * math.exp(size), math.atan2(down, right)),
-            )
-            for (_, x, y, right, down, size), row, column in sorted(peaks, reverse=True)[:most]
-        ]
+        # In a tight fan, two ranks lie in neighbouring cells, and only one of them can be a peak.
+        wanted = (odds >= floor) & ((odds == cv2.dilate(odds, _NEIGHBOURS)) | (odds > 0))
+        rows, columns = np.nonzero(wanted)
+        found = zip(cells[:, rows, columns].T.tolist(), rows.tolist(), columns.tolist(), strict=True)
+        places: list[Place] = []
+        for (_, x, y, right, down, size), row, column in sorted(found, reverse=True):
+            rank = complex(column + x, row + y) * STRIDE
+            if all(abs(rank - place.rank) > _APART * place.size for place in places):
+                places.append(Place(rank, cmath.rect(STRIDE * math.exp(size), math.atan2(down, right))))
+            if len(places) == most:
+                break
+        return places
 
 
 class Classifier(_Net):
     file = "classifier.onnx"
 
     def classify(self, crop: Frame, place: Place) -> Classification:
+        """What the crop that was cut at `place` shows."""
         answer = self.run(for_classifier(crop)).tolist()
         rank_x, rank_y, pip_x, pip_y = (max(-0.4, min(0.4, shift)) for shift in answer[-4:])
         return Classification(

@@ -1,12 +1,14 @@
 """Frame in, cards out. It looks for indices, not outlines: in a shoe only a corner shows."""
 
+import math
+
 import cv2
 
 from dealer.cards import KING, SUITS
 from dealer.vision.clarity import Clarity
 from dealer.vision.frame import Frame
 from dealer.vision.grouping import by_card
-from dealer.vision.index import Place, Pyramid
+from dealer.vision.index import Place, Pyramid, margin_colour
 from dealer.vision.nets import Classification, Classifier, Finder
 from dealer.vision.voting import Index, Reading, VIs, ranks_of_signs, vote
 
@@ -18,6 +20,8 @@ _FINEST_FOR_ONE, _FINEST_FOR_ALL = 800, 1400  # pixels: time and memory go with 
 _LIKELY, _FAINT, _THUMBNAIL = -1.5, -3.5, 130
 _SURROUNDINGS = 3.3  # index sizes each way: the window, and a crop at its edge
 _WINDOW, _SIZE_IN_WINDOW = 48, 11  # pixels: the search around the last index
+_CLOSE_FRAME = 40  # pixels: the long side of a whole frame in that window, should an index fill it
+_SIZES_ON_A_LEVEL = 7.5, 20  # pixels: the indices that the finder is good at
 _ALWAYS_SEARCHED = 200  # pixels: coarser levels cost little, and may miss a corner that objects
 _FEATURELESS = 6  # grey levels from darkest to lightest
 _CORRECTIONS, _CENTRED = 3, 0.13  # tries, to get the crop right to within so many index sizes
@@ -38,7 +42,7 @@ class Reader:
 
     def one(self, frame: Frame) -> Reading:
         """The one card that shows. No card when unsure, or when indices disagree."""
-        reading = vote(self._near(frame, self._hint) if self._hint else [])
+        reading = vote(self.indices_near(frame, self._hint) if self._hint else [])
         if not _settled(reading):
             reading = self._search(Pyramid(frame))
         if reading.card:
@@ -47,30 +51,53 @@ class Reader:
 
     def all(self, frame: Frame) -> list[Reading]:
         """Every card that is sure, from left to right."""
-        pyramid = Pyramid(frame)
-        indices: list[Index] = []
-        for level in pyramid.coarse_to_fine(_FINEST_FOR_ALL):
-            self._add_level(pyramid, level, indices, _CANDIDATES_FOR_ALL)
-        readings = [reading for reading in map(vote, by_card(indices)) if reading.card]
+        readings = [reading for reading in map(vote, by_card(self.indices(frame))) if reading.card]
         return sorted(readings, key=lambda reading: min(index.place.rank.real for index in reading.indices))
 
     def forget(self) -> None:
         """The next frame has nothing to do with the last."""
         self._hint = None
 
-    def _near(self, frame: Frame, hint: Place) -> list[Index]:
+    def indices(self, frame: Frame, sizes: tuple[float, float] | None = None) -> list[Index]:
+        """Every index, sure or not. `sizes`, the least and most pixels from rank to pip, saves searching."""
+        pyramid = Pyramid(frame)
+        indices: list[Index] = []
+        for level in _levels(pyramid, sizes):
+            self._add_level(pyramid, level, indices, _CANDIDATES_FOR_ALL)
+        if not sizes or sizes[1] > max(frame.shape) / 4:
+            self._add_close_up(pyramid, indices)
+        return indices
+
+    def indices_near(self, frame: Frame, hint: Place) -> list[Index]:
         """Only the surroundings of the hint are touched: even halving the whole frame costs too much."""
         middle, reach = hint.at(0.3j), hint.size * _SURROUNDINGS
         left, top = max(0, round(middle.real - reach)), max(0, round(middle.imag - reach))
         part = frame[top : max(0, round(middle.imag + reach)), left : max(0, round(middle.real + reach))]
         if not part.size:
             return []
-        pyramid, origin, step = Pyramid(part), complex(left, top), hint.size / _SIZE_IN_WINDOW
-        corner = middle - origin - step * _WINDOW / 2 * (1 + 1j)
-        indices: list[Index] = []
-        for candidate in self._window_finder.candidates(pyramid.window(corner, step, _WINDOW), 2, _LIKELY):
-            self._follow(pyramid, Place(corner + candidate.rank * step, candidate.down * step), indices)
+        origin = complex(left, top)
+        indices = self._in_window(Pyramid(part), middle - origin, hint.size / _SIZE_IN_WINDOW, _LIKELY)
         return [index._replace(place=index.place.moved(origin)) for index in indices]
+
+    def _in_window(self, pyramid: Pyramid, middle: complex, step: float, floor: float) -> list[Index]:
+        corner = middle - step * _WINDOW / 2 * (1 + 1j)
+        indices: list[Index] = []
+        for found in self._window_finder.candidates(pyramid.window(corner, step, _WINDOW), 2, floor):
+            self._follow(pyramid, Place(corner + found.rank * step, found.down * step), indices)
+        return indices
+
+    def _add_close_up(self, pyramid: Pyramid, indices: list[Index]) -> None:
+        """An index that fills the frame is too large for every level, and needs a margin around it."""
+        level = next(iter(pyramid.coarse_to_fine(_THUMBNAIL)[-1:]), None)
+        if level is None or _featureless(small := pyramid[level]):
+            return
+        height, width = small.shape[:2]
+        margin = max(height, width) // 2
+        colour = margin_colour(small).tolist()
+        padded = cv2.copyMakeBorder(small, margin, margin, margin, margin, cv2.BORDER_CONSTANT, value=colour)
+        origin, step = margin * (1 + 1j), max(height, width) / _CLOSE_FRAME
+        for index in self._in_window(Pyramid(padded), origin + complex(width, height) / 2, step, _FAINT):
+            _merge(indices, index._replace(place=index.place.moved(-origin).scaled(2**level)))
 
     def _search(self, pyramid: Pyramid) -> Reading:
         indices: list[Index] = []
@@ -78,11 +105,12 @@ class Reader:
             self._add_level(pyramid, level, indices, _CANDIDATES_FOR_ONE)
             if max(pyramid[level].shape) >= _ALWAYS_SEARCHED and _settled(vote(indices)):
                 break
+        if not _settled(vote(indices)):
+            self._add_close_up(pyramid, indices)
         return vote(indices)
 
     def _add_level(self, pyramid: Pyramid, level: int, indices: list[Index], most: int) -> None:
-        darkest, lightest, _, _ = cv2.minMaxLoc(cv2.extractChannel(pyramid[level], 1))
-        if lightest - darkest < _FEATURELESS:
+        if _featureless(pyramid[level]):
             return
         floor = _FAINT if max(pyramid[level].shape) < _THUMBNAIL else _LIKELY
         for candidate in self._finder.candidates(pyramid[level], most, floor):
@@ -137,6 +165,20 @@ class Reader:
         suits = [sum(look.suits[n] for look in looks) / len(looks) for n in range(len(SUITS))]
         best = ranks.index(max(ranks))
         return Index(place, best, ranks[best] * clarity.of_rank(best), suits)
+
+
+def _levels(pyramid: Pyramid, sizes: tuple[float, float] | None) -> list[int]:
+    if sizes is None:
+        return pyramid.coarse_to_fine(_FINEST_FOR_ALL)
+    least, most = _SIZES_ON_A_LEVEL
+    finest = max(0, math.floor(math.log2(sizes[0] / least)))
+    coarsest = max(finest, math.ceil(math.log2(sizes[1] / most)))
+    return [n for n in pyramid.coarse_to_fine(max(pyramid[0].shape)) if finest <= n <= coarsest]
+
+
+def _featureless(frame: Frame) -> bool:
+    darkest, lightest, _, _ = cv2.minMaxLoc(cv2.extractChannel(frame, 1))
+    return lightest - darkest < _FEATURELESS
 
 
 def _plain(index: Index, bar: float = _PLAIN) -> bool:

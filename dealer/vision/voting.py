@@ -1,9 +1,10 @@
 """From chances to a card, or to "unsure"."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 from dealer.cards import ACE, JACK, KING, QUEEN, RANKS, SUITS, Card
+from dealer.vision.frame import Frame
 from dealer.vision.index import SIGNS, Place
 
 VIs = Literal["jack", "queen"]
@@ -27,9 +28,21 @@ class Index(NamedTuple):
 
 
 class Reading(NamedTuple):
+    """One card. Programs unpack it, so it keeps these three fields."""
+
     card: Card | None  # its suit is None unless that is sure too
     confidence: float
     indices: tuple[Index, ...] = ()
+
+
+class CardReader(Protocol):
+    """Reads by index, or by a learnt pack."""
+
+    def one(self, frame: Frame) -> Reading: ...
+
+    def all(self, frame: Frame) -> Sequence[Reading]: ...
+
+    def forget(self) -> None: ...
 
 
 def ranks_of_signs(v_is: VIs | None) -> list[int]:
@@ -56,6 +69,7 @@ def vote(indices: Sequence[Index]) -> Reading:
 
 
 def sure_suit(indices: Sequence[Index]) -> str | None:
+    """The suit that an index is sure of and no other disputes."""
     best = {suit: max(index.suits[n] for index in indices) for n, suit in enumerate(SUITS)}
     favoured = [suit for suit in SUITS if best[suit] >= _OBJECTION]
     if len(favoured) != 1:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from dealer.cards import Card
 from dealer.vision.frame import Frame
-from dealer.vision.reader import Reader, Reading
+from dealer.vision.voting import CardReader, Reading
 
 HOLD = 0.4  # seconds for which a card must be shown
 FRAMES = 3  # and in so many frames at least
@@ -31,7 +31,7 @@ class _Showing:
 
 
 class Watcher:
-    def __init__(self, reader: Reader):
+    def __init__(self, reader: CardReader):
         self._reader = reader
         self._showing: _Showing | None = None
         self._counted: Card | None = None

@@ -105,6 +105,14 @@ def test_a_fan(reader):
     assert names(reader.all(on_a_table(*map(whole_card, ["AS", "AH", "8C"]), step=42))) == ["AS", "AH", "8C"]
 
 
+def test_a_known_size_is_searched_for_on_one_level(reader, monkeypatch):
+    searched, find = [], nets.Finder.candidates
+    monkeypatch.setattr(nets.Finder, "candidates", lambda *a: searched.append(a[1].shape) or find(*a))
+    indices = reader.indices(on_a_table(whole_card("7S")), sizes=(30, 45))
+    assert [index.rank for index in indices if index.confidence > 0.97] == [7, 7]
+    assert searched == [(105, 75, 3)]
+
+
 @pytest.mark.parametrize("shape", [(1, 1), (3, 900), (17, 16), (4000, 20), (333, 251)])
 def test_noise_of_any_shape_is_no_card(reader, shape):
     noise = np.random.default_rng(0).integers(0, 256, (*shape, 3), np.uint8)
