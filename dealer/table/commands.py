@@ -1,52 +1,60 @@
-"""What a display may send to the table, besides button presses."""
+"""All that buttons, keys and phones can say to the table."""
 
 from dataclasses import dataclass
 
-from dealer.rules.events import Move
+from dealer.devices.buttons import Button
+
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    """One of the five buttons, at the prompt with this id."""
+
+    prompt: int
+    button: Button
 
 
 @dataclass(frozen=True, slots=True)
 class Choose:
-    """A touch on a choice. One that cannot be taken back is only selected, and waits for DEAL."""
+    """A touch on an option. One that cannot be taken back is only selected, unless `confirm` is set."""
 
     prompt: int
-    value: str
+    option: str
+    confirm: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Typed:
-    """A name to add, a rank (A, 2 … K) to key in, or a stake to set, as `Prompt.typing` says."""
+    """A name, a rank (A, 2 … K) or a whole stake, as the prompt's `typing` says."""
 
     prompt: int
     text: str
 
 
 @dataclass(frozen=True, slots=True)
-class OpenMenu:
+class ToggleMenu:
     pass
 
 
 @dataclass(frozen=True, slots=True)
-class SeatMove:
-    """From a phone, which has confirmed it. `turn` is what `Table.turn_of` gave for the seat."""
+class Peek:
+    """While it is held, the view carries the private cards of `TableView.peeker`."""
 
-    turn: int
-    move: Move
+    held: bool
 
 
 @dataclass(frozen=True, slots=True)
-class SeatGoesOn:
-    """The banker's phone calls the showdown."""
+class Join:
+    """A newcomer, who is seated when the round in play is over."""
 
-    turn: int
     name: str
 
 
 @dataclass(frozen=True, slots=True)
-class AskToJoin:
-    """A newcomer's phone. The seat is given when the round in play is over."""
+class Withdraw:
+    """Takes back a Join. It does nothing once that person has played."""
 
     name: str
 
 
-Command = Choose | Typed | OpenMenu | SeatMove | SeatGoesOn | AskToJoin
+Input = Press | Choose | Typed
+Command = Input | ToggleMenu | Peek | Join | Withdraw

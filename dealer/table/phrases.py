@@ -2,23 +2,16 @@
 
 from dealer.cards import RANKS
 from dealer.rules.hands import BANKER, Value
-from dealer.rules.needs import NeedCard
 from dealer.rules.ruleset import RuleSet
 from dealer.shoe.pack_check import PackReport
 from dealer.text import Text, say
 
 
 def place_name(place: int | str) -> Text:
+    """A field, the banker, or in the draw for the bank a person."""
     if isinstance(place, str):
         return say("name", name=place)
     return say("place.banker") if place == BANKER else say("place.field", field=place)
-
-
-def where_it_goes(need: NeedCard) -> Text:
-    way = "up" if need.up else "down"
-    if isinstance(need.place, str):
-        return say("deal.person", name=need.place)
-    return say(f"deal.banker_{way}") if need.place == BANKER else say(f"deal.field_{way}", field=need.place)
 
 
 def rank_name(rank: int) -> str:
@@ -26,10 +19,12 @@ def rank_name(rank: int) -> str:
 
 
 def pack_name(rules: RuleSet) -> Text:
+    """Which cards belong in the pack."""
     return say(f"pack.{rules.pack}")
 
 
 def pack_verdict(report: PackReport, pack: Text) -> Text:
+    """What a check of the pack found, in a line."""
     if report.sound:
         return say("check.sound", pack=pack)
     return say(
@@ -42,6 +37,7 @@ def pack_verdict(report: PackReport, pack: Text) -> Text:
 
 
 def hand_name(rules: RuleSet, value: Value) -> Text:
+    """A special hand by its name, and any other by its name and total."""
     kana, romaji = value.name(rules)
     if value.special:
         return say("hand", kana=kana, romaji=romaji)
@@ -49,15 +45,25 @@ def hand_name(rules: RuleSet, value: Value) -> Text:
 
 
 def draw_limits(rules: RuleSet) -> Text:
+    """The totals that must draw and must stand."""
     draw, stand = _spans(rules.must_draw), _spans(rules.must_stand)
     if draw and stand:
-        return say("decide.limits", draw=draw, stand=stand)
-    if draw:
-        return say("decide.must_draw", draw=draw)
-    return say("decide.must_stand", stand=stand) if stand else say("decide.free")
+        limits = say("decide.limits", draw=draw, stand=stand)
+    elif draw:
+        limits = say("decide.must_draw", draw=draw)
+    else:
+        limits = say("decide.must_stand", stand=stand) if stand else say("decide.free")
+    return say("decide.pair_may_draw", limits=limits) if stand and rules.pair_may_draw else limits
 
 
-def _spans(totals: frozenset[int]) -> tuple[str, ...]:
+def _spans(totals: frozenset[int]) -> tuple[Text, ...]:
     starts = [total for total in sorted(totals) if total - 1 not in totals]
     ends = [total for total in sorted(totals) if total + 1 not in totals]
-    return tuple(f"{a}-{b}" if a < b else str(a) for a, b in zip(starts, ends, strict=True))
+    return tuple(
+        say(
+            "span.single" if a == b else "span.up_to" if a == 0 else "span.from" if b == 9 else "span.between",
+            low=a,
+            high=b,
+        )
+        for a, b in zip(starts, ends, strict=True)
+    )

@@ -1,167 +1,345 @@
-"""The question on show, and the presses that answer it."""
+"""The kinds of prompt, and what a button, a touch or typing does to each. They are immutable."""
 
-import asyncio
-import itertools
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, TypeVar
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from typing import Generic, Literal, NamedTuple, Self, TypeVar
 
-from dealer.clock import Clock
+from dealer.cards import RANKS
 from dealer.devices.buttons import Button
-from dealer.table.commands import Choose, Typed
-from dealer.table.questions import Pending, Question, Refused
-from dealer.table.view import Notice, Number, Prompt
-from dealer.text import Text, say
+from dealer.names import LONGEST_NAME, find_name, parse_name
+from dealer.table.topics import Stage, Topic
+from dealer.text import Argument, Text, say
+
+# A new prompt ignores DEAL for this long, so that a double press cannot answer it.
+GUARD_SECONDS = 0.5
 
 A = TypeVar("A")
-
-NOTICE_SECONDS = 7.0
-MOST_NOTICES = 3
-DRUMMING_SECONDS = 0.2  # a button that comes again this soon is drummed, or its key repeats
-
-
-@dataclass
-class _Asked:
-    id: int
-    question: Question[Any]
-    answer: asyncio.Future[Any] | None
+_STEP = {Button.MINUS: -1, Button.PLUS: 1}
+_CURSOR_LABELS = {Button.MINUS: say("button.previous"), Button.PLUS: say("button.next")}
+_ROUND_STAKES = (1, 2, 3, 5, 10, 15, 20, 30, *(n * 10**k for k in range(9) for n in (50, 100, 150, 200, 300)))
 
 
-class Layer:
-    """A place for one question at a time. It stays on show until the next, so that nothing flickers."""
-
-    def __init__(self, prompts: "Prompts") -> None:
-        self._prompts = prompts
-        self.asked: _Asked | None = None
-
-    def tell(self, question: Question[Any]) -> None:
-        if not (self.asked and self.asked.answer is None and self.asked.question == question):
-            self._show(question, None)
-
-    async def ask(self, question: Question[A]) -> A:
-        answer: asyncio.Future[A] = asyncio.get_running_loop().create_future()
-        self._show(question, answer)
-        return await answer
-
-    def clear(self) -> None:
-        self.asked = None
-        self._prompts.turned_over()
-
-    def _show(self, question: Question[Any], answer: asyncio.Future[Any] | None) -> None:
-        self.asked = _Asked(next(self._prompts.ids), question, answer)
-        self._prompts.turned_over()
+class Option(NamedTuple):
+    id: str
+    label: Text
+    note: Text | None = None  # a line that explains it
+    hotkey: str | None = None  # the digit that picks it; where no option has one, they count from 1
 
 
-class Prompts:
-    """The menu covers the game, and an alarm covers both."""
+class Shortcut(Enum):
+    """A part of the table menu that NO opens. Each begins with nothing selected."""
 
-    def __init__(self, clock: Clock, changed: Callable[[], None], two_cards: Callable[[], None]) -> None:
-        self._clock, self.changed, self._two_cards = clock, changed, two_cards
-        self.ids = itertools.count(1)
-        self.game, self.menu, self.alarm = Layer(self), Layer(self), Layer(self)
-        self.notices: tuple[Notice, ...] = ()
-        self._pressed_at = dict.fromkeys(Button, -1.0)
-        self._answered_by: Button | Choose | None = None
-        self._guarded_until = 0.0
-        self._before_step: tuple[_Asked, int | None, Number | None] | None = None
-        self._on_show: _Asked | None = None
-        self.game.tell(Question(kind="setup", text=say("setup.start")))
+    MISFEED = auto()
+    MAT_DIFFERS = auto()
+
+
+@dataclass(frozen=True)
+class Answer(Generic[A]):
+    value: A
+
+
+class Refusal(NamedTuple):
+    why: Text
+    prompt: "Prompt | None" = None  # what the prompt becomes, if it changes
+
+
+@dataclass(frozen=True, kw_only=True)
+class BasePrompt(Generic[A]):
+    """Each method gives the prompt as it is afterwards, or its answer."""
+
+    topic: Topic
+    details: Mapping[str, Argument] = field(default_factory=dict)  # for its text, besides seat and place
+    note: Text | None = None
+    seat: str | None = None  # who is asked; None is anyone
+    place: int | str | None = None  # the hand that it is about
+    guard: float = GUARD_SECONDS
+    id: int = field(default=0, compare=False)  # changes with the question, not with the cursor
 
     @property
-    def _top(self) -> _Asked:
-        asked = self.alarm.asked or self.menu.asked or self.game.asked
-        assert asked
-        return asked
+    def stage(self) -> Stage:
+        return self.topic.stage
 
-    def turned_over(self) -> None:
-        if self._top is not self._on_show:
-            self._on_show = self._top
-            self._guarded_until = self._clock.now() + self._top.question.guard
-            self.changed()
+    def buttons(self) -> Mapping[Button, Text]:
+        """Those that do something now, with their labels. No other is passed to `press`."""
+        raise NotImplementedError
 
-    def current(self) -> Prompt:
-        asked = self._top
-        question = asked.question
-        return Prompt(
-            id=asked.id,
-            kind=question.kind,
-            text=question.text,
-            note=question.note,
-            who=question.who,
-            place=question.place,
-            choices=tuple(question.choices),
-            cursor=question.cursor,
-            number=question.number,
-            answered=question.answered,
-            typing=question.typing,
-            buttons=question.buttons(),
-            overlay=asked is self.menu.asked,
-        )
+    def press(self, button: Button) -> Self | Answer[A] | Refusal:
+        raise NotImplementedError
 
-    def press(self, button: Button, stride: int = 1) -> None:
-        asked, now = self._top, self._clock.now()
-        if button in (Button.MINUS, Button.PLUS):
-            self._before_step = (asked, asked.question.cursor, asked.question.number)
-        else:
-            drummed, self._pressed_at[button] = now - self._pressed_at[button] < DRUMMING_SECONDS, now
-            if drummed or (now < self._guarded_until and button in (Button.DEAL, self._answered_by)):
-                return
-        if button in asked.question.buttons():
-            self._guarded_until = now  # another button came first, so a DEAL after it is meant
-        self._settle(asked, lambda: asked.question.press(button, stride), button)
+    def choose(self, option: str, confirm: bool) -> Self | Answer[A] | Refusal:
+        return self
 
-    def take_step_back(self) -> None:
-        """The last − or + turns out to have been half of the menu's chord."""
-        if self._before_step:
-            asked, cursor, number = self._before_step
-            asked.question.cursor, asked.question.number = cursor, number
+    def type(self, text: str) -> Self | Answer[A] | Refusal:
+        return self
 
-    def send(self, command: Choose | Typed) -> Text | None:
-        asked = self._top
-        if command.prompt != asked.id:
-            return say("refused.stale")
-        question = asked.question
-        try:
-            if isinstance(command, Choose):
-                if self._is_double_tap(command):
-                    return None
-                self._settle(asked, lambda: question.choose(command.value), command)
-            else:
-                self._settle(asked, lambda: question.type(command.text))
-        except Refused as refusal:
-            return refusal.why
-        if self._top is asked:
-            self._guarded_until = self._clock.now()
-        return None
+    def continued_from(self, asked: "BasePrompt[object]", now: "BasePrompt[object]") -> Self | None:
+        """With what people had selected, if this is the question that was `asked` before."""
+        return now if self == asked and isinstance(now, type(self)) else None
 
-    def _is_double_tap(self, tap: Choose) -> bool:
-        """Its second half lands on the same choice of the next question."""
-        last = self._answered_by
-        return (
-            isinstance(last, Choose) and last.value == tap.value and self._clock.now() < self._guarded_until
-        )
 
-    def _settle(self, asked: _Asked, act: Callable[[], object], by: Button | Choose | None = None) -> None:
-        if asked.answer and asked.answer.done():
-            return
-        outcome = act()
-        if outcome is Pending.OPEN:
-            self.changed()
-            return
-        self._answered_by = by
-        if outcome is Pending.TWO_CARDS:
-            self._two_cards()
-        elif asked.answer:
-            asked.answer.set_result(outcome)
+@dataclass(frozen=True, kw_only=True)
+class Instruction(BasePrompt[Button]):
+    """Something to do or to read, answered by one of `labels` if it has any."""
 
-    def announce(self, text: Text, seconds: float | None = NOTICE_SECONDS) -> Notice:
-        notice = Notice(next(self.ids), text)
-        self.notices = (*(old for old in self.notices if old.text != text), notice)[-MOST_NOTICES:]
-        if seconds:
-            self._clock.loop.call_later(seconds, self.withdraw, notice)
-        self.changed()
-        return notice
+    labels: Mapping[Button, Text] = field(default_factory=dict)
+    shortcut: Shortcut | None = None
 
-    def withdraw(self, notice: Notice) -> None:
-        self.notices = tuple(other for other in self.notices if other is not notice)
-        self.changed()
+    def buttons(self) -> Mapping[Button, Text]:
+        if not self.shortcut:
+            return self.labels
+        label = say("button.two_cards" if self.shortcut is Shortcut.MISFEED else "button.mat_differs")
+        return {**self.labels, Button.NO: label}
+
+    def press(self, button: Button) -> Answer[Button]:
+        return Answer(button)
+
+
+GO_ON = {Button.DEAL: say("button.go_on")}
+YES_OR_NO = {Button.YES: say("button.yes"), Button.NO: say("button.no")}
+
+
+@dataclass(frozen=True, kw_only=True)
+class _List(BasePrompt[A]):
+    options: tuple[Option, ...]
+    cursor: int | None = 0  # with none, DEAL alone picks nothing
+
+    @property
+    def selected(self) -> str | None:
+        return None if self.cursor is None else self.options[self.cursor].id
+
+    def _index(self, option: str) -> int | None:
+        return next((at for at, known in enumerate(self.options) if known.id == option), None)
+
+    def _moved(self, button: Button) -> Self:
+        start = self.cursor if self.cursor is not None else -1 if button is Button.PLUS else 0
+        return replace(self, cursor=(start + _STEP[button]) % len(self.options))
+
+
+@dataclass(frozen=True, kw_only=True)
+class PickOne(_List[str | None]):
+    """Answered with an option's id, a new name as it was typed, or None for back."""
+
+    back: bool = False
+    final: bool = False  # cannot be taken back, so a touch only selects
+    typing: Literal["name", "rank"] | None = None
+    taken_names: tuple[str, ...] = ()
+
+    def buttons(self) -> Mapping[Button, Text]:
+        labels = dict(_CURSOR_LABELS) if self.options else {}
+        if self.cursor is not None:
+            labels[Button.DEAL] = say("button.confirm" if self.final else "button.choose")
+        return labels | ({Button.NO: say("button.back")} if self.back else {})
+
+    def press(self, button: Button) -> Self | Answer[str | None]:
+        if button in _STEP:
+            return self._moved(button)
+        return Answer(self.selected if button is Button.DEAL else None)
+
+    def choose(self, option: str, confirm: bool) -> Self | Answer[str | None]:
+        if (at := self._index(option)) is None:
+            return self
+        return replace(self, cursor=at) if self.final and not confirm else Answer(option)
+
+    def type(self, text: str) -> Self | Answer[str | None] | Refusal:
+        if self.typing == "name":
+            return refusal_of_name(text, self.taken_names) or Answer(text)
+        if self.typing == "rank":
+            rank = unicodedata.normalize("NFKC", text).strip().upper()
+            rank = {"1": "A", "0": "10", "T": "10"}.get(rank, rank)
+            if rank not in RANKS[: len(self.options)]:
+                return Refusal(say("refused.rank", highest=RANKS[len(self.options) - 1]))
+            return self.choose(str(RANKS.index(rank) + 1), confirm=False)
+        return self
+
+
+PERSON, BOT = "person:", "bot:"  # what the ids begin with in the list of who plays
+
+
+@dataclass(frozen=True, kw_only=True)
+class PickMany(_List[tuple[str, ...]]):
+    """Answered with the ids in the order ticked. YES only ticks and NO only unticks; a touch does either."""
+
+    ticked: tuple[str, ...] = ()
+    typing: Literal["name"] | None = None
+
+    def buttons(self) -> Mapping[Button, Text]:
+        ticks = {Button.YES: say("button.tick"), Button.NO: say("button.untick")}
+        return _CURSOR_LABELS | ticks | {Button.DEAL: say("button.confirm")}
+
+    def press(self, button: Button) -> Self | Answer[tuple[str, ...]]:
+        if button in _STEP:
+            return self._moved(button)
+        if button is Button.DEAL:
+            return Answer(self.ticked)
+        return self._with(self.selected or "", ticked=button is Button.YES)
+
+    def choose(self, option: str, confirm: bool) -> Self:
+        return self._with(option, ticked=option not in self.ticked)
+
+    def type(self, text: str) -> Self | Refusal:
+        if not self.typing:
+            return self
+        if not (typed := parse_name(text)):
+            return Refusal(say("refused.name", longest=LONGEST_NAME))
+        people = {o.id.removeprefix(PERSON): o.id for o in self.options if o.id.startswith(PERSON)}
+        known = people.get(find_name(typed.name, people) or "")
+        if known and not typed.reading:
+            return self._with(known, ticked=True)
+        new = Option(PERSON + str(typed), say("name", name=typed.name))
+        options = (new, *(option for option in self.options if option.id != known))
+        ticked = tuple(new.id if one == known else one for one in self.ticked)
+        return replace(self, options=options, ticked=ticked)._with(new.id, ticked=True)
+
+    def _with(self, option: str, ticked: bool) -> Self:
+        if (at := self._index(option)) is None:
+            return self
+        others = tuple(one for one in self.ticked if one != option)
+        return replace(self, cursor=at, ticked=tuple(dict.fromkeys((*self.ticked, option))) if ticked else others)
+
+
+class BetChoice(NamedTuple):
+    option: str  # a field's number, or one of the three ids below
+    stake: int
+    goes_on: bool  # the turn is not over with this bet
+
+
+DONE, SEVERAL, SOMEONE_ELSE = "done", "several", "someone_else"
+
+
+@dataclass(frozen=True, kw_only=True)
+class AskBet(_List[BetChoice]):
+    """− and + pick a field, YES and NO raise and lower the stake, and DEAL bets and ends the turn."""
+
+    cursor: int | None = None
+    suggested: int = 0  # where the first + lands
+    least: int
+    most: int
+    step: int = 1
+    stake: int | None  # None after a typed stake was refused, so that DEAL bets nothing
+    placed: int = 0  # bets that this seat has made
+    several: bool = False  # the turn lasts until DONE
+    needs_confirming: bool = True  # otherwise a touch on a field bets at once
+    typing: Literal["number"] = "number"
+
+    @property
+    def chosen_field(self) -> int | None:
+        return int(self.selected) if self.selected and self.selected.isdecimal() else None
+
+    def buttons(self) -> Mapping[Button, Text]:
+        labels = _CURSOR_LABELS | {Button.YES: say("button.more"), Button.NO: say("button.less")}
+        if self.chosen_field and self.stake:
+            labels[Button.DEAL] = say("button.bet", points=self.stake)
+        elif self.selected and not self.chosen_field:
+            labels[Button.DEAL] = say("button.confirm")
+        return labels
+
+    def press(self, button: Button) -> Self | Answer[BetChoice] | Refusal:
+        if button is Button.DEAL:
+            return self.choose(self.selected or "", confirm=True)
+        if button in _STEP and self.cursor is None:
+            return replace(self, cursor=self.suggested if button is Button.PLUS else self._index(DONE))
+        if button in _STEP:
+            return self._moved(button)
+        now = self.stake or 0
+        stakes = {self.least, self.most, *(n * self.step for n in _ROUND_STAKES)}
+        stakes = {stake for stake in stakes if self.least <= stake <= self.most}
+        if button is Button.YES:
+            return replace(self, stake=min((stake for stake in stakes if stake > now), default=self.most))
+        return replace(self, stake=max((stake for stake in stakes if stake < now), default=self.least))
+
+    def choose(self, option: str, confirm: bool) -> Self | Answer[BetChoice] | Refusal:
+        if (at := self._index(option)) is None:
+            return self
+        if option == SEVERAL:
+            return replace(self, several=True, cursor=None, options=self.options[:at] + self.options[at + 1 :])
+        if self.needs_confirming and not confirm and option != SOMEONE_ELSE:
+            return replace(self, cursor=at)
+        if option.isdecimal() and not self._allows(self.stake or 0):
+            return self._refusal()
+        return Answer(BetChoice(option, self.stake or 0, self.several))
+
+    def type(self, text: str) -> Self | Refusal:
+        text = text.strip()
+        if text.isdecimal() and len(text) < 20 and self._allows(int(text)):
+            return replace(self, stake=int(text))
+        return self._refusal()
+
+    def continued_from(self, asked: BasePrompt[object], now: BasePrompt[object]) -> Self | None:
+        """Other people's bets change the limits and the options, but not what this seat has selected."""
+        if not isinstance(now, AskBet) or (now.seat, now.placed) != (self.seat, self.placed):
+            return None
+        options = tuple(option for option in self.options if option.id != SEVERAL or not now.several)
+        same = replace(self, id=now.id, stake=now.stake, several=now.several, options=options)
+        return replace(same, cursor=same._index(now.selected or ""))
+
+    def _allows(self, stake: int) -> bool:
+        return self.least <= stake <= self.most and stake % self.step == 0
+
+    def _refusal(self) -> Refusal:
+        limits = {"least": self.least, "most": self.most, "step": self.step}
+        why = say("refused.bet" if self.step == 1 else "refused.bet_step", **limits)
+        return Refusal(why, replace(self, stake=None))
+
+
+DRAW, STAND = "draw", "stand"
+
+
+@dataclass(frozen=True, kw_only=True)
+class AskDraw(BasePrompt[bool]):
+    """True to draw. Which was chosen is never shown: a forbidden answer would give the hand away."""
+
+    options: tuple[Option, ...] = (Option(DRAW, say("button.draw")), Option(STAND, say("button.stand")))
+    answered: bool = False
+    needs_confirming: bool = True
+    can_peek: bool = False  # there are no real cards, so + shows the seat its own and − hides them
+    peeking: bool = False
+    wants_card: bool = field(default=False, compare=False, repr=False)  # blanked in every view
+
+    def buttons(self) -> Mapping[Button, Text]:
+        labels = {Button.YES: say("button.draw"), Button.NO: say("button.stand")}
+        if self.can_peek:
+            labels |= {Button.PLUS: say("button.peek"), Button.MINUS: say("button.hide")}
+        return labels | ({Button.DEAL: say("button.confirm")} if self.answered else {})
+
+    def press(self, button: Button) -> Self | Answer[bool]:
+        if button in _STEP:
+            return replace(self, peeking=button is Button.PLUS)
+        if button is Button.DEAL:
+            return Answer(self.wants_card)
+        return self.choose(DRAW if button is Button.YES else STAND, confirm=False)
+
+    def choose(self, option: str, confirm: bool) -> Self | Answer[bool]:
+        if option not in (DRAW, STAND):
+            return self
+        if confirm or not self.needs_confirming:
+            return Answer(option == DRAW)
+        return replace(self, answered=True, wants_card=option == DRAW)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Confirm(BasePrompt[bool]):
+    """Three different buttons in order, which is more than a stray hand will press. NO backs out."""
+
+    remaining: tuple[Button, ...] = (Button.YES, Button.PLUS, Button.DEAL)
+
+    def buttons(self) -> Mapping[Button, Text]:
+        return {self.remaining[0]: say("button.confirm"), Button.NO: say("button.back")}
+
+    def press(self, button: Button) -> Self | Answer[bool]:
+        if button is Button.NO or len(self.remaining) == 1:
+            return Answer(button is not Button.NO)
+        return replace(self, remaining=self.remaining[1:])
+
+
+Prompt = Instruction | PickOne | PickMany | AskBet | AskDraw | Confirm
+
+
+def refusal_of_name(text: str, taken: tuple[str, ...]) -> Refusal | None:
+    """The one rule for a new name, whichever way it comes in."""
+    if not (typed := parse_name(text)):
+        return Refusal(say("refused.name", longest=LONGEST_NAME))
+    if same := find_name(typed.name, taken):
+        return Refusal(say("refused.name_taken", name=same))
+    return None

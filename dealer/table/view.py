@@ -1,64 +1,27 @@
-"""All that a display is given. Nothing here can hold a face-down card."""
+"""All that a display is given."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from enum import StrEnum, auto
+from typing import NamedTuple
 
-from dealer.devices.buttons import Button
+from dealer.cards import Card
+from dealer.rules.game import Ending
+from dealer.rules.hands import Value
 from dealer.rules.ruleset import RuleSet
 from dealer.rules.standings import Seat, Standings
 from dealer.rules.views import FaceDown, FaceUp, RoundView
 from dealer.shoe.pack_check import PackReport
+from dealer.table.prompts import Prompt
 from dealer.text import Language, Text
 
-Kind = Literal[
-    "setup",
-    "shuffle",
-    "deal",
-    "rank",
-    "bet",
-    "decide",
-    "challenge",
-    "showdown",
-    "result",
-    "standings",
-    "trouble",
-    "check",
-    "help",
-    "menu",
-]
 
+class Dealing(StrEnum):
+    """Who moves the cards."""
 
-class Choice(NamedTuple):
-    value: str
-    label: Text
-    marked: bool | None = None  # None where it is not a thing to tick
-
-
-class Number(NamedTuple):
-    least: int
-    most: int
-    value: int
-
-
-@dataclass(frozen=True, slots=True)
-class Prompt:
-    """The one thing to do next. The id changes with the question, not with the cursor."""
-
-    id: int
-    kind: Kind
-    text: Text
-    note: Text | None
-    who: str | None
-    place: int | str | None  # the hand that it is about
-    choices: tuple[Choice, ...]
-    cursor: int | None
-    number: Number | None
-    # Draw or stand never has a cursor: a forbidden answer, shown, would give the hand away.
-    answered: bool
-    typing: Literal["name", "rank", "number"] | None  # what a keyboard may send
-    buttons: Mapping[Button, Text]  # those that do something now
-    overlay: bool  # part of the table menu, which phones are never shown
+    SHOE = auto()  # people take them from the shoe
+    BY_HAND = auto()
+    AUTOMATIC = auto()  # nobody has to, so there are no chores to speak of
 
 
 class Notice(NamedTuple):
@@ -67,20 +30,51 @@ class Notice(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
+class PrivateView:
+    """What one seat alone may see."""
+
+    name: str
+    cards: Mapping[int, Card]  # its face-down cards, by their index in the deal
+    values: Mapping[int, Value]  # by place, of each hand that those cards complete
+    prompt: Prompt | None  # its turn, if it has one
+    forced: bool | None  # at draw or stand: True if it must draw, False if it must stand
+    hint: tuple[Text, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class TableView:
+    """Public, apart from `private`, which is None at any table with real cards."""
+
     language: Language
     rules: RuleSet
     prompt: Prompt
+    paused: bool  # `prompt` belongs to the menu or an alarm, which phones are not shown
     seats: tuple[Seat, ...]
-    banker: str | None
+    newcomers: tuple[str, ...]  # waiting for the round to end
+    readings: Mapping[str, str]  # how names in kanji are read, in kana
+    game: int | None  # its number in the journal; None before one begins
+    banker: str | None  # of the round on the mat; from the shuffle on, of the next
     round_number: int  # of the round on the mat; 0 before the first
     round: RoundView | None  # stays on the mat until the next is dealt
     bank_draw: Mapping[str, tuple[FaceUp | FaceDown, ...]] | None
-    verdicts: Mapping[int, Text]  # after the showdown, who won each field with bets and why
-    remarks: tuple[Text, ...]  # after the showdown: draw limits, and payments that fell short
     review: tuple[Text, ...]  # after the showdown, with a coach: how close each decision was
     standings: Standings | None
+    ending: Ending | None
     pack: PackReport | None  # while a pack is being checked
     notices: tuple[Notice, ...]  # each is withdrawn after a few seconds
-    accepted: int  # goes up when the webcam accepts a card, for a sound
+    dealing: Dealing
+    counters: bool  # people bet real counters: show no points, stakes or bettors, only which fields have any
+    learnt_pack: str | None  # its name, if the cards have no index
     coach: bool
+    sound: bool
+    speech: bool
+    solo: str | None  # the one person against bots on a laptop, who is "you"
+    peeker: str | None  # who has something to see with Peek
+    private: PrivateView | None  # the solo player's, or the peeker's during a peek
+
+    @property
+    def hands(self) -> Mapping[int | str, tuple[FaceUp | FaceDown, ...]]:
+        """The cards by place, whether a round or the draw for the bank is on the mat."""
+        if self.round:
+            return {hand.place: hand.cards for hand in self.round.hands}
+        return dict((self.bank_draw or {}).items())

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple, Protocol
 
 from dealer.cards import Card
 from dealer.devices.buttons import Button
-from dealer.table.table import Table
+from dealer.table.ports import TablePort
+from dealer.text import Text
 from dealer.vision.frame import Frame
 
 
@@ -19,7 +20,7 @@ class MachineState(NamedTuple):
     last_read: Card | None  # the last card dealt face up
 
 
-class Workings(Protocol):
+class MachineMonitor(Protocol):
     """The simulated machine, for a drawer beside the table."""
 
     def state(self) -> MachineState: ...
@@ -30,10 +31,19 @@ class Workings(Protocol):
     def watch(self, changed: Callable[[], None]) -> None: ...
 
 
+class MatPreview(NamedTuple):
+    """What the table camera sees, for setting it up."""
+
+    picture: Frame | None  # with the fields that were found drawn on it
+    advice: tuple[Text, ...]
+
+
 @dataclass(frozen=True)
-class Station:
-    table: Table
-    press: Callable[[Button, bool], None]  # a button goes down (True) or up
-    peeking: bool = False  # there are no real cards, so a held key shows a seat its own
-    workings: Workings | None = None
+class DisplayContext:
+    """The callables give None when there is nothing that may be shown. No picture goes to a phone."""
+
+    table: TablePort
+    machine: MachineMonitor | None = None
     webcam: Callable[[], Frame | None] | None = None  # the live picture to aim by, when dealing by hand
+    mat: Callable[[], MatPreview | None] | None = None  # only between rounds
+    card_picture: Callable[[str, int], bytes | None] | None = None  # a JPEG, by learnt pack and rank

@@ -1,0 +1,104 @@
+"""What to sound and to speak when the view changes. It reads only the public part, so it can give no card away."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from dealer.displays.presenter import describe
+from dealer.rules.hands import BANKER, Value
+from dealer.rules.views import FaceDown, RoundView
+from dealer.table.phrases import place_name
+from dealer.table.topics import TURN_STAGES, PlayTopic, Stage
+from dealer.table.view import TableView
+from dealer.text import Text, say
+
+
+class Sound(StrEnum):
+    CARD = auto()  # one is dealt or read
+    BET = auto()
+    TURN = auto()  # a person is asked
+    RESULT = auto()  # a round in which no player won, or which the solo player did not
+    WIN = auto()
+    SPECIAL = auto()  # a special hand is turned up
+    FAULT = auto()
+
+
+class Announcement(NamedTuple):
+    sounds: tuple[Sound, ...] = ()  # empty while sound is switched off
+    speech: tuple[Text, ...] = ()  # likewise
+
+
+class Announcer:
+    """Each display that makes a noise has one, and gives it every view in turn."""
+
+    def __init__(self) -> None:
+        self._last: TableView | None = None
+        self._occasion: object = None
+
+    def follow(self, view: TableView) -> Announcement:
+        """Nothing is announced twice, not even on coming back from the menu."""
+        before, self._last = self._last, view
+        sounds: list[Sound] = []
+        speech: list[Text] = []
+        if before and _cards(view) > _cards(before):
+            sounds.append(Sound.CARD)
+        if before and _staked(view) > _staked(before):
+            sounds.append(Sound.BET)
+        if before and view.speech and not before.speech:
+            speech.append(say("speech.switched_on"))
+        prompt = view.prompt
+        settlement = view.round and view.round.settlement
+        occasion = (prompt.topic, prompt.seat, prompt.place, settlement and settlement.contests)
+        if (not view.paused or prompt.stage is Stage.TROUBLE) and occasion != self._occasion:
+            self._occasion = occasion
+            sounds += _sounds_of(view)
+            speech += _calls_of(view)
+        return Announcement(tuple(sounds) if view.sound else (), tuple(speech) if view.speech else ())
+
+
+def _cards(view: TableView) -> tuple[int, int]:
+    """How many are on the mat or checked, and how many of those are face down or have been read."""
+    if view.pack:
+        return len(view.pack.read), 0
+    cards = [card for hand in view.hands.values() for card in hand]
+    return len(cards), sum(isinstance(card, FaceDown) or card.card is not None for card in cards)
+
+
+def _staked(view: TableView) -> int:
+    return sum(bet.points for hand in view.round.hands for bet in hand.bets) if view.round else 0
+
+
+def _sounds_of(view: TableView) -> list[Sound]:
+    prompt, round_ = view.prompt, view.round
+    if prompt.stage is Stage.TROUBLE:
+        return [Sound.FAULT]
+    if prompt.topic is PlayTopic.RESULT and round_ and round_.settlement:
+        contests = round_.settlement.contests.values()
+        won = any(contest.winner == "field" for contest in contests)
+        if view.solo and view.solo in round_.points:
+            won = round_.settlement.points[view.solo] > round_.points[view.solo]
+        special = any(contest.field.special or contest.banker.special for contest in contests)
+        return [*([Sound.SPECIAL] if special else []), Sound.WIN if won else Sound.RESULT]
+    if prompt.stage in (Stage.RESULT, Stage.STANDINGS):
+        return [Sound.WIN if prompt.stage is Stage.STANDINGS else Sound.RESULT]
+    is_asked = prompt.stage in TURN_STAGES and prompt.stage is not Stage.SHOWDOWN and prompt.buttons()
+    return [Sound.TURN] if is_asked else []
+
+
+def _calls_of(view: TableView) -> list[Text]:
+    if view.prompt.stage not in (Stage.RESULT, Stage.STANDINGS):
+        return []
+    is_round = view.prompt.topic is PlayTopic.RESULT
+    return [*(_hands_called(view.round) if is_round and view.round else []), describe(view).headline]
+
+
+def _hands_called(round_: RoundView) -> list[Text]:
+    def name(value: Value) -> Text:
+        return say("hand", **value.name(round_.rules)._asdict())
+
+    contests, banker = round_.settlement.contests if round_.settlement else {}, round_.hands[BANKER].value
+    if not contests or not banker:
+        return []
+    return [say("speech.banker", hand=name(banker))] + [
+        say(f"speech.{contest.winner}_wins", place=place_name(field), hand=name(contest.field))
+        for field, contest in contests.items()
+    ]

@@ -1,0 +1,135 @@
+"""Works out what a view says. The web page, the terminal and the LCD only lay it out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import assert_never
+
+from dealer.devices.buttons import Button
+from dealer.displays.verdicts import round_outcome
+from dealer.rules.needs import NeedBets
+from dealer.table.phrases import place_name
+from dealer.table.prompts import (
+    AskBet,
+    AskDraw,
+    Confirm,
+    Instruction,
+    Option,
+    PickMany,
+    PickOne,
+    Prompt,
+)
+from dealer.table.topics import PlayTopic, SetupTopic, Stage
+from dealer.table.view import Dealing, TableView
+from dealer.text import Text, say
+
+
+@dataclass(frozen=True, slots=True)
+class PromptText:
+    """The words around a prompt. Match on the prompt itself to lay out its controls."""
+
+    headline: Text
+    note: Text | None
+    options: tuple[Option, ...]  # with their hotkeys filled in
+    buttons: Mapping[Button, Text]
+
+
+def describe(view: TableView, prompt: Prompt | None = None) -> PromptText:
+    """For the shared prompt, or for a seat's own."""
+    prompt = prompt or view.prompt
+    if view.dealing is Dealing.AUTOMATIC and (chore := _AUTOMATIC.get(prompt.stage)):
+        return PromptText(chore, None, (), {})
+    return PromptText(_headline(view, prompt), _note(prompt), _options(prompt), prompt.buttons())
+
+
+_AUTOMATIC = {
+    Stage.SHUFFLE: say("automatic.shuffle"),
+    Stage.DEAL: say("automatic.deal"),
+    Stage.SHOWDOWN: say("automatic.showdown"),
+}
+
+
+def introduction(view: TableView) -> tuple[Text, ...]:
+    """The aim of the game and what a field is, until the first round is settled."""
+    first_round = view.game and view.round_number <= 1 and not (view.round and view.round.settlement)
+    return (say("rules.goal"), say("rules.field")) if first_round and not view.standings else ()
+
+
+def phone_headline(view: TableView) -> Text:
+    """As much of the shared prompt as a phone is told."""
+    if view.prompt.stage is Stage.MENU:
+        return say("phone.menu_open")
+    if view.paused or view.prompt.stage in (Stage.CHECK, Stage.HELP, Stage.TROUBLE):
+        return say("goodbye" if view.prompt.stage is Stage.GOODBYE else "phone.paused")
+    return say("phone.setup") if view.prompt.stage is Stage.SETUP else describe(view).headline
+
+
+def why_no_turn(view: TableView, name: str) -> Text | None:
+    """Why a seat cannot bet in this round, where that is not plain to see."""
+    if name in view.newcomers:
+        return say("phone.next_round")
+    round_ = view.round
+    if not round_ or view.counters or round_.settlement or name == round_.banker or name not in round_.points:
+        return None
+    if round_.points[name] < view.rules.least_bet:
+        return say("phone.no_points")
+    has_bet = any(bet.by == name for hand in round_.hands for bet in hand.bets)
+    dealt = isinstance(round_.need, NeedBets) or any(hand.bets for hand in round_.hands)
+    return say("phone.cap_reached") if dealt and not has_bet and round_.most[name] < view.rules.least_bet else None
+
+
+def _headline(view: TableView, prompt: Prompt) -> Text:
+    if prompt.topic is PlayTopic.RESULT and view.round and view.round.settlement:
+        return round_outcome(view.round, view.solo, view.counters)
+    if prompt.topic is PlayTopic.STANDINGS and view.standings and not view.counters:
+        ranking = view.standings.ranking
+        winners = tuple(seat.name for seat in ranking if seat.gain == ranking[0].gain)
+        if winners == (view.solo,):
+            return say("standings.you")
+        return say("standings.shared" if len(winners) > 1 else "standings.winner", names=winners)
+    if prompt.seat and prompt.seat == view.solo and (text := _to_you(prompt)):
+        return text
+    place = place_name(prompt.place) if prompt.place is not None else ""
+    return Text(prompt.topic.key, {"name": prompt.seat or "", "place": place, **prompt.details})
+
+
+def _to_you(prompt: Prompt) -> Text | None:
+    match prompt.topic:
+        case PlayTopic.BET:
+            return say("you.bet")
+        case PlayTopic.DECIDE:
+            return say("you.decide", place=place_name(prompt.place or 0))
+        case PlayTopic.DECIDE_BANKER:
+            return say("you.decide_banker")
+        case PlayTopic.CHALLENGE:
+            return say("you.challenge")
+        case PlayTopic.FIRST_BANKER:
+            return say("you.first_banker")
+    return None
+
+
+def _note(prompt: Prompt) -> Text | None:
+    match prompt:
+        case Confirm():
+            return say(f"menu.sure.{prompt.remaining[0]}")
+        case AskDraw():
+            return say("decide.answered") if prompt.answered else prompt.note
+        case AskBet():
+            limits = {"least": prompt.least, "most": prompt.most, "step": prompt.step}
+            return say("bet.limits" if prompt.step == 1 else "bet.limits_step", **limits)
+        case PickMany() if prompt.topic is SetupTopic.PEOPLE:
+            labels = {option.id: option.label for option in prompt.options}
+            seated = tuple(labels[ticked] for ticked in prompt.ticked)
+            return say("setup.seated", names=seated) if seated else say("setup.too_few")
+        case Instruction() | PickOne() | PickMany():
+            return prompt.note
+    assert_never(prompt)
+
+
+def _options(prompt: Prompt) -> tuple[Option, ...]:
+    if isinstance(prompt, Instruction | Confirm):
+        return ()
+    options = prompt.options
+    # Digits are ranks or names there, and draw or stand has its own two keys.
+    if isinstance(prompt, AskDraw) or prompt.typing in ("rank", "name") or any(o.hotkey for o in options):
+        return options
+    return tuple(option._replace(hotkey=str(n) if n < 10 else None) for n, option in enumerate(options, 1))

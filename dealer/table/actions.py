@@ -1,0 +1,104 @@
+"""What a step of the game or the menu may ask the game loop to do. Nothing else changes the table."""
+
+from dataclasses import dataclass
+
+from dealer.storage.entries import Entry
+from dealer.table.state import ExitAction, Preferences
+from dealer.text import Text
+
+
+@dataclass(frozen=True)
+class Record:
+    """Store these entries, all or none, and then show the notices. With none, the next step just begins."""
+
+    entries: tuple[Entry, ...]
+    notices: tuple[Text, ...] = ()
+    in_last_round: bool = False  # they amend the round before one that has opened but has no card yet
+
+
+def record(*entries: Entry, notice: Text | None = None) -> Record:
+    """A Record of these entries, with at most one notice."""
+    return Record(entries, (notice,) if notice else ())
+
+
+@dataclass(frozen=True)
+class Prefer:
+    preferences: Preferences
+
+
+@dataclass(frozen=True)
+class Seat:
+    """Seat this name, as it was typed, now or when the round is over."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Unseat:
+    """Take back a Seat."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class StartGame:
+    pass
+
+
+@dataclass(frozen=True)
+class ResumeGame:
+    go_on: bool  # otherwise the unfinished game is left in the history
+
+
+@dataclass(frozen=True)
+class CloseGame:
+    pass
+
+
+@dataclass(frozen=True)
+class MendJournal:
+    from_backup: bool
+
+
+@dataclass(frozen=True)
+class ShowReview:
+    lines: tuple[Text, ...]
+
+
+@dataclass(frozen=True)
+class DiscardFrom:
+    """The card with this index in the deal came as two, whether or not it has been taken by now."""
+
+    index: int
+
+
+@dataclass(frozen=True)
+class DisableCamera:
+    pass
+
+
+@dataclass(frozen=True)
+class CheckPack:
+    pass
+
+
+@dataclass(frozen=True)
+class Exit:
+    how: ExitAction
+
+
+Action = (
+    Record
+    | Prefer
+    | Seat
+    | Unseat
+    | StartGame
+    | ResumeGame
+    | CloseGame
+    | MendJournal
+    | ShowReview
+    | DiscardFrom
+    | DisableCamera
+    | CheckPack
+    | Exit
+)

@@ -1,0 +1,242 @@
+"""The prompts that are open, the one path by which they are answered, and the notices beside them."""
+
+import asyncio
+import itertools
+import logging
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar, cast
+
+from dealer.clock import Clock
+from dealer.devices.buttons import Button
+from dealer.table.commands import Choose, Input, Press, Typed
+from dealer.table.prompts import (
+    GUARD_SECONDS,
+    Answer,
+    AskBet,
+    AskDraw,
+    BasePrompt,
+    Instruction,
+    PickMany,
+    Prompt,
+    Refusal,
+    Shortcut,
+)
+from dealer.table.topics import TURN_STAGES, MenuTopic, SetupTopic
+from dealer.table.view import Notice
+from dealer.text import Text, say
+
+log = logging.getLogger(__name__)
+
+A = TypeVar("A")
+
+NOTICE_SECONDS = 7.0
+TOO_SOON_NOTICE_SECONDS = 1.5
+MOST_NOTICES = 3
+REPEAT_SECONDS = 0.2  # a button that comes again this soon is being drummed, or its key repeats
+
+
+@dataclass(eq=False)
+class _Open:
+    asked: Prompt  # as it was before anyone touched it
+    prompt: Prompt
+    answer: asyncio.Future[tuple[int, Any]] | None  # None if it is only shown
+    guarded_until: float
+    before_step: Prompt | None = None
+    is_answered: bool = False
+
+
+class Layer:
+    """Holds one question at a time, which stays on show until the next so that nothing flickers."""
+
+    def __init__(self, board: "PromptBoard") -> None:
+        self._board = board
+        self.open: list[_Open] = []  # the first is the one that the shared buttons answer
+
+    @property
+    def prompt(self) -> Prompt | None:
+        return self.open[0].prompt if self.open else None
+
+    def tell(self, prompt: Prompt) -> None:
+        """Show a prompt, and wait for no answer."""
+        self._show([prompt], None)
+
+    async def ask(self, prompt: BasePrompt[A]) -> A:
+        """Asked again after a cancellation, a prompt keeps its id and what people had selected."""
+        return (await self.ask_any([prompt]))[1]
+
+    async def ask_any(self, prompts: Sequence[BasePrompt[A]]) -> tuple[int, A]:
+        """Ask several seats at once. Gives the position of the prompt that is answered first, and its answer."""
+        answer: asyncio.Future[tuple[int, A]] = asyncio.get_running_loop().create_future()
+        self._show(cast(Sequence[Prompt], prompts), answer)
+        return await answer
+
+    def set_note(self, note: Text) -> None:
+        """Change the note of the prompt on show, which remains the same question."""
+        if self.prompt and self.prompt.note != note:
+            self.open[0].prompt = replace(self.prompt, note=note)
+            self._board.changed()
+
+    def clear(self) -> None:
+        self.open = []
+        self._board.uncovered()
+
+    def _show(self, prompts: Sequence[Prompt], answer: asyncio.Future[Any] | None) -> None:
+        before, self.open = self.open, [self._opened(prompt, answer) for prompt in prompts]
+        if [(one.prompt.id, one.prompt) for one in before] != [(one.prompt.id, one.prompt) for one in self.open]:
+            self._board.changed()
+
+    def _opened(self, prompt: Prompt, answer: asyncio.Future[Any] | None) -> _Open:
+        for old in self.open:
+            if not old.is_answered and (same := prompt.continued_from(old.asked, old.prompt)):
+                guard = old.guarded_until if old is self.open[0] else self._board.now() + prompt.guard
+                return _Open(prompt, same, answer, guard)
+        fresh = replace(prompt, id=next(self._board.ids))
+        return _Open(prompt, fresh, answer, self._board.now() + prompt.guard)
+
+
+class PromptBoard:
+    """The menu covers the game, and an alarm covers both."""
+
+    def __init__(
+        self, clock: Clock, changed: Callable[[], None], open_shortcut: Callable[[Shortcut], None]
+    ) -> None:
+        self._clock, self.now, self.changed, self._open_shortcut = clock, clock.now, changed, open_shortcut
+        self.ids = itertools.count(1)
+        self.game, self.menu, self.alarm = Layer(self), Layer(self), Layer(self)
+        self.notices: tuple[Notice, ...] = ()
+        # By sender, which is a phone's seat or None for the shared controls.
+        self._last_input: dict[str | None, tuple[Input, float]] = {}
+        self._last_answer: dict[str | None, Input] = {}
+        self.game.tell(Instruction(topic=SetupTopic.START))
+
+    @property
+    def shared(self) -> Prompt:
+        """The prompt that the screen shows and the five buttons answer."""
+        return _public(self._top.prompt)
+
+    @property
+    def paused(self) -> bool:
+        """Whether the menu or an alarm covers the game."""
+        return bool(self.menu.open or self.alarm.open)
+
+    def prompt_of(self, seat: str) -> Prompt | None:
+        """The turn that this seat's phone may answer."""
+        turn = self._turn_of(seat)
+        return _public(turn.prompt) if turn else None
+
+    def send(self, command: Input, seat: str | None = None) -> Text | None:
+        """From a seat's phone, or from the shared controls. Returns why, if it is refused."""
+        target = self._turn_of(seat) if seat else self._top
+        if not target or target.prompt.id != command.prompt or target.is_answered:
+            return say("refused.stale")
+        if seat and self.paused:
+            return say("refused.paused")
+        last, last_at = self._last_input.get(seat, (None, -math.inf))
+        self._last_input[seat] = (command, self.now())
+        since = self.now() - last_at if last and _repeats(command, last) else math.inf
+        if self._is_too_soon(target, command, seat, since):
+            # The second half of a double press is dropped quietly, but a first press deserves a sign.
+            if since > GUARD_SECONDS and not seat:
+                self.announce(say("notice.too_soon"), TOO_SOON_NOTICE_SECONDS)
+            return say("notice.too_soon") if since > GUARD_SECONDS and seat else None
+        return self._respond(target, command, seat)
+
+    def press(self, button: Button) -> None:
+        """A press of the shared buttons, at whatever is on show."""
+        self.send(Press(self._top.prompt.id, button))
+
+    def undo_step(self) -> None:
+        """The last − or + turns out to have been half of the chord that opens the menu."""
+        if before := self._top.before_step:
+            self._top.prompt, self._top.before_step = before, None
+
+    def uncovered(self) -> None:
+        """The press that closed the menu may be doubled, and must not answer what lies under it."""
+        self._top.guarded_until = self.now() + self._top.prompt.guard
+        self.changed()
+
+    def announce(self, text: Text, seconds: float | None = NOTICE_SECONDS) -> Notice:
+        """Show a notice for a while, or with None until it is withdrawn."""
+        notice = Notice(next(self.ids), text)
+        self.notices = (*(old for old in self.notices if old.text != text), notice)[-MOST_NOTICES:]
+        if seconds:
+            self._clock.loop.call_later(seconds, self.withdraw, notice)
+        self.changed()
+        return notice
+
+    def withdraw(self, notice: Notice) -> None:
+        self.notices = tuple(other for other in self.notices if other is not notice)
+        self.changed()
+
+    @property
+    def _top(self) -> _Open:
+        return (self.alarm.open or self.menu.open or self.game.open)[0]
+
+    def _turn_of(self, seat: str) -> _Open | None:
+        turns = (one for one in self.game.open if one.answer and one.prompt.stage in TURN_STAGES)
+        return next((one for one in turns if one.prompt.seat == seat and one.prompt.buttons()), None)
+
+    def _is_too_soon(self, target: _Open, command: Input, seat: str | None, since_the_same: float) -> bool:
+        guarded, last = self.now() < target.guarded_until, self._last_answer.get(seat)
+        match command:
+            case Press(_, Button.MINUS | Button.PLUS):
+                return False
+            case Press(_, button) if button is Button.DEAL or not isinstance(target.prompt, AskBet):
+                doubled = button is Button.DEAL or (last is not None and _repeats(command, last))
+                return since_the_same < REPEAT_SECONDS or (guarded and doubled)
+            case Choose() if isinstance(target.prompt, PickMany) and since_the_same < GUARD_SECONDS:
+                return True
+            case Choose():
+                # The list may have changed under the pointer, so the second click can be on any option.
+                return guarded and isinstance(last, Choose)
+        return False
+
+    def _respond(self, target: _Open, command: Input, seat: str | None) -> Text | None:
+        prompt = target.prompt
+        outcome: Prompt | Answer[Any] | Refusal
+        match command:
+            case Press(_, button) if button not in prompt.buttons():
+                return None
+            case Press(_, Button.NO) if isinstance(prompt, Instruction) and prompt.shortcut:
+                self._last_answer[seat] = command
+                if not seat:
+                    self._open_shortcut(prompt.shortcut)
+                return None
+            case Press(_, button):
+                outcome = prompt.press(button)
+            case Choose(_, option, confirm):
+                outcome = prompt.choose(option, confirm)
+            case Typed(_, text):
+                outcome = prompt.type(text)
+        if isinstance(outcome, Answer):
+            self._answer(target, outcome.value, command, seat)
+            return None
+        is_step = isinstance(command, Press) and command.button in (Button.MINUS, Button.PLUS)
+        target.before_step = prompt if is_step else None
+        target.prompt = (outcome.prompt or prompt) if isinstance(outcome, Refusal) else outcome
+        target.guarded_until = self.now()  # something else came first, so a DEAL after it is meant
+        self.changed()
+        if isinstance(outcome, Refusal) and isinstance(command, Press) and not seat:
+            self.announce(outcome.why)
+        return outcome.why if isinstance(outcome, Refusal) else None
+
+    def _answer(self, target: _Open, value: object, command: Input, seat: str | None) -> None:
+        if not target.answer or target.answer.done():
+            return
+        prompt = target.prompt
+        # Other answers could hold a name or a rank, or give a hand away.
+        plain = isinstance(prompt, Instruction) or prompt.topic is MenuTopic.MENU
+        log.info("answer to %s%s", prompt.topic.name, f": {value}" if plain else "")
+        self._last_answer[seat], target.is_answered = command, True
+        layer = next(layer for layer in (self.alarm, self.menu, self.game) if target in layer.open)
+        target.answer.set_result((layer.open.index(target), value))
+
+
+def _repeats(command: Input, last: Input) -> bool:
+    return replace(last, prompt=command.prompt) == command
+
+
+def _public(prompt: Prompt) -> Prompt:
+    return replace(prompt, wants_card=False) if isinstance(prompt, AskDraw) else prompt

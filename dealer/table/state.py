@@ -1,0 +1,139 @@
+"""What the table knows. Everything reads it, and the game loop alone replaces it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from dealer.config.house_rules import HouseRuleFile
+from dealer.rules.game import Game
+from dealer.rules.layout import Layout
+from dealer.rules.round import Round
+from dealer.rules.ruleset import RuleSet
+from dealer.shoe.pack_check import PackReport
+from dealer.storage.entries import Entry
+from dealer.storage.journal import Damage
+from dealer.storage.journaled_game import Lineup
+from dealer.strategy.bots import Style
+from dealer.text import Language, Text
+
+ExitAction = Literal["quit", "shut_down"]
+
+
+@dataclass(frozen=True)
+class TableOptions:
+    """What the command line and the settings ask for. A choice made at the table beats a `usual_` one."""
+
+    usual_rules: RuleSet
+    usual_language: Language = "en"
+    usual_pack: str | None = None
+    rules: RuleSet | None = None
+    language: Language | None = None
+    pack: str | None = None
+    lineup: Lineup | None = None  # start with these at once
+    first_lineup: Lineup = field(default_factory=lambda: Lineup((), {}))  # offered when there is no last table
+    saved_names: Sequence[str] = ()
+    readings: Mapping[str, str] = field(default_factory=dict)
+    house_rules: Sequence[HouseRuleFile] = ()
+    packs: Mapping[str, Sequence[int]] = field(default_factory=dict)  # learnt ones, with the sizes they make
+    bot_style: Style = "casual"
+    coach: bool = False
+    counters: bool = False
+    exit_action: ExitAction = "quit"
+    peeking: bool = False  # there are no real cards, so the screen may show a seat its own
+    automatic: bool = False  # nobody has to move the cards, so nobody is asked to
+
+
+@dataclass(frozen=True)
+class Preferences:
+    """What is chosen at the table, and kept across restarts."""
+
+    language: Language
+    rules: RuleSet  # on offer for the next game
+    lineup: Lineup  # likewise
+    counters: bool = False
+    pack: str | None = None
+    sound: bool = True
+    speech: bool = False
+    names: tuple[str, ...] = ()  # of those who have played, the latest first
+    readings: Mapping[str, str] = field(default_factory=dict)
+    newcomers: tuple[str, ...] = ()
+    result_seen_at: tuple[int, int] = (0, 0)  # the game's number, and how many entries it had
+    menu_open: bool = False
+
+
+@dataclass(frozen=True)
+class GameState:
+    """A game of the journal."""
+
+    number: int
+    game: Game
+    entries: Sequence[Entry]
+    first_names: Sequence[str]  # who sat down at its start
+    bots: Mapping[str, Style]
+    counters: bool
+
+    @property
+    def lineup(self) -> Lineup:
+        seats = self.game.seats
+        return Lineup(seats, {name: style for name, style in self.bots.items() if name in seats})
+
+
+@dataclass(frozen=True)
+class TableState:
+    options: TableOptions
+    preferences: Preferences
+    current: GameState | None = None
+    unfinished: GameState | None = None  # one that people have yet to go on with or leave
+    damage: Damage | None = None
+    review: tuple[Text, ...] | None = None  # the coach's, once it has been worked out
+    pack_report: PackReport | None = None
+
+    @property
+    def game(self) -> Game:
+        """Only while there is one."""
+        assert self.current
+        return self.current.game
+
+    @property
+    def rules(self) -> RuleSet:
+        """Those in force, or on offer for the next game."""
+        return self.game.rules if self.current else self.preferences.rules
+
+    @property
+    def round(self) -> Round | None:
+        return self.game.round if self.current else None
+
+    @property
+    def layout(self) -> Layout:
+        """Only while a round or the draw for the bank lies on the mat."""
+        assert self.game.deal
+        return self.game.deal.layout
+
+    @property
+    def bots(self) -> Mapping[str, Style]:
+        return self.current.bots if self.current else self.preferences.lineup.bots
+
+    @property
+    def counters(self) -> bool:
+        return self.current.counters if self.current else self.preferences.counters
+
+    @property
+    def in_play(self) -> bool:
+        """Whether a round or the draw for the bank is under way."""
+        return bool(self.current and self.game.deal and self.game.deal.need)
+
+    @property
+    def can_retract(self) -> bool:
+        return bool(self.in_play and self.game.deal and self.game.deal.can_retract)
+
+    @property
+    def people(self) -> list[str]:
+        """Those at the table who are no bots."""
+        names = self.game.seats if self.current else self.preferences.lineup.names
+        return [name for name in names if name not in self.bots]
+
+    @property
+    def solo(self) -> str | None:
+        """The one person against bots, where there are no cards to hide from anybody."""
+        people = self.people
+        return people[0] if self.options.automatic and len(people) == 1 else None

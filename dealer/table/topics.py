@@ -1,0 +1,96 @@
+"""What a prompt can be about."""
+
+from enum import Enum, StrEnum, auto
+
+
+class Stage(StrEnum):
+    """The part of an evening that a topic belongs to. Displays choose their layout by it."""
+
+    SETUP = auto()
+    SHUFFLE = auto()
+    DEAL = auto()
+    RANK = auto()
+    BET = auto()
+    DECIDE = auto()
+    CHALLENGE = auto()
+    SHOWDOWN = auto()
+    RESULT = auto()
+    STANDINGS = auto()
+    TROUBLE = auto()
+    CHECK = auto()
+    HELP = auto()
+    MENU = auto()
+    GOODBYE = auto()
+
+
+TURN_STAGES = (Stage.BET, Stage.DECIDE, Stage.CHALLENGE, Stage.SHOWDOWN)
+
+
+class Topic(Enum):
+    """Each source of cards adds a subclass of its own. Only the presenter reads `key`."""
+
+    def __init__(self, stage: Stage, key: str) -> None:
+        self.stage, self.key = stage, key
+
+
+class SetupTopic(Topic):
+    START = Stage.SETUP, "setup.start"
+    RESUME = Stage.SETUP, "setup.resume"
+    PEOPLE = Stage.SETUP, "setup.ask_people"
+    RULES = Stage.SETUP, "setup.ask_rules"
+    TERMS = Stage.SETUP, "setup.ask_terms"
+    TERM = Stage.SETUP, "setup.ask_term"
+    CARDS = Stage.SETUP, "setup.ask_cards"
+    BANKER = Stage.SETUP, "setup.ask_banker"
+    HELP = Stage.HELP, "help"
+
+
+class PlayTopic(Topic):
+    SHUFFLE = Stage.SHUFFLE, "shuffle.by_hand"
+    PLACE_CARD = Stage.DEAL, "deal.card"  # the next card goes to `place`; `details["where"]` says how
+    SHOW_CARD = Stage.RANK, "deal.card"
+    TURN_UP = Stage.RANK, "rank.turn_up"
+    FIFTH_OF_A_RANK = Stage.TROUBLE, "rank.fifth"
+    BET = Stage.BET, "bet.field"
+    WHO_BETS = Stage.BET, "bet.who"
+    COUNTERS = Stage.BET, "bet.counters"
+    DECIDE = Stage.DECIDE, "decide.field"
+    DECIDE_BLIND = Stage.DECIDE, "decide.blind"
+    DECIDE_BY_NUMBER = Stage.DECIDE, "decide.number"
+    DECIDE_BLIND_BY_NUMBER = Stage.DECIDE, "decide.blind_number"
+    DECIDE_BANKER = Stage.DECIDE, "decide.banker"
+    FORCED_DRAW = Stage.DECIDE, "decide.forced_draw"
+    FORCED_STAND = Stage.DECIDE, "decide.forced_stand"
+    CHALLENGE = Stage.CHALLENGE, "challenge.ask"
+    BOT_BETS = Stage.BET, "bot.thinks"
+    BOT_DECIDES = Stage.DECIDE, "bot.thinks"
+    BOT_CHALLENGES = Stage.CHALLENGE, "bot.thinks"
+    SHOWDOWN = Stage.SHOWDOWN, "showdown.call"
+    FIRST_BANKER = Stage.RESULT, "result.first_banker"
+    RESULT = Stage.RESULT, "result"
+    STANDINGS = Stage.STANDINGS, "standings"
+    SHOW_PACK = Stage.CHECK, "check.show"
+    PACK_CHECKED = Stage.CHECK, "check.verdict"
+    DISK_FULL = Stage.TROUBLE, "trouble.disk"
+    GOODBYE = Stage.GOODBYE, "goodbye"
+
+
+class MenuTopic(Topic):
+    MENU = Stage.MENU, "menu"
+    MISFEED = Stage.MENU, "two.which"
+    WHICH_BET = Stage.MENU, "menu.which_bet"
+    WHICH_CARD = Stage.MENU, "menu.which_card"
+    WHICH_RANK = Stage.MENU, "menu.which_rank"
+    WHO_JOINS = Stage.MENU, "menu.who_joins"
+    WHO_LEAVES = Stage.MENU, "menu.who_leaves"
+    WHO_TOPS_UP = Stage.MENU, "menu.who_tops_up"
+    LEAVING_ENDS_GAME = Stage.MENU, "menu.leaving_ends"
+    VOID = Stage.MENU, "menu.void"
+    END = Stage.MENU, "menu.end"
+    QUIT = Stage.MENU, "menu.quit"
+    SHUT_DOWN = Stage.MENU, "menu.shut_down"
+    MAT_DIFFERS = Stage.MENU, "cure.which"
+    CARD_TOO_MANY = Stage.MENU, "cure.too_many.how"
+    CARD_LACKING = Stage.MENU, "cure.lacks.how"
+    SWAP_FIRST = Stage.MENU, "cure.swap.first"
+    SWAP_SECOND = Stage.MENU, "cure.swap.second"
