@@ -24,7 +24,7 @@ from dealer.displays.terminal.pack_grid import pack_grid
 from dealer.errors import DealerError
 from dealer.names import printable
 from dealer.shoe.pack_check import PackReport
-from dealer.shoe.shoe import build_shoe
+from dealer.shoe.shoe import Shoe
 from dealer.sim.hands import TAKE_SECONDS
 from dealer.sim.world import World
 from dealer.table.dealing import Dealing
@@ -127,7 +127,7 @@ def _simulated(stack: ExitStack, world: World, guide: _Guide) -> ShoeDealing:
 
     clock.post(attend)
     guide.on_prompt = lambda: None
-    return ShoeDealing(build_shoe(machine, parts.card_reader(settings), clock, settings))
+    return ShoeDealing(Shoe(machine, parts.card_reader(settings), clock, settings))
 
 
 def _figures(report: PackReport) -> dict[str, object]:

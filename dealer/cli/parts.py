@@ -15,7 +15,7 @@ from dealer.devices.webcam import open_webcam
 from dealer.errors import DealerError
 from dealer.shoe.by_hand import ByHand
 from dealer.shoe.camera import ReadCard
-from dealer.shoe.shoe import Shoe, build_shoe
+from dealer.shoe.shoe import Shoe
 from dealer.sim.pictures import Drawings, Photographs
 from dealer.sim.world import World
 from dealer.vision.reader import Reader
@@ -57,7 +57,7 @@ def pi_pins(stack: ExitStack) -> Any:
 
 def real_shoe(stack: ExitStack, clock: Clock, settings: Settings, pins: Any) -> Shoe:
     machine = stack.enter_context(closing(open_machine(settings, clock, pins)))
-    return build_shoe(machine, card_reader(settings), clock, settings)
+    return Shoe(machine, card_reader(settings), clock, settings)
 
 
 def webcam(stack: ExitStack, clock: Clock, settings: Settings, camera: str | None) -> ByHand:

@@ -15,6 +15,10 @@ class Lamp:
             with claiming("lamp", pins.lamp):
                 self._output = OutputDevice(pins.lamp, pin_factory=factory)
 
+    @property
+    def switchable(self) -> bool:
+        return self._output is not None
+
     def on(self) -> None:
         if self._output is not None:
             self._output.on()

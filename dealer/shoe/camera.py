@@ -2,15 +2,18 @@
 
 import asyncio
 import contextlib
+import logging
 from collections.abc import Callable
 from enum import Enum, auto
 
 from dealer.cards import Card
-from dealer.clock import Clock, first
+from dealer.clock import Clock
 from dealer.config.settings import CameraSettings
 from dealer.devices.camera import Camera, CameraError
-from dealer.shoe.host import Host, Step
+from dealer.devices.lamp import Lamp
 from dealer.vision.frame import Frame
+
+log = logging.getLogger(__name__)
 
 MOST_FRAMES = 4
 POLL_SECONDS = 0.25
@@ -28,7 +31,7 @@ ReadCard = Callable[[Frame], Card | None]
 
 
 def agreed(one: ReadResult | None, other: ReadResult) -> ReadResult | None:
-    """What two sights have in common, if they could be of one thing."""
+    """What two readings have in common, if they could be of one thing."""
     if one == other:
         return one
     if isinstance(one, Card) and isinstance(other, Card) and one.rank == other.rank:
@@ -37,72 +40,89 @@ def agreed(one: ReadResult | None, other: ReadResult) -> ReadResult | None:
 
 
 class ShoeCamera:
-    def __init__(self, camera: Camera, read: ReadCard, clock: Clock, settings: CameraSettings) -> None:
-        self._camera, self._read, self._clock, self._settings = camera, read, clock, settings
+    """Reads the bottom card. With no picture it gives UNSEEN, and `fault` says why."""
+
+    def __init__(
+        self, camera: Camera, lamp: Lamp, read: ReadCard, clock: Clock, settings: CameraSettings
+    ) -> None:
+        self._camera, self._lamp, self._read = camera, lamp, read
+        self._clock, self._settings = clock, settings
+        self._lit_since = clock.now()
         self.disabled = False  # people have chosen to go on without the camera
+        self.fault = ""
+        lamp.on()
 
     async def read_once(self) -> ReadResult:
-        """One fresh frame."""
-        try:
-            return NoCard.UNSEEN if self.disabled else await self._see(self._clock.now())
-        except CameraError:
-            return NoCard.UNSEEN
+        """What one fresh frame shows."""
+        return await self._see(self._clock.now())
 
     async def read_stable(self, still_since: float) -> ReadResult:
         """What two frames in a row agree on, once the cards have settled."""
-        try:
-            return await self._look(still_since)
-        except CameraError:
-            return NoCard.UNSEEN
-
-    async def read_or_ask(self, still_since: float, host: Host) -> ReadResult:
-        """As `read_stable`, but asks for help when there is no picture."""
-        while True:
-            try:
-                return await self._look(still_since)
-            except CameraError as error:
-                self.disabled = not await first(host.ask(Step.NO_CAMERA, str(error)), self._until_it_works())
+        if not self.disabled:
+            await asyncio.sleep(still_since + self._settings.settle_seconds - self._clock.now())
+        since, last = self._clock.now(), None
+        for _ in range(MOST_FRAMES):
+            if (seen := await self._see(since)) is NoCard.UNSEEN:
+                return seen
+            if common := agreed(last, seen):
+                return common
+            last = seen
+        return NoCard.UNREADABLE
 
     async def until_empty(self) -> bool:
         """False if there is no picture to tell by."""
         try:
             while not await self._clock.work(self._sees_empty):
                 await asyncio.sleep(POLL_SECONDS)
-        except CameraError:
+        except CameraError as error:
+            self._note_fault(str(error))
             return False
         return True
 
-    async def _until_it_works(self) -> bool:
+    async def until_it_works(self) -> None:
         while True:
             await asyncio.sleep(RETRY_SECONDS)
             with contextlib.suppress(CameraError):
                 for _ in range(2):  # a frozen camera gives one good frame
                     await self._clock.work(self._camera.fresh)
-                return True
-
-    async def _look(self, still_since: float) -> ReadResult:
-        if self.disabled:
-            return NoCard.UNSEEN
-        settled = still_since + self._settings.settle_seconds
-        await asyncio.sleep(settled - self._clock.now())
-        since, last = self._clock.now(), None
-        for _ in range(MOST_FRAMES):
-            sight = await self._see(since)
-            if common := agreed(last, sight):
-                return common
-            last = sight
-        return NoCard.UNREADABLE
+                return
 
     async def _see(self, since: float) -> ReadResult:
         def see() -> ReadResult:
-            frame = self._camera.fresh(since)
-            return self._read(frame) or (NoCard.EMPTY if self._is_dark(frame) else NoCard.UNREADABLE)
+            frame = self._camera.fresh(max(since, self._lit_since))
+            return self._read(frame) or (NoCard.EMPTY if self._is_uncovered(frame) else NoCard.UNREADABLE)
 
-        return await self._clock.work(see)
+        if self.disabled:
+            return NoCard.UNSEEN
+        try:
+            seen = await self._clock.work(see)
+        except CameraError as error:
+            self._note_fault(str(error))
+            return NoCard.UNSEEN
+        self._note_fault("")
+        return seen
 
     def _sees_empty(self) -> bool:
         frame = self._camera.fresh()
-        return self._is_dark(frame) and not self._read(frame)
+        return self._is_uncovered(frame) and not self._read(frame)
 
-    def _is_dark(self, frame: Frame) -> bool:
-        return bool(frame[::8, ::8].mean() < self._settings.empty_below)
+    def _is_uncovered(self, lit: Frame) -> bool:
+        """Only a card reflects the lamp. The weight is dark, and a ceiling is as bright without the lamp."""
+        reflected = _brightness(lit)
+        if reflected >= self._settings.empty_below and self._lamp.switchable:
+            self._lamp.off()
+            try:
+                reflected -= _brightness(self._camera.fresh())
+            finally:
+                self._lamp.on()
+                self._lit_since = self._clock.now()
+        return reflected < self._settings.empty_below
+
+    def _note_fault(self, fault: str) -> None:
+        if fault != self.fault:
+            log.warning("camera fault: %s", fault or "over")
+        self.fault = fault
+
+
+def _brightness(frame: Frame) -> float:
+    return float(frame[::8, ::8].mean())

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import logging
 from collections import deque
 from enum import Enum, auto
 
@@ -10,10 +11,14 @@ from dealer.config.settings import ServoSettings
 from dealer.devices.beam import Beam
 from dealer.devices.roller import Roller
 
+log = logging.getLogger(__name__)
+
 RUN_OUT_SECONDS = 0.04  # the overrun takes the card's tail off the roller
-NUDGE_SECONDS = 0.03
+NUDGE_SECONDS = 0.04  # two of the servo's pulses
 UNJAM_SECONDS = 0.6
 EARLY = 0.6  # of the usual stroke
+JUST_OVER_HALF = 0.55
+DESIGNED_STROKE_SECONDS = 0.45
 STROKES_TO_KNOW_THE_PACE = 3
 BEAM_POLL_SECONDS = 0.5  # in case an edge is lost
 
@@ -31,6 +36,7 @@ class Feeder:
         self._presenting = False
         self._broken_at: float | None = None
         self._strokes: deque[float] = deque(maxlen=9)
+        self.came_from_the_window = False  # the last card surely did, going by the time that it took
         self.still_since = clock.now()
         beam.on_change = self._on_edge
 
@@ -38,21 +44,22 @@ class Feeder:
     def blocked(self) -> bool:
         return self._beam.broken
 
-    @property
-    def knows_its_pace(self) -> bool:
-        """Until then an early card may pass for one that came from the window."""
-        return len(self._strokes) > STROKES_TO_KNOW_THE_PACE
-
     async def present(self) -> Stroke:
         """Roll until the beam breaks."""
-        began, self._broken_at = self._clock.now(), None
+        began, self.came_from_the_window = self._clock.now(), False
         if not await self._roll(self._settings.forward_limit):
+            log.warning("stroke: no card within %.2f s", self._settings.forward_limit)
             return Stroke.NOTHING
         seconds = (self._broken_at or self._clock.now()) - began
-        # The upper quartile is usual, since each card that lay halfway made a short stroke.
-        early = bool(self._strokes) and seconds < EARLY * sorted(self._strokes)[len(self._strokes) * 3 // 4]
+        early = bool(self._strokes) and seconds < EARLY * self._usual_seconds
+        log.info("stroke: %.3f s%s", seconds, ", early" if early else "")
+        self.came_from_the_window = not early and len(self._strokes) >= STROKES_TO_KNOW_THE_PACE
         self._strokes.append(seconds)
         return Stroke.EARLY if early else Stroke.ARRIVED
+
+    async def reverse_halfway(self) -> None:
+        """Twice over, this returns a card from anywhere on its way."""
+        await self._reverse(JUST_OVER_HALF * self._usual_seconds)
 
     async def pull_back(self) -> None:
         """Return the second card, which the first has dragged along."""
@@ -73,6 +80,12 @@ class Feeder:
                 while self.blocked:
                     await self._edge()
         return not self.blocked
+
+    @property
+    def _usual_seconds(self) -> float:
+        """The upper quartile, since each card that lay halfway made a short stroke."""
+        strokes = sorted(self._strokes)
+        return strokes[len(strokes) * 3 // 4] if strokes else DESIGNED_STROKE_SECONDS
 
     async def _roll(self, limit: float) -> bool:
         self._presenting, self._broken_at = True, None

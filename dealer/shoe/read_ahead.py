@@ -4,52 +4,67 @@ from dealer.cards import Card
 from dealer.clock import Clock
 from dealer.shoe.camera import NoCard, ReadResult, ShoeCamera, agreed
 from dealer.shoe.feeder import Feeder
-from dealer.shoe.host import Host
 
-LOOKS_TO_OUTLAST_OLD_FRAMES = 2
+READS_TO_OUTLAST_OLD_FRAMES = 2
 JUST_NOW_SECONDS = 0.25
 
 
 class ReadAhead:
     def __init__(self, feeder: Feeder, camera: ShoeCamera, clock: Clock) -> None:
         self._feeder, self._camera, self._clock = feeder, camera, clock
-        self.ahead: ReadResult | None = None  # None when cards may have moved since
-        self._ahead_at = 0.0
+        self.seen: ReadResult | None = None  # None when cards may have moved since
+        self._seen_at = 0.0
 
-    def remember(self, sight: ReadResult) -> None:
-        self.ahead, self._ahead_at = sight, self._clock.now()
+    def remember(self, seen: ReadResult) -> ReadResult:
+        self.seen, self._seen_at = seen, self._clock.now()
+        return seen
 
     def forget(self) -> None:
-        self.ahead = None
+        self.seen = None
 
-    async def look(self) -> ReadResult:
+    async def read(self) -> ReadResult:
         return await self._camera.read_stable(self._feeder.still_since)
 
-    async def look_past(self, last: ReadResult | None) -> ReadResult:
-        """An old frame gives itself away only by showing `last`. If that is no card, any may be old."""
-        sight = await self.look()
-        if not isinstance(last, Card) or agreed(last, sight):
-            for _ in range(LOOKS_TO_OUTLAST_OLD_FRAMES):
-                sight = await self.look()
-        return sight
+    async def read_past(self, last: ReadResult | None) -> ReadResult:
+        """Read and remember the card after `last`.
 
-    async def now(self, host: Host) -> ReadResult:
+        An old frame can be told only by its showing `last`. If that is no card, any frame may be old.
+        """
+        seen = await self.read()
+        if not isinstance(last, Card) or agreed(last, seen):
+            for _ in range(READS_TO_OUTLAST_OLD_FRAMES):
+                seen = await self.read()
+        return self.remember(seen)
+
+    async def now(self) -> ReadResult:
         """A reading made ahead needs only one frame to confirm it."""
-        ahead = self.ahead
-        if ahead and ahead is not NoCard.UNSEEN and not self._camera.disabled:
-            if self._clock.now() - self._ahead_at < JUST_NOW_SECONDS:
-                return ahead
-            if common := agreed(ahead, await self._camera.read_once()):
+        seen = self.seen
+        if seen and seen is not NoCard.UNSEEN and not self._camera.disabled:
+            if self._clock.now() - self._seen_at < JUST_NOW_SECONDS:
+                return seen
+            if common := agreed(seen, await self._camera.read_once()):
                 return common
-        return await self._camera.read_or_ask(self._feeder.still_since, host)
+        return await self.read()
 
-    async def shows_again(self, card: ReadResult | None) -> bool:
-        """Whether a card that has left the slot was pushed back in, not taken."""
-        sight = await self._camera.read_once()
-        if common := agreed(self.ahead, sight):
+    async def look_for(self, card: ReadResult | None, thoroughly: bool) -> Card | None:
+        """The card on the window, if it looks like `card`, which has just left the slot.
+
+        Pushed halfway back, that card shows its bare part, or does not reach the window at all. So if the
+        picture has changed, or the search is to be thorough, the roller first draws it right back.
+        """
+        ahead, seen = self.seen, await self._camera.read_once()
+        if isinstance(card, Card) and seen is not NoCard.UNSEEN:
+            for _ in range(2):
+                if agreed(card, seen) and not agreed(ahead, seen):
+                    break
+                if not thoroughly and isinstance(agreed(ahead, seen), Card):
+                    break
+                await self._feeder.reverse_halfway()
+                seen, thoroughly = await self.read(), False
+        if common := agreed(ahead, seen):
             self.remember(common)
-            return False
+            return None
         self.forget()
-        if isinstance(sight, Card) and agreed(card, sight):
-            sight = await self.look_past(card)
-        return isinstance(sight, Card) and bool(agreed(card, sight))
+        if isinstance(seen, Card) and agreed(card, seen):
+            seen = await self.read_past(card)
+        return seen if isinstance(seen, Card) and agreed(card, seen) else None

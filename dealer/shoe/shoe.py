@@ -1,255 +1,388 @@
-"""Getting one known card into a hand. A card that is in any doubt is set aside unseen."""
+"""Getting one known card into a hand: what the shoe does in each state of `cycle`."""
 
+import asyncio
+import logging
 from collections.abc import AsyncIterator
-from typing import Protocol
+from typing import Protocol, assert_never
 
 from dealer.cards import Card
-from dealer.clock import Clock, first
+from dealer.clock import Clock
 from dealer.config.settings import Settings
 from dealer.devices.machine import Machine
 from dealer.shoe.camera import NoCard, ReadCard, ReadResult, ShoeCamera, agreed
-from dealer.shoe.feed_events import NEXT_GOES_ASIDE, Feeding, SetAside
+from dealer.shoe.cycle import REPEATED_AFTER_A_CUT, TRANSITIONS, Event, State
+from dealer.shoe.feed_events import NEXT_GOES_ASIDE, FeedEvent, Feeding, SetAside, Unfinished
 from dealer.shoe.feeder import Feeder, Stroke
-from dealer.shoe.host import Host, Step
-from dealer.shoe.loading import Loading
+from dealer.shoe.outcomes import Ask, DoubtLastCard, Instruction, Loaded, Outcome, Request, Store, Taken, Tell
 from dealer.shoe.read_ahead import ReadAhead
+
+log = logging.getLogger(__name__)  # never give it a card, or anything that depends on which card came
 
 TRIES = 3
 UNREADABLE_IN_A_ROW = 3
 PATIENCE_SECONDS = 8.0
 
+_REQUESTS = {
+    State.ASK_TO_EMPTY: Request.EMPTY_IT,
+    State.ASK_IF_SHUFFLED: Request.NOT_EMPTIED,
+    State.ASK_TO_LOAD: Request.LOAD,
+    State.STILL_EMPTY: Request.STILL_EMPTY,
+    State.SLOT_BLOCKED: Request.BLOCKED,
+    State.NO_CAMERA: Request.NO_CAMERA,
+    State.EMPTY: Request.EMPTY,
+    State.FACE_UP: Request.FACE_UP,
+    State.NO_CARD: Request.NO_CARD,
+    State.JAM: Request.JAM,
+    State.SEEN_TWICE: Request.TWICE,
+    State.STILL_BLOCKED: Request.TAKEN_ALREADY,
+    State.ASK_IF_ON_MAT: Request.DID_IT_LEAVE,
+    State.TAKE_BACK: Request.TAKE_BACK,
+    State.REMINDING: Request.CLEAR_MAT,
+}
+_CARD_IS_OUT = (State.READING_AHEAD, State.IN_SLOT, State.CONFIRMING)
 
-class Pack(Protocol):
+
+class Deal(Protocol):
+    """What the shoe needs to know of the game to deal one card."""
+
     def lacks(self, card: Card) -> bool:
         """Whether the card does not belong in this game's pack."""
 
     def has_dealt(self, card: Card) -> bool: ...
 
+    @property
+    def pauses(self) -> bool:
+        """Whether people may act on this card before another is fed."""
+
 
 class Shoe:
-    """Any method may be cancelled: the next picks up as it would after a power cut."""
+    """Begin with `load`, `deal` or `discard_next`, and pass the answer to each outcome to `advance`.
 
-    def __init__(self, feeder: Feeder, camera: ShoeCamera, clock: Clock) -> None:
-        self._feeder, self.camera = feeder, camera
-        self._ahead, self.loading = ReadAhead(feeder, camera, clock), Loading(camera)
+    Any call may be cancelled, and any outcome left unanswered: the next beginning picks up from there.
+    """
+
+    def __init__(self, machine: Machine, read: ReadCard, clock: Clock, settings: Settings) -> None:
+        self._feeder = Feeder(machine.roller, machine.beam, clock, settings.servo)
+        self.camera = ShoeCamera(machine.camera, machine.lamp, read, clock, settings.camera)
+        self._window = ReadAhead(self._feeder, self.camera, clock)
+        self._deal: Deal
+        self._emptied = False  # since the last loading
         self.unreadable = 0
-        self.resume(None)
+        self.resume(Unfinished())
 
-    def resume(self, on_its_way: Feeding | None) -> None:
-        self._out = on_its_way
-        self._in_slot = False  # the card of `_out` is known to have reached the slot
-        self._rolled: ReadResult | None = None  # what the window showed before the last stroke
-        self._timed = False  # that stroke took as long as one from the window does
-        self._ahead.forget()
-        self._last_dealt: Card | None = None
+    def resume(self, unfinished: Unfinished) -> None:
+        """Forget everything but what the journal says."""
+        self._out, stray, self._just_loaded, last = unfinished
+        self._last = Feeding(last) if last else None  # the card dealt, if nothing has come out since
+        self._unstored: FeedEvent | None = None
+        self._fed: ReadResult | None = None  # what the window showed before the last stroke
         self._gone: set[ReadResult | None] = set()  # cards seen to leave, played or not
         self._unreadable_in_a_row = 0
-        self._just_loaded = False
+        self._window.forget()
+        if self._out == NEXT_GOES_ASIDE and self._feeder.blocked:
+            self.state = State.READING_AHEAD
+        else:
+            self.state = State.REMINDING if stray else State.READY
 
     @property
     def offering(self) -> bool:
+        """Whether a card is on its way into play."""
         return self._out is not None and not self._out.aside
 
-    async def load(self, host: Host) -> None:
-        self.resume(None)
-        self._ahead.remember(await self.loading.lead(host))
-        self._out, self._just_loaded = NEXT_GOES_ASIDE, True
+    def load(self) -> Outcome:
+        """Begin to lead people through emptying, shuffling and loading. It ends with `Loaded`."""
+        self.resume(Unfinished())
+        self.state = State.ASK_TO_LOAD if self._emptied or self.camera.disabled else State.ASK_TO_EMPTY
+        return self._outcome()
 
-    async def deal(self, host: Host, pack: Pack) -> Card | None:
-        """Returns when a hand has taken a card: that card, or None if the camera has been given up."""
-        taken = self.offering and await self._left_unwatched(host)
-        while not taken:
-            if self._in_slot:
-                taken = await self._offer(host)
-            else:
-                await self._bring_out(host, pack)
-        assert self._out
-        self._last_dealt, self._out, self._in_slot = self._out.card, None, False
-        return self._last_dealt
+    def deal(self, deal: Deal) -> Outcome:
+        """Begin to deal a card, or go on with one that was cut off. It ends with `Taken`."""
+        self._deal = deal
+        if self.state not in REPEATED_AFTER_A_CUT:
+            if self.offering:
+                self.state = State.RECOVERING
+            elif self.state not in _CARD_IS_OUT:
+                self.state = State.READY
+        return self._outcome()
 
-    async def spoil(self, host: Host) -> None:
-        """Whatever comes out next, or is in the slot now, is to be set aside."""
-        await self._intend(host, NEXT_GOES_ASIDE)
+    def discard_next(self) -> Store:
+        """Whatever is in the slot, or else comes out next, is to be set aside."""
+        self._discard("people reported a misfeed")
+        self._last = None
+        return Store(NEXT_GOES_ASIDE)
 
-    async def run_through(self, host: Host) -> AsyncIterator[Card | None]:
-        """Feed every card, to check the pack. None is one that could not be read."""
-        self.resume(None)
-        self.camera.disabled = False
-        await host.ask(Step.CHECK_LOAD)
-        while True:
-            await self._clear_slot(host)
-            host.tell(Step.CHECK_TAKE)
-            sight = await self._read(host)
-            if sight in (NoCard.EMPTY, NoCard.UNSEEN):
+    async def advance(self, answer: bool = True) -> Outcome:
+        """Take the answer to the last outcome, and do one step."""
+        if self._unstored:
+            self._unstored = None
+            return self._outcome()
+        event = await self._act(answer)
+        if self.state in _REQUESTS:
+            log.info("%s: answered %s", self.state.name, "yes" if answer else "no")
+        self.state = TRANSITIONS[self.state][event]
+        return self._outcome()
+
+    async def until_seen_done(self, request: Request) -> None:
+        """Returns when the sensors show that nobody need answer. For most requests, never."""
+        match request:
+            case Request.EMPTY_IT:
+                if not await self.wait_until_emptied():
+                    self._emptied = True  # with no picture there is nothing to wait for
+            case Request.BLOCKED | Request.TAKEN_ALREADY:
+                await self._feeder.until_clear()
+            case Request.NO_CAMERA:
+                await self.camera.until_it_works()
+            case _:
+                await asyncio.Event().wait()
+
+    async def wait_until_emptied(self) -> bool:
+        """False if there is no picture to tell by."""
+        self._emptied = self._emptied or await self.camera.until_empty()
+        return self._emptied
+
+    async def run_through(self) -> AsyncIterator[Tell | Ask | Taken]:
+        """Feed every card, to check the pack. One that could not be read is `Taken(None)`.
+
+        It needs no answers, and ends when the shoe is empty or the camera is disabled.
+        """
+        self.resume(Unfinished())
+        while not self.camera.disabled:
+            if self._feeder.blocked:
+                self._window.forget()
+                yield Ask(Request.BLOCKED)
+                continue
+            yield Tell(Instruction.TAKE)
+            if (seen := await self._window.now()) is NoCard.UNREADABLE:
+                seen = await self._nudge()
+            if seen is NoCard.EMPTY:
+                self._emptied = True
                 break
-            if await self._roll(host, sight) is not Stroke.NOTHING:
-                host.tell(Step.CHECK_TAKE)
+            if seen is NoCard.UNSEEN:
+                yield Ask(Request.NO_CAMERA)
+            elif (event := await self._roll(seen)) is Event.STUCK:
+                yield Ask(Request.NO_CARD)
+            elif event is Event.JAMMED:
+                await self._feeder.unjam()
+                yield Ask(Request.JAM)
+            else:
                 await self._read_ahead()
-                yield sight if isinstance(sight, Card) else None
+                yield Taken(seen if isinstance(seen, Card) else None)
                 await self._feeder.until_clear(PATIENCE_SECONDS)
-        self.resume(None)
-        self.loading.emptied = sight is NoCard.EMPTY
+        self.resume(Unfinished())
 
-    async def _left_unwatched(self, host: Host) -> bool:
-        """A card was on its way when we stopped looking. Is it on the mat?"""
-        assert self._out
-        card = self._rolled = self._out.card
-        self._in_slot = self._feeder.blocked
-        self._ahead.forget()
-        if self._in_slot:
-            return False
-        sight = await self._ahead.look_past(card)
-        if card and isinstance(sight, Card) and card.surely_is(sight):
-            self._out = None
-            return False
-        left = await host.ask(Step.DID_IT_LEAVE)
-        if left and not self._never_left(sight):
-            return True
-        await self.spoil(host)
-        if left:
-            await host.ask(Step.TAKE_BACK)
-        return False
+    def _outcome(self) -> Outcome:
+        if self._unstored:  # nothing moves and nothing is shown until it is stored
+            return Store(self._unstored)
+        if request := _REQUESTS.get(self.state):
+            return Ask(request)
+        if self.state is State.LOADED:
+            return Loaded()
+        if self.state is State.TAKEN and self._last:
+            return Taken(self._last.card)
+        if self.state in (State.LAST_CARD_SEEN_AGAIN, State.WRONG_CARD_CAME) and self._last:
+            return DoubtLastCard()
+        if self._out == NEXT_GOES_ASIDE:
+            return Tell(Instruction.BURN if self._just_loaded else Instruction.SET_ASIDE)
+        return Tell(Instruction.TAKE if self.state in _CARD_IS_OUT else Instruction.COMING)
 
-    async def _bring_out(self, host: Host, pack: Pack) -> None:
-        await self._clear_slot(host)
+    async def _act(self, answer: bool) -> Event:
+        match self.state:
+            case State.ASK_TO_EMPTY:
+                return Event.OK if self._emptied else Event.UNSURE
+            case State.ASK_IF_SHUFFLED:
+                return Event.YES if answer else Event.NO
+            case State.ASK_TO_LOAD | State.STILL_EMPTY:
+                return await self._check_loaded()
+            case State.READY:
+                return self._check_ready()
+            case State.READING:
+                return self._choose(await self._window.now())
+            case State.NUDGING:
+                return self._choose(await self._nudge())
+            case State.FEEDING:
+                return await self._feed()
+            case State.UNJAMMING:
+                await self._feeder.unjam()
+            case State.READING_AHEAD:
+                await self._read_ahead()
+                if self.offering and self._never_left():
+                    self._discard("the card that was read is still on the window")
+                    return Event.WRONG_CARD
+            case State.IN_SLOT:
+                cleared = await self._feeder.until_clear(PATIENCE_SECONDS if self.offering else None)
+                return Event.CLEAR if cleared else Event.TIMEOUT
+            case State.CONFIRMING:
+                return await self._confirm()
+            case State.ASK_IF_ON_MAT:
+                return self._believe(answer)
+            case State.LAST_CARD_SEEN_AGAIN:
+                self._last = None
+                return Event.YES if answer else Event.NO
+            case State.WRONG_CARD_CAME:
+                self._last = None
+                return Event.BLOCKED if self._feeder.blocked else Event.CLEAR
+            case State.STILL_BLOCKED:
+                return Event.BLOCKED if self._feeder.blocked else Event.CLEAR
+            case State.NO_CAMERA:
+                self.camera.disabled = not answer
+            case State.RECOVERING:
+                return await self._recover()
+            case State.SLOT_BLOCKED | State.EMPTY | State.FACE_UP | State.NO_CARD | State.JAM:
+                self._window.forget()
+            case State.LOADED | State.TAKEN | State.SEEN_TWICE | State.TAKE_BACK | State.REMINDING:
+                pass
+            case _:
+                assert_never(self.state)
+        return Event.OK
+
+    async def _check_loaded(self) -> Event:
+        """A camera that was given up is taken back if it can read the bottom card."""
+        camera = self.camera
+        was_disabled, camera.disabled = camera.disabled, False
+        seen = await camera.read_once()
+        if seen is NoCard.EMPTY and not was_disabled:
+            return Event.EMPTY
+        camera.disabled = was_disabled and not isinstance(seen, Card)
+        self._window.remember(seen)
+        self._out, self._just_loaded, self._emptied = NEXT_GOES_ASIDE, True, False
+        return Event.OK
+
+    def _check_ready(self) -> Event:
+        if self._feeder.blocked:
+            return Event.BLOCKED
         if self._unreadable_in_a_row >= UNREADABLE_IN_A_ROW:
-            return await self._ask_for_help(host, Step.FACE_UP)
-        doubted = self._out is not None
-        self._tell(host, Step.COMING)
-        sight = await (self._ahead.now(host) if doubted else self._read(host))
-        if sight is NoCard.EMPTY:
-            return await self._ask_for_help(host, Step.EMPTY)
-        await self._intend(host, NEXT_GOES_ASIDE if doubted else await self._judge(host, pack, sight))
-        self._tell(host, Step.COMING)
-        stroke = await self._roll(host, sight)
-        self._in_slot = stroke is not Stroke.NOTHING
-        self._timed = stroke is Stroke.ARRIVED and self._feeder.knows_its_pace
-        if stroke is Stroke.EARLY:
-            self._rolled = None
-            if not doubted:
-                await self._doubt(host)
+            self._expect_a_hand("the pack may be face up")
+            return Event.UNREADABLE
+        return Event.OK
 
-    async def _judge(self, host: Host, pack: Pack, sight: ReadResult) -> Feeding:
-        if sight is NoCard.UNREADABLE:
+    def _choose(self, seen: ReadResult) -> Event:
+        """Decide whether the card on the window plays."""
+        self._fed = seen
+        if seen is NoCard.UNSEEN and not self.camera.disabled:
+            return Event.NO_PICTURE
+        if seen is NoCard.EMPTY:
+            self._expect_a_hand("the shoe is empty")
+            return Event.EMPTY
+        if self._out:  # it goes aside whatever it is
+            self._unstored = self._out
+        elif seen is NoCard.UNREADABLE and self.state is State.READING:
+            self._unstored = NEXT_GOES_ASIDE  # a cut in mid-nudge leaves it halfway
+            return Event.UNREADABLE
+        elif seen is NoCard.UNREADABLE:
             self.unreadable += 1
             self._unreadable_in_a_row += 1
-            return NEXT_GOES_ASIDE
-        self._unreadable_in_a_row = 0
-        if not isinstance(sight, Card):
-            return Feeding(None)
-        if pack.has_dealt(sight):
-            if sight.surely_is(self._last_dealt):
-                await self._doubt(host)
-            if pack.has_dealt(sight):
-                await host.ask(Step.TWICE)
-            return NEXT_GOES_ASIDE
-        from_an_old_frame = sight.suit is not None and sight in self._gone
-        return NEXT_GOES_ASIDE if pack.lacks(sight) or from_an_old_frame else Feeding(sight)
-
-    async def _roll(self, host: Host, sight: ReadResult) -> Stroke:
-        self._rolled, self._timed = sight, False
-        self._ahead.forget()
-        for _ in range(TRIES):
-            if (stroke := await self._feeder.present()) is not Stroke.NOTHING:
-                return stroke
-            await self._feeder.pull_back()
-            if not agreed(sight, await self._ahead.look()):
-                await self.spoil(host)
-                await self._feeder.unjam()
-                await self._ask_for_help(host, Step.JAM)
-                break
+            self._discard("unreadable")
         else:
-            await self._ask_for_help(host, Step.NO_CARD)
-        return Stroke.NOTHING
+            self._unreadable_in_a_row = 0
+            return self._admit(seen if isinstance(seen, Card) else None)
+        return Event.OK
 
-    async def _offer(self, host: Host) -> bool:
-        """Wait for a hand. True if the card is in play, False if it was set aside or pushed back."""
-        self._tell(host, Step.TAKE)
-        if self._ahead.ahead is None:
-            await self._read_ahead()
-            if self.offering and self._never_left(self._ahead.ahead):
-                await self._doubt(host)  # so the card in the slot is another
-                if not self._feeder.blocked:
-                    await host.ask(Step.TAKE_BACK)
-                self._tell(host, Step.TAKE)
-        if await self._until_taken(host):
-            self._gone.add(self._rolled)
-            if self._out and not self._out.aside:
-                return True
-            await host.note(SetAside())
-            self._out, self._last_dealt, self._just_loaded = None, None, False
-        elif self.offering:
-            self._out = None
-        self._in_slot = False
-        return False
+    def _admit(self, card: Card | None) -> Event:
+        if card and self._deal.has_dealt(card):
+            self._discard("seen twice")
+            return Event.DEALT_LAST if self._last and card.surely_is(self._last.card) else Event.DEALT_BEFORE
+        if card and self._deal.lacks(card):
+            self._discard("not of this pack")
+        elif card and card.suit and card in self._gone:
+            self._discard("it was seen to leave, so the frame is old")
+        else:
+            self._out = self._unstored = Feeding(card)
+        return Event.OK
 
-    def _never_left(self, sight: ReadResult | None) -> bool:
-        """Whether the card that was read still lies on the window. Without suits, only timing can tell."""
-        rolled = self._rolled
-        if not isinstance(rolled, Card) or not isinstance(sight, Card):
-            return False
-        return sight.surely_is(rolled) or (not self._timed and bool(agreed(rolled, sight)))
+    async def _feed(self) -> Event:
+        assert self._fed
+        event = await self._roll(self._fed)
+        if event is Event.WRONG_CARD:
+            self._fed = None
+            self._discard("it came early, so it was lying halfway")
+        elif event is not Event.OK:
+            self._expect_a_hand("a jam" if event is Event.JAMMED else "no card came")
+        return event
 
-    async def _until_taken(self, host: Host) -> bool:
-        """False if the beam cleared because the card was pushed back in."""
-        while True:
-            while not await self._feeder.until_clear(PATIENCE_SECONDS if self.offering else None):
-                if await first(self._cleared(), host.ask(Step.TAKEN_ALREADY)):
-                    if await host.ask(Step.DID_IT_LEAVE):
-                        return True
-                    self._tell(host, Step.TAKE)
-            pushed_back = await self._ahead.shows_again(self._rolled)
-            if not self._feeder.blocked:
-                return not pushed_back
+    async def _roll(self, seen: ReadResult) -> Event:
+        self._window.forget()
+        for attempt in range(1, TRIES + 1):
+            if (stroke := await self._feeder.present()) is not Stroke.NOTHING:
+                return Event.OK if stroke is Stroke.ARRIVED else Event.WRONG_CARD
+            await self._feeder.pull_back()
+            if not agreed(seen, await self._window.read()):
+                log.warning("jam: the card moved, and did not arrive")
+                return Event.JAMMED
+            log.warning("retry: no card moved in try %d of %d", attempt, TRIES)
+        return Event.STUCK
 
-    def _tell(self, host: Host, if_it_plays: Step) -> None:
-        goes_aside = Step.BURN if self._just_loaded else Step.SET_ASIDE
-        host.tell(goes_aside if self._out and self._out.aside else if_it_plays)
-
-    async def _cleared(self) -> bool:
-        """False, so that it can race a press of DEAL."""
-        return not await self._feeder.until_clear()
-
-    async def _clear_slot(self, host: Host) -> None:
-        while self._feeder.blocked:
-            self._ahead.forget()
-            await first(self._cleared(), host.ask(Step.BLOCKED))
+    async def _nudge(self) -> ReadResult:
+        log.info("unreadable card: nudging it")
+        self._window.forget()
+        await self._feeder.nudge()
+        return await self._window.read()
 
     async def _read_ahead(self) -> None:
         await self._feeder.pull_back()
-        known_to_have_left = self._rolled if self.offering else None
-        self._ahead.remember(await self._ahead.look_past(known_to_have_left))
+        await self._window.read_past(self._fed if self.offering else None)
 
-    async def _read(self, host: Host) -> ReadResult:
-        sight = await self._ahead.now(host)
-        if sight is NoCard.UNREADABLE:
-            await host.note(NEXT_GOES_ASIDE)
-            self._ahead.forget()
-            await self._feeder.nudge()
-            sight = await self._ahead.now(host)
-        return sight
+    def _never_left(self) -> bool:
+        """Whether the card that was read still lies on the window. Without suits, only timing can tell."""
+        fed, seen = self._fed, self._window.seen
+        if not isinstance(fed, Card) or not isinstance(seen, Card):
+            return False
+        return seen.surely_is(fed) or (not self._feeder.came_from_the_window and bool(agreed(fed, seen)))
 
-    async def _intend(self, host: Host, feeding: Feeding) -> None:
-        await host.note(feeding)
-        self._out = feeding
+    async def _confirm(self) -> Event:
+        """The beam is clear: was the card taken, or pushed back in?"""
+        card = self._out.card if self._out else None
+        # If another card follows at once, the time of its stroke shows whether this one was left halfway.
+        thoroughly = card is not None and self._deal.pauses
+        again = await self._window.look_for(self._fed, thoroughly)
+        if self._feeder.blocked:
+            return Event.BLOCKED
+        if again and card and not again.surely_is(card):
+            return Event.UNSURE
+        if again:
+            log.warning("the card was pushed back in")
+            self._out = None if self.offering else self._out
+            return Event.IN_SHOE
+        if self.offering:
+            self._book()
+            return Event.OK
+        self._gone.add(self._fed)
+        self._out, self._last, self._just_loaded, self._unstored = None, None, False, SetAside()
+        return Event.SET_ASIDE
 
-    async def _doubt(self, host: Host) -> None:
-        await self.spoil(host)
-        if self._last_dealt or self.camera.disabled:
-            await host.doubt_last_card()
-            self._last_dealt = None
+    def _believe(self, on_the_mat: bool) -> Event:
+        if on_the_mat and not self._never_left():
+            self._book()
+            return Event.YES
+        if self._feeder.blocked:
+            return Event.BLOCKED
+        self._discard("nobody can be sure where the last card went")
+        return Event.WRONG_CARD if on_the_mat else Event.NO
 
-    async def _ask_for_help(self, host: Host, step: Step) -> None:
+    async def _recover(self) -> Event:
+        """A card was on its way when we stopped looking. Is it in the slot, in the shoe, or on the mat?"""
+        self._window.forget()
+        if not self._out or self._out.aside:
+            return Event.IN_SHOE
+        card = self._fed = self._out.card
+        if self._feeder.blocked:
+            return Event.BLOCKED
+        seen = await self._window.read_past(card)
+        if isinstance(seen, Card) and seen.surely_is(card):
+            self._out = None
+            return Event.IN_SHOE
+        return Event.UNSURE
+
+    def _book(self) -> None:
+        self._gone.add(self._fed)
+        self._last, self._out = self._out, None
+
+    def _discard(self, cause: str) -> None:
+        log.warning("a card is set aside: %s", cause)
+        self._out = self._unstored = NEXT_GOES_ASIDE
+
+    def _expect_a_hand(self, cause: str) -> None:
         """A hand will be in the shoe, and may leave a card halfway or show the bottom one."""
-        await self.spoil(host)
-        self._unreadable_in_a_row = 0
-        self._ahead.forget()
+        self._discard(cause)
+        self._last, self._unreadable_in_a_row = None, 0
+        self._window.forget()
         self._gone.clear()
-        await host.ask(step)
-
-
-def build_shoe(machine: Machine, read: ReadCard, clock: Clock, settings: Settings) -> Shoe:
-    """A shoe from its parts, whether their pins are real or mock."""
-    machine.lamp.on()
-    feeder = Feeder(machine.roller, machine.beam, clock, settings.servo)
-    return Shoe(feeder, ShoeCamera(machine.camera, read, clock, settings.camera), clock)

@@ -20,7 +20,7 @@ UNLIT = 0.02
 
 
 class CameraView(NamedTuple):
-    shows: Literal["card", "back", "blank", "empty"]
+    shows: Literal["card", "back", "blank", "empty", "ceiling"]
     face: Card | None = None
     picture: int = 0
     lit: bool = True
@@ -48,8 +48,8 @@ class SimCamera:
         return next((scene for since, scene in reversed(scenes) if since <= time), scenes[0][1])
 
     def previous_card(self, now: CameraView) -> CameraView:
-        older = (scene for _, scene in reversed(list(self._scenes)) if scene.shows == "card" and scene != now)
-        return next(older, now)
+        older = (scene for _, scene in reversed(list(self._scenes)) if scene.shows == "card" and scene.lit)
+        return next((scene for scene in older if scene != now._replace(lit=True)), now)
 
     def _draw(self, scene: CameraView) -> Frame:
         if scene.shows == "card":
@@ -104,8 +104,8 @@ class SimCapture:
         if camera.stale_frames:
             camera.stale_frames -= 1
             scene = camera.previous_card(scene)
-        picture = camera.picture_of(scene)
-        if (gain := exposure / RIGHT_EXPOSURE * (1 if scene.lit else UNLIT)) != 1:
+        picture = camera.picture_of(scene._replace(lit=True))
+        if (gain := exposure / RIGHT_EXPOSURE * (1 if scene.lit or scene.shows == "ceiling" else UNLIT)) != 1:
             picture = cv2.convertScaleAbs(picture, alpha=gain)
         camera.frames += 1
         camera.last_frame = grainy(picture, camera.frames)

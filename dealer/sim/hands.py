@@ -73,7 +73,7 @@ class Hands:
         state = self._world.state
         state.aside += [card for placed in state.mat for card in placed.cards]
         state.mat = []
-        self._world.empty()
+        self._world.empty(weight_too=True)
 
     def _reach(self) -> None:
         if self._world.state.slot and not self._reaching:
@@ -93,4 +93,4 @@ class Hands:
                 world.state.slot[0].fault = None
                 world.push_back(world.rng.choice((0.0, world.rng.uniform(0, 65))))
             else:
-                world.take(prompt.place)
+                world.take(prompt.place, face_up=not key.endswith("_down"))

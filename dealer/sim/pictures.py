@@ -32,6 +32,10 @@ class Drawings:
     def empty(self) -> Frame:
         return faces.draw_empty(random.Random(0))
 
+    def ceiling(self) -> Frame:
+        """What the camera sees when the weight is out: a room that the shoe's lamp does not light."""
+        return np.full_like(self.blank(), (150, 165, 175))
+
     def blank(self) -> Frame:
         """The bare part of a card: its index has moved off the window, or is smudged."""
         return np.full((480, 640, 3), (205, 215, 220), np.uint8)

@@ -23,6 +23,9 @@ class Shades(Drawings):
 
     blank = back
 
+    def ceiling(self) -> Frame:
+        return _shade(0)
+
     def empty(self) -> Frame:
         return np.zeros((8, 8, 3), np.uint8)
 

@@ -1,6 +1,9 @@
 """Where each simulated card lies. The game never sees this; it learns a card from pixels."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
+
+from pydantic import AliasChoices, Field
 
 from dealer.cards import Card
 
@@ -11,7 +14,7 @@ class SimCard:
 
     face: Card | None  # None is a joker
     picture: int = 0  # picks its photograph or drawing, until the next shuffle
-    face_up: bool = False
+    face_up: bool = False  # as it lies now, on the mat or in the shoe
     fault: str | None = None  # what will go wrong when its turn comes; see faults.py
     stuck_at: float | None = None  # mm: it will not roll past this
     stuck_for: int = 0  # strokes
@@ -20,10 +23,10 @@ class SimCard:
 
 @dataclass
 class Placed:
-    """What a hand put on the mat as one card."""
+    """What a hand put on the mat as one card. Older files call the cards pieces."""
 
     place: int | str
-    cards: list[SimCard]
+    cards: Annotated[list[SimCard], Field(validation_alias=AliasChoices("cards", "pieces"))]
 
 
 @dataclass
@@ -36,4 +39,9 @@ class WorldState:
     aside: list[SimCard] = field(default_factory=list)
     beam_stuck: bool | None = None  # it reads broken (True) or clear whatever is in the slot
     camera_plugged: bool = True
+    weight_in: bool = True
     faults: int = 0
+
+    def hand(self, place: int | str) -> list[SimCard]:
+        """What really lies at a place, in the order laid."""
+        return [card for placed in self.mat if placed.place == place for card in placed.cards]

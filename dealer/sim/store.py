@@ -4,8 +4,9 @@ import random
 import sqlite3
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Annotated
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import AliasChoices, Field, TypeAdapter, ValidationError
 
 from dealer.errors import DealerError
 from dealer.sim.checker import CheckerState
@@ -18,7 +19,10 @@ FILE_NAME = "simulated-table.db"
 
 @dataclass
 class SavedWorld:
-    state: WorldState = field(default_factory=WorldState)
+    # Older files use the second name.
+    state: Annotated[WorldState, Field(validation_alias=AliasChoices("state", "stuff"))] = field(
+        default_factory=WorldState
+    )
     notebook: CheckerState = field(default_factory=CheckerState)
 
 
@@ -38,9 +42,7 @@ class WorldStore:
         try:
             if not (row := self._database.execute("SELECT body FROM kept").fetchone()):
                 return None
-            kept = self._adapter.validate_json(
-                row[0].replace(b'"stuff"', b'"state"').replace(b'"pieces"', b'"cards"')
-            )
+            kept = self._adapter.validate_json(row[0])
         except (sqlite3.DatabaseError, ValidationError):
             raise DealerError(
                 f"{self._path} is damaged; delete it, and the cards are laid out again"

@@ -7,8 +7,8 @@ from dealer.config.settings import Settings
 from dealer.devices.buttons import Buttons
 from dealer.devices.machine import open_machine
 from dealer.shoe.camera import ReadCard
-from dealer.shoe.feed_events import on_its_way
-from dealer.shoe.shoe import build_shoe
+from dealer.shoe.feed_events import unfinished
+from dealer.shoe.shoe import Shoe
 from dealer.sim.hands import TAKE_SECONDS, Hands
 from dealer.sim.state import Placed, SimCard
 from dealer.sim.world import World
@@ -32,7 +32,7 @@ class SimTable:
         settings = Settings()  # those in the data folder fit a real shoe
         self.world = world
         self.machine = open_machine(settings, world.clock, world.factory, world.capture)
-        self.shoe = build_shoe(self.machine, read, world.clock, settings)
+        self.shoe = Shoe(self.machine, read, world.clock, settings)
         bots_rng = random.Random(world.rng.getrandbits(64))
         self.table = Table(world.clock, journal, kind, ShoeDealing(self.shoe), wishes, bots_rng)
         self._buttons = Buttons(settings.pins, world.factory, self.table.keypad().edge)
@@ -53,7 +53,7 @@ class SimTable:
         if not (sitting and sitting.game.deal):
             return
         cards = sitting.game.deal.layout.cards
-        feeding = on_its_way(reversed(sitting.entries))
+        feeding = unfinished(reversed(sitting.entries)).feeding
         bottom = [feeding.card] if feeding and feeding.card else []
         rest = [face for face in pack_of(sitting.game.rules.pack) if face not in bottom]
         rest = [face for face in rest if not sitting.game.deal.layout.holds(face)]

@@ -68,22 +68,25 @@ class World:
         self.state.hopper = [each if isinstance(each, SimCard) else SimCard(each) for each in cards]
         for card in self.state.hopper:
             card.picture = self.rng.getrandbits(32)
-        self.state.advance = 0.0
+        self.state.advance, self.state.weight_in = 0.0, True
         self.changed()
 
-    def empty(self) -> None:
+    def empty(self, weight_too: bool = False) -> None:
         state = self.state
+        state.weight_in = not weight_too
         state.aside += state.slot + state.hopper
         state.slot, state.hopper, state.advance = [], [], 0.0
         self.changed()
 
-    def take(self, place: int | str | None = None) -> list[SimCard]:
+    def take(self, place: int | str | None = None, face_up: bool = False) -> list[SimCard]:
         """Whatever is in the slot goes to a place on the mat, or aside."""
         state = self.state
         cards, state.slot = state.slot, []
         if place is None:
             state.aside += cards
         elif cards:
+            for card in cards:
+                card.face_up = face_up
             state.mat.append(Placed(place, cards))
         self.changed()
         return cards
@@ -126,7 +129,7 @@ class World:
         state = self.state
         uncovered = state.advance > WINDOW_UNCOVERED
         if len(state.hopper) <= uncovered:
-            return CameraView("empty")
+            return CameraView("empty" if state.weight_in else "ceiling")
         card = state.hopper[uncovered]
         if self.speed or card.smudged_for or (state.advance > INDEX_IN_VIEW and not uncovered):
             return CameraView("blank")

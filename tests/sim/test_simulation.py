@@ -1,3 +1,4 @@
+import json
 import random
 from contextlib import closing
 
@@ -77,3 +78,19 @@ def test_kept_cards_that_are_damaged_are_named(tmp_path):
         store._database.execute("INSERT INTO kept VALUES (1, 'junk')")
         with pytest.raises(DealerError, match=r"simulated-table\.db.*delete it"):
             store.load(random.Random(0))
+
+
+def test_cards_kept_under_the_old_names_are_loaded(tmp_path):
+    card = {"face": [7, "S"], "picture": 3, "face_up": False, "fault": None, "stuck_at": None}
+    tally = {"rounds": 2, "cards": 24, "misread": 0, "voided": 0, "wrong_settlements": 0}
+    kept = {
+        "stuff": {"hopper": [card], "mat": [{"place": 1, "pieces": [card]}], "faults": 4},
+        "notebook": {"tally": tally, "points": {"Koi": 95}, "in_play": True, "last_shown": ""},
+    }
+    with closing(WorldStore(tmp_path)) as store:
+        store._database.execute("INSERT INTO kept VALUES (1, ?)", (json.dumps(kept).encode(),))
+        loaded = store.load(random.Random(0))
+        store.save(loaded)
+        assert store.load(random.Random(0)) == loaded
+    assert [card.face for card in loaded.state.hand(1) + loaded.state.hopper] == [Card(7, "S")] * 2
+    assert (loaded.notebook.tally.rounds, loaded.notebook.points) == (2, {"Koi": 95})

@@ -1,0 +1,77 @@
+"""What the shoe returns to its caller. It never speaks to people or to the journal itself."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from dealer.cards import Card
+from dealer.shoe.feed_events import FeedEvent
+
+
+class Instruction(Enum):
+    """Needs no answer. None says why a card cannot be played: that could give away which card it is."""
+
+    COMING = auto()
+    TAKE = auto()
+    BURN = auto()  # the bottom card of a pack that has just been loaded
+    SET_ASIDE = auto()
+
+
+class Request(Enum):
+    """Answered with True to go on, or with yes or no where the comment is a question."""
+
+    EMPTY_IT = auto()
+    NOT_EMPTIED = auto()  # has the pack been shuffled all the same?
+    LOAD = auto()
+    STILL_EMPTY = auto()
+    TAKEN_ALREADY = auto()
+    DID_IT_LEAVE = auto()  # is the card on the mat?
+    TAKE_BACK = auto()
+    CLEAR_MAT = auto()
+    BLOCKED = auto()
+    NO_CARD = auto()
+    JAM = auto()
+    EMPTY = auto()
+    FACE_UP = auto()
+    TWICE = auto()
+    NO_CAMERA = auto()  # try it again, or go on without it?
+
+
+@dataclass(frozen=True, slots=True)
+class Store:
+    """Answer once the event is in the journal."""
+
+    event: FeedEvent
+
+
+@dataclass(frozen=True, slots=True)
+class Tell:
+    """Show the instruction, and answer at once."""
+
+    instruction: Instruction
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """Answer when a person does, or with True when `Shoe.until_seen_done` returns."""
+
+    request: Request
+
+
+@dataclass(frozen=True, slots=True)
+class DoubtLastCard:
+    """The last card dealt may have gone back into the shoe. Answer whether it still counts as dealt."""
+
+
+@dataclass(frozen=True, slots=True)
+class Loaded:
+    """The round can start."""
+
+
+@dataclass(frozen=True, slots=True)
+class Taken:
+    """A hand has taken a card for the mat."""
+
+    card: Card | None  # None when the camera has been given up
+
+
+Outcome = Store | Tell | Ask | DoubtLastCard | Loaded | Taken
