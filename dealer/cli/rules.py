@@ -9,8 +9,7 @@ from typing import Annotated
 import typer
 
 from dealer.cli.options import Data, Lang, data_folder
-from dealer.config.house_rules import DEFAULT_PRESET, PRESETS, load_rules
-from dealer.config.house_rules_file import commented_file
+from dealer.config.house_rules import DEFAULT_PRESET, PRESETS, commented_file, load_rules
 from dealer.config.settings import load_settings
 from dealer.displays.how_to_play import how_to_play
 from dealer.text import Language, say

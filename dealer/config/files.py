@@ -7,8 +7,18 @@ from pathlib import Path
 from typing import Any
 
 from dealer.errors import DealerError
+from dealer.text import Language, Text
+from dealer.translator import translate
 
 LARGEST_TOML = 256 * 1024
+
+
+class TextError(DealerError):
+    """An error whose `text` can be put into either language."""
+
+    def __init__(self, text: Text, language: Language = "en") -> None:
+        super().__init__(translate(text, language))
+        self.text = text
 
 
 def decode(raw: bytes, source: str) -> str:

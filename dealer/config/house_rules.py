@@ -1,38 +1,68 @@
-"""Presets and house-rule files, read into a RuleSet and written back as keys."""
+"""Presets and house-rule files: read into a RuleSet, checked, and written back."""
 
+import dataclasses
+import difflib
 import functools
+import itertools
+import json
+import textwrap
 import tomllib
-from collections.abc import Mapping
+import unicodedata
+from collections.abc import Callable, Collection, Iterator, Mapping
 from importlib import resources
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StrictInt,
+    StrictStr,
+    ValidationError,
+    WrapValidator,
+    create_model,
+)
 
 from dealer.cards import RANKS
-from dealer.config import house_rules_values as values
-from dealer.config.files import read_toml
-from dealer.config.house_rules_checks import check
-from dealer.config.house_rules_keys import COURTS, NOBODY, PLAIN, TOTALS, changed
-from dealer.errors import DealerError
-from dealer.rules.ruleset import RuleSet, Special
+from dealer.config.files import TextError, read_toml
+from dealer.names import printable
+from dealer.rules.hands import BANKER, forced_draw, hands_of, value_of
+from dealer.rules.ruleset import Name, RuleSet, Special
+from dealer.text import Argument, Text, say
 
 PRESETS = ("home", "doumae", "quick", "traditional", "arcade")
 DEFAULT_PRESET = "home"
 
+_MOST_SPECIALS = 20
+_LONGEST_NAME = 20
+_NOBODY = "nobody"  # as its holder, takes a special hand out of the game
+_COURTS = ("J", "Q", "K")
+_TOTALS = tuple("0123456789")
+_PATTERNS: dict[str, dict[str, Any]] = {"two_alike": {"alike": 2}, "three_alike": {"alike": 3}}
+
+
+class RulesError(TextError):
+    """A mistake in house rules. It names the key and the fix."""
+
 
 def load_rules(name_or_file: str) -> RuleSet:
+    """A preset by its name, or a house-rule file by its path."""
     if name_or_file in PRESETS:
         return rules_from({"preset": name_or_file})
     path = Path(name_or_file).expanduser() if name_or_file.startswith("~/") else Path(name_or_file)
     if "\0" in name_or_file or (name_or_file == path.stem and not (name_or_file and _exists(path))):
-        close = values.nearest(name_or_file, PRESETS)
-        fix = f"did you mean {close}?" if close else f"use {', '.join(PRESETS)} or a file of house rules"
-        raise DealerError(f"there is no preset or file {values.written(name_or_file)}; {fix}")
+        close = _nearest(name_or_file, PRESETS)
+        fix = say("mistake.fix.meant", key=close) if close else say("mistake.fix.presets", presets=PRESETS)
+        raise RulesError(say("mistake.no_preset", name=_written(name_or_file), fix=fix))
     if not (keys := read_toml(path)):
-        raise DealerError(f'{path} has no rules in it; start it with preset = "{DEFAULT_PRESET}"')
+        raise RulesError(say("mistake.empty", path=str(path), preset=DEFAULT_PRESET))
     try:
         return rules_from(keys)
-    except DealerError as error:
-        raise DealerError(f"{path}: {error}") from None
+    except RulesError as error:
+        raise RulesError(say("mistake.in_file", path=str(path), mistake=error.text)) from None
 
 
 def _exists(path: Path) -> bool:
@@ -45,23 +75,323 @@ def _exists(path: Path) -> bool:
 def rules_from(keys: Mapping[str, Any]) -> RuleSet:
     """From the keys of a file, or of a record's `rules`."""
     if not isinstance(keys, Mapping):
-        values.refuse("rules", keys, 'an object such as {"preset": "home"}')
-    preset = values.one_of(*PRESETS)("preset", keys.get("preset", DEFAULT_PRESET))
-    rules = RuleSet(preset=preset, **changed(_preset(preset), keys))
-    check(rules)
+        raise _wrong_value("rules", keys, say("wanted.rules"))
+    given = _validated(_HouseRules, keys)
+    preset = given.get("preset", DEFAULT_PRESET)
+    rules = RuleSet(**_changed(_preset(preset), given) | {"preset": preset})
+    if contradiction := _first_contradiction(rules):
+        raise RulesError(contradiction)
     return rules
+
+
+# Reading: each key has a type, and a text that says what it must be.
+
+
+def _explained(kind: Any, wanted: Text) -> Any:
+    def validate(value: Any, inner: Callable[[Any], Any]) -> Any:
+        try:
+            return inner(value)
+        except ValidationError:
+            raise ValueError(wanted) from None
+
+    return Annotated[kind, WrapValidator(validate)]
+
+
+def _whole(least: int, most: int) -> Any:
+    return _explained(
+        Annotated[StrictInt, Field(ge=least, le=most)], say("wanted.whole", least=least, most=most)
+    )
+
+
+def _one_of(*choices: str | int) -> Any:
+    def validate(value: Any) -> Any:
+        # Not a Literal, to which 40.0 is 40 and 1 is true.
+        if type(value) is not type(choices[0]) or value not in choices:
+            *others, last = map(json.dumps, choices)
+            raise ValueError(say("wanted.one_of", others=tuple(others), last=last))
+        return value
+
+    return Annotated[Any, AfterValidator(validate)]
+
+
+def _pair(kind: Any) -> Any:
+    """A list of two, or one value that stands for both."""
+    return Annotated[
+        tuple[kind, kind], BeforeValidator(lambda one: one if isinstance(one, list) else [one] * 2)
+    ]
+
+
+def _section(keys: Mapping[str, Any]) -> type[BaseModel]:
+    optional: dict[str, Any] = {key: (kind, None) for key, kind in keys.items()}
+    return create_model("Section", __config__=ConfigDict(extra="forbid", defer_build=True), **optional)
+
+
+def _tidy_name(text: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    if not 1 <= len(name) <= _LONGEST_NAME or printable(text) != text:
+        raise ValueError
+    return name
+
+
+def _ascending(bounds: tuple[int, int]) -> tuple[int, int]:
+    if bounds[0] > bounds[1]:
+        raise ValueError(say("wanted.ascending", bounds=str(sorted(bounds))))
+    return bounds
+
+
+def _cards(value: str | list[int]) -> dict[str, Any]:
+    """As the fields of a Special."""
+    made_of = _PATTERNS[value] if isinstance(value, str) else {"cards": tuple(value)}
+    return {"cards": (), "alike": 0} | made_of
+
+
+_Flag = _one_of(True, False)
+_Name = Annotated[StrictStr, AfterValidator(_tidy_name)]
+_WANTED_NAME = say("wanted.name", most=_LONGEST_NAME)
+_Totals = _explained(frozenset[Annotated[StrictInt, Field(ge=0, le=9)]], say("wanted.totals"))
+_Rank = (
+    Annotated[StrictInt, Field(ge=1, le=10)]
+    | Annotated[StrictStr, AfterValidator(lambda text: _RANKS.index(text.strip().upper()) % 13 + 1)]
+)
+_RANKS = (*RANKS, "1")
+
+_PLAIN = {
+    "pack": _one_of(40, 48, 52),
+    "fields": Annotated[
+        _explained(_pair(_whole(1, 10**9)), say("wanted.fields")), AfterValidator(_ascending)
+    ],
+    "points": _whole(1, 10**6),
+    "banker_first": _Flag,
+    "betting": _one_of("free", "in_turn"),
+    "min_bet": _whole(1, 10**6),
+    "limit": _whole(1, 10**9),
+    "limit_on": _one_of("player", "table"),
+    "must_draw": _Totals,
+    "must_stand": _Totals,
+    "blind_draw": _Flag,
+    "show_empty_fields": _Flag,
+    "challenge": _Flag,
+    "ties": _one_of("banker", "push"),
+    "bank_passes": _one_of("each_round", "never", "on_losing_all", "by_draw"),
+    "laps": _whole(0, 10**6),
+    "rounds": _whole(0, 10**6),
+    "target": _whole(0, 10**9),
+}
+_TotalName = _explained(_pair(_Name), say("wanted.total_name", name=_WANTED_NAME))
+_HouseRules = _section(
+    {
+        "preset": _one_of(*PRESETS),
+        **_PLAIN,
+        "courts": _section(dict.fromkeys(_COURTS, _whole(0, 9))),
+        "total_names": _section(dict.fromkeys(_TOTALS, _TotalName)),
+        "specials": Any,  # read hand by hand, as each depends on the preset's
+    }
+)
+_Cards = _one_of(*_PATTERNS) | Annotated[list[_Rank], Field(min_length=2, max_length=3)]
+_SpecialHand = _section(
+    {
+        "kana": _explained(_Name, _WANTED_NAME),
+        "cards": Annotated[_explained(_Cards, say("wanted.cards")), AfterValidator(_cards)],
+        "ordered": _Flag,
+        "holder": _one_of("banker", "field", "either", _NOBODY),
+        "rank": _whole(1, 99),
+        "pays": _whole(1, 1000),
+    }
+)
+KEYS, KEYS_OF_A_SPECIAL = tuple(_HouseRules.model_fields), tuple(_SpecialHand.model_fields)
+
+
+def _validated(model: type[BaseModel], keys: Mapping[str, Any], section: str = "") -> dict[str, Any]:
+    """The keys that were given, with their values converted."""
+    try:
+        return _given(model.model_validate(keys))
+    except ValidationError as error:
+        # An unknown key comes first, as it may be why another seems wrong.
+        problem = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
+    *parents, key = [*filter(None, [section]), *map(str, problem["loc"])] or ["rules"]
+    prefix = "".join(f"{parent}." for parent in parents)
+    if problem["type"] == "extra_forbidden":
+        known = {"courts.": _COURTS, "total_names.": _TOTALS}.get(prefix, tuple(model.model_fields))
+        raise _unknown_key(prefix, key, known)
+    if problem["type"] == "value_error":
+        raise _wrong_value(prefix + key, problem["input"], problem["ctx"]["error"].args[0])
+    wanted = say("wanted.section", key=key) if problem["type"] == "model_type" else say("wanted.text")
+    raise _wrong_value(printable(prefix + key), problem["input"], wanted)
+
+
+def _given(model: BaseModel) -> dict[str, Any]:
+    return {key: value for key, value in model if key in model.model_fields_set}
 
 
 @functools.cache
 def _preset(name: str) -> Mapping[str, Any]:
     keys = tomllib.loads((resources.files("dealer.config") / "presets" / f"{name}.toml").read_text("utf-8"))
-    return changed(_preset(keys["preset"]) if "preset" in keys else {}, keys)
+    return _changed(_preset(keys["preset"]) if "preset" in keys else {}, _validated(_HouseRules, keys))
+
+
+def _changed(start: Mapping[str, Any], given: dict[str, Any]) -> dict[str, Any]:
+    """The fields of a RuleSet: those of `start`, changed by a file's keys."""
+    rules = {**start, **given, "specials": _specials(start.get("specials", ()), given.get("specials", {}))}
+    for key, entries in (("courts", _COURTS), ("total_names", _TOTALS)):
+        if key in given:
+            merged = dict(zip(entries, start.get(key, ()), strict=False)) | _given(given[key])
+            rules[key] = tuple(merged[entry] for entry in entries)
+    return rules | {"total_names": tuple(Name(*names) for names in rules["total_names"])}
+
+
+def _specials(start: tuple[Special, ...], given: Any) -> tuple[Special, ...]:
+    """A table changes the preset's hands; a list takes their place."""
+    if isinstance(given, list):
+        start, given = (), _by_name(given)
+    if not isinstance(given, Mapping):
+        raise _wrong_value("specials", given, say("wanted.specials"))
+    hands = {special.name.romaji: special for special in start}
+    for key, entry in given.items():
+        name = _name_of_special(key)
+        if special := _special(name, entry, hands):
+            hands[name] = special
+        else:
+            hands.pop(name, None)
+    if len(hands) > _MOST_SPECIALS:
+        raise RulesError(say("mistake.many_specials", count=len(hands), most=_MOST_SPECIALS))
+    return tuple(sorted(hands.values(), key=lambda special: (-special.rank, special.name.romaji)))
+
+
+def _name_of_special(name: object) -> str:
+    try:
+        return _tidy_name(name if isinstance(name, str) else "")
+    except ValueError:
+        raise _wrong_value(say("mistake.special_name"), name, _WANTED_NAME) from None
+
+
+def _by_name(entries: list[Any]) -> dict[str, Any]:
+    named: dict[str, Any] = {}
+    for entry in entries:
+        if not isinstance(entry, Mapping) or "name" not in entry:
+            raise _wrong_value(say("mistake.special_entry"), entry, say("wanted.named"))
+        if (name := _name_of_special(entry["name"])) in named:
+            raise RulesError(say("mistake.special_twice", name=name))
+        named[name] = {key: value for key, value in entry.items() if key != "name"}
+    return named
+
+
+def _special(name: str, entry: Any, hands: Mapping[str, Special]) -> Special | None:
+    section = f"specials.{name}"
+    if not isinstance(entry, Mapping):
+        if name in KEYS:
+            raise _unknown_key("specials.", name, ())
+        raise _wrong_value(section, entry, say("wanted.special", key=section))
+    given = _validated(_SpecialHand, entry, section)
+    if name not in hands and "cards" not in given:
+        close = _nearest(name, hands)
+        fix = say("mistake.fix.meant", key=f"specials.{close}") if close else say("mistake.fix.cards")
+        raise RulesError(say("mistake.no_cards", key=section, fix=fix))
+    if given.get("holder") == _NOBODY:
+        return None
+    was = hands.get(name) or Special(Name(name, name), ())
+    made_of, kana = given.pop("cards", {}), given.pop("kana", was.name.kana)
+    return dataclasses.replace(was, name=Name(kana, name), **made_of, **given)
+
+
+# Explaining a mistake.
+
+# Likely guesses that the nearest spelling would answer wrongly, or not at all.
+_MEANT = {
+    **dict.fromkeys(("max_bet", "maximum_bet"), "limit"),
+    **dict.fromkeys(("jack", "queen", "king", "J", "Q", "K"), "courts"),
+    **dict.fromkeys(("multiplier", "payout"), "pays"),
+    "deck": "pack",
+}
+
+
+def _wrong_value(key: Argument, value: object, wanted: Text) -> RulesError:
+    quoted = isinstance(value, str) and (value.isdecimal() or value in ("true", "false"))
+    if quoted and (wanted.key == "wanted.whole" or '"' not in str(wanted.args.get("last", '"'))):
+        wanted = say("wanted.unquoted", wanted=wanted)
+    return RulesError(say("mistake.value", key=key, value=_written(value), wanted=wanted))
+
+
+def _written(value: object) -> Argument:
+    try:
+        text = printable(json.dumps(value, ensure_ascii=False, default=str))
+    except (ValueError, RecursionError):
+        return say("mistake.too_large")
+    return text if len(text) <= 40 else text[:39] + "…"
+
+
+def _unknown_key(prefix: str, key: str, known: tuple[str, ...]) -> RulesError:
+    guesses = (key.upper(), _MEANT.get(key), _nearest(key, known))
+    if prefix and key in KEYS:
+        fix = say("mistake.fix.to_the_top", key=key)
+    elif not prefix and key in KEYS_OF_A_SPECIAL:
+        fix = say("mistake.fix.to_its_hand", key=key)
+    elif guess := next((guess for guess in guesses if guess in known), None):
+        fix = say("mistake.fix.meant", key=prefix + guess)
+    else:
+        fix = say("mistake.fix.keys_there" if prefix else "mistake.fix.keys", keys=known)
+    return RulesError(say("mistake.unknown_key", key=prefix + printable(key[:40]), fix=fix))
+
+
+def _nearest(word: str, known: Collection[str]) -> str | None:
+    plain = unicodedata.normalize("NFKC", word[:40]).lower().replace("-", "_")
+    close = difflib.get_close_matches(plain, list(known), n=1, cutoff=0.7)
+    sharing = [name for name in known if set(plain.split("_")) & set(name.split("_")) - {"on"}]
+    return next(iter(close + sharing), None)
+
+
+# Finding rules that contradict each other.
+
+
+@functools.lru_cache(maxsize=64)
+def _first_contradiction(rules: RuleSet) -> Text | None:
+    return next(itertools.chain(_contradictions_of_play(rules), _contradictions_of_specials(rules)), None)
+
+
+def _contradictions_of_play(rules: RuleSet) -> Iterator[Text]:
+    # Three cards for each field and for the banker, and the bottom card, which is set aside.
+    if rules.fields[1] > (served := (rules.pack - 1) // 3 - 1):
+        yield say("mistake.fields", fields=rules.fields[1], pack=rules.pack, most=served)
+    if both := sorted(rules.must_draw & rules.must_stand):
+        yield say("mistake.draw_and_stand", totals=str(both))
+    for key, most in (("limit", rules.limit), ("points", rules.points)):
+        if rules.min_bet > most:
+            yield say("mistake.no_bet", low="min_bet", least=rules.min_bet, high=key, most=most)
+    if 0 < rules.target <= rules.points:
+        yield say("mistake.target", target=rules.target, points=rules.points)
+
+
+def _contradictions_of_specials(rules: RuleSet) -> Iterator[Text]:
+    places = {"banker": (BANKER,), "field": (1,), "either": (BANKER, 1)}
+    ways = {
+        hand: set(itertools.product(hands_of(rules, hand), places[hand.holder])) for hand in rules.specials
+    }
+    for one, other in itertools.combinations(ways, 2):
+        if one.rank == other.rank and (shared := ways[one] & ways[other]):
+            names = {"name": one.name.romaji, "other": other.name.romaji}
+            yield say("mistake.same_cards", **names, cards=_spelled(min(shared)[0]), rank=one.rank)
+    for special, held in ways.items():
+        name = special.name.romaji
+        if not all(map(rules.has_rank, special.cards)):
+            yield say("mistake.outside_pack", name=name, card=RANKS[max(special.cards) - 1], pack=rules.pack)
+        counted = sorted(way for way in held if value_of(rules, *way).special == special)
+        if not counted:
+            higher = value_of(rules, *min(held)).special or special
+            yield say("mistake.never_counts", name=name, other=higher.name.romaji, rank=higher.rank)
+        elif special.size == 3 and all(forced_draw(rules, ranks[:2], at) is False for ranks, at in counted):
+            yield say("mistake.never_drawn", name=name, cards=_spelled(counted[0][0][:2]))
+
+
+def _spelled(ranks: tuple[int, ...]) -> str:
+    return "-".join(RANKS[rank - 1] for rank in ranks)
+
+
+# Writing.
 
 
 def all_keys_of(rules: RuleSet) -> dict[str, Any]:
     """Every key spelled out, so that a change to the preset would change nothing."""
     keys = file_keys_of(rules)
-    hands = [{"name": name, **hand} for name, hand in keys["specials"].items() if hand["holder"] != NOBODY]
+    hands = [{"name": name, **hand} for name, hand in keys["specials"].items() if hand["holder"] != _NOBODY]
     return keys | {"specials": hands}
 
 
@@ -73,30 +403,29 @@ def keys_of(rules: RuleSet) -> dict[str, Any]:
 
 def file_keys_of(rules: RuleSet) -> dict[str, Any]:
     """Every key as a file has it, where the preset's special hands stay unless nobody may hold them."""
-    keys = {key: getattr(rules, key) for key in ("preset", *PLAIN)}
+    keys = {key: getattr(rules, key) for key in ("preset", *_PLAIN)}
     least, most = rules.fields
     hands = {special.name.romaji: _keys_of_special(special) for special in rules.specials}
     for special in _preset(rules.preset)["specials"]:
-        hands.setdefault(special.name.romaji, _keys_of_special(special) | {"holder": NOBODY})
+        hands.setdefault(special.name.romaji, _keys_of_special(special) | {"holder": _NOBODY})
     return keys | {
         "fields": least if least == most else [least, most],
         "must_draw": sorted(rules.must_draw),
         "must_stand": sorted(rules.must_stand),
-        "courts": dict(zip(COURTS, rules.courts, strict=True)),
-        "total_names": dict(zip(TOTALS, map(list, rules.total_names), strict=True)),
+        "courts": dict(zip(_COURTS, rules.courts, strict=True)),
+        "total_names": dict(zip(_TOTALS, map(list, rules.total_names), strict=True)),
         "specials": hands,
     }
 
 
 def _keys_of_special(special: Special) -> dict[str, Any]:
-    alike = {count: word for word, count in values.ALIKE.items()}
+    patterns = (
+        word for word, fields in _PATTERNS.items() if dataclasses.replace(special, **fields) == special
+    )
     return {
         "kana": special.name.kana,
-        "cards": alike.get(special.alike) or [RANKS[rank - 1] for rank in special.cards],
-        "ordered": special.ordered,
-        "holder": special.holder,
-        "rank": special.rank,
-        "pays": special.pays,
+        "cards": next(patterns, [RANKS[rank - 1] for rank in special.cards]),
+        **{key: getattr(special, key) for key in ("ordered", "holder", "rank", "pays")},
     }
 
 
@@ -106,3 +435,19 @@ def _differences(ours: dict[str, Any], theirs: dict[str, Any]) -> dict[str, Any]
         for key, value in ours.items()
         if value != theirs.get(key)
     }
+
+
+def commented_file(rules: RuleSet, translate: Callable[[Text], str]) -> str:
+    """The text of a house-rule file, with a comment on every key."""
+    import tomlkit  # slow to load, and not needed to start a game
+
+    def comment(key: str) -> str:
+        return textwrap.indent(translate(say(f"rules.key.{key}", presets=PRESETS)), "# ") + "\n"
+
+    keys = file_keys_of(rules)
+    specials = keys.pop("specials")
+    parts = [comment("file"), *(comment(key) + tomlkit.dumps({key: keys[key]}) for key in keys)]
+    example = {"pinzoro": {"kana": "ピンゾロ", "cards": ["A", "A", "A"], "rank": 9, "pays": 5}}
+    hands = tomlkit.dumps({"specials": specials or example})
+    parts += [comment("specials"), hands if specials else comment("example") + textwrap.indent(hands, "# ")]
+    return "\n".join(parts)

@@ -3,21 +3,42 @@
 import functools
 import json
 from collections import Counter, deque
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field, ValidationError
+from pydantic_core import ErrorDetails
 
 from dealer.cards import RANKS, Card, parse_card
 from dealer.config.house_rules import keys_of, rules_from
-from dealer.config.record_shape import FORMAT, Record, record_from
+from dealer.config.moves import MOST_POINTS, PersonName, StrictModel, WrittenMove, move_to_json
 from dealer.errors import DealerError
-from dealer.rules.events import Bet, Challenged, Dealt, Decided, Done, IllegalMove, Move, Showdown
+from dealer.rules.events import Challenged, Dealt, Decided, IllegalMove, Move, Showdown
 from dealer.rules.game import check_seats
 from dealer.rules.hands import BANKER
 from dealer.rules.needs import NeedCard, NeedChallenge, NeedDecision, NeedShowdown, wording
 from dealer.rules.round import Round
 from dealer.rules.ruleset import RuleSet
 
+FORMAT = 1
+
+
+class _Seat(StrictModel):
+    name: PersonName
+    points: Annotated[int, Field(ge=0, le=MOST_POINTS)]
+
+
+class _Record(StrictModel):
+    format: int
+    rules: dict[str, Any]
+    seats: list[_Seat]
+    banker: PersonName
+    cards: list[str]
+    moves: list[WrittenMove]
+    unchecked: bool = False
+
 
 def record_of(round_: Round) -> dict[str, Any]:
+    """A settled round as the object that `dealer export` writes."""
     if not round_.settlement:
         raise DealerError("an unfinished round has no record")
     cards = [laid.card for laid in round_.layout.cards if laid.card]
@@ -30,7 +51,7 @@ def record_of(round_: Round) -> dict[str, Any]:
         "seats": [{"name": name, "points": points} for name, points in round_.points.items()],
         "banker": round_.banker,
         "cards": [str(card) for card in cards],
-        "moves": [_written(move) for move in moves],
+        "moves": [move_to_json(move) for move in moves],
     }
     return record | {"unchecked": True} if round_.unchecked or _fifth_rank(cards) else record
 
@@ -45,21 +66,9 @@ def _keys_as_json(rules: RuleSet) -> str:
     return json.dumps(keys_of(rules))
 
 
-def _written(move: Move) -> dict[str, Any]:
-    match move:
-        case Bet(by, field, points):
-            return {"by": by, "do": "bet", "field": field, "points": points}
-        case Done(by):
-            return {"by": by, "do": "done"}
-        case Decided(by, place, draw):
-            return {"by": by, "do": "draw" if draw else "stand"} | ({"field": place} if place else {})
-        case Challenged(by, fields):
-            return {"by": by, "do": "challenge", "fields": list(fields)}
-
-
 def round_of(written: object) -> Round:
     """The settled round that a record tells of. Raises DealerError for one that could not have happened."""
-    record = record_from(written)
+    record = _validated(written)
     rules = _rules(json.dumps(record.rules))
     round_ = Round(rules, _points(record), record.banker, checked=not record.unchecked)
     cards = deque(_cards(record, rules))
@@ -91,7 +100,7 @@ def _rules(keys: str) -> RuleSet:
         raise DealerError(f"rules: {error}") from None
 
 
-def _points(record: Record) -> dict[str, int]:
+def _points(record: _Record) -> dict[str, int]:
     names = [seat.name for seat in record.seats]
     check_seats(names)
     for name, count in Counter(name.strip() for name in names).items():
@@ -107,7 +116,7 @@ def _points(record: Record) -> dict[str, int]:
     return points
 
 
-def _cards(record: Record, rules: RuleSet) -> list[Card]:
+def _cards(record: _Record, rules: RuleSet) -> list[Card]:
     """Those left over are checked too: they came from the same pack."""
     cards = [parse_card(text) for text in record.cards]
     for card, count in Counter(cards).items():
@@ -145,3 +154,57 @@ def _unsaid(round_: Round) -> Move | None:
         case NeedDecision(by, place) if place == BANKER and _banker_is_special(round_):
             return Decided(by, BANKER, draw=False)
     return None
+
+
+_MUST_BE = {
+    "int_type": "a whole number",
+    "string_type": "text in quotes",
+    "string_unicode": "valid text",
+    "bool_type": "true or false",
+    "list_type": "a list",
+    "dict_type": "an object",
+    "model_type": "an object",
+    "model_attributes_type": "an object",
+    "greater_than_equal": "at least {ge}",
+    "less_than_equal": "at most {le:,}",
+    "string_too_long": "at most {max_length} characters long",
+}
+
+
+def _validated(written: object) -> _Record:
+    if not isinstance(written, dict):
+        raise DealerError(f"a round must be a JSON object on a line of its own, not {_shown(written)}")
+    # First, because a later format may have other keys.
+    if written.get("format", FORMAT) != FORMAT:
+        raise DealerError(f"this version reads only format {FORMAT}, not {_shown(written['format'])}")
+    try:
+        return _Record.model_validate(written)
+    except ValidationError as error:
+        raise DealerError(_explained(error.errors()[0])) from None
+
+
+def _explained(error: ErrorDetails) -> str:
+    where, kind = _where(error["loc"]), error["type"]
+    if kind == "missing":
+        return f"{where} is missing"
+    if kind.startswith("union_tag"):
+        return f'{where}: "do" must be bet, done, draw, stand or challenge'
+    if kind not in _MUST_BE:
+        return f"{where}: {error['msg']}"
+    return f"{where} must be {_MUST_BE[kind].format_map(error.get('ctx', {}))}, not {_shown(error['input'])}"
+
+
+def _where(path: tuple[int | str, ...]) -> str:
+    """Such as `move 3: "points"`, counting from 1 as people do."""
+    match path:
+        case (str(items), int(index), *inner):
+            keys = [step for step in inner if isinstance(step, str)]
+            return f"{items.removesuffix('s')} {index + 1}" + (f': "{keys[-1]}"' if keys else "")
+    return f'"{path[0]}"'
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "an object"
+    text = json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= 24 else text[:23] + "…"

@@ -3,8 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from dealer.config.house_rules import PRESETS, load_rules
-from dealer.config.house_rules_keys import KEYS, OF_A_SPECIAL
+from dealer.config.house_rules import KEYS, KEYS_OF_A_SPECIAL, PRESETS, load_rules
 
 MANUAL = Path(__file__).parents[2] / "docs" / "house-rules.md"
 
@@ -51,7 +50,7 @@ def test_a_typo_is_one_line(dealer, tmp_path):
 
 def test_the_manual_has_every_key_and_its_examples_work(dealer, tmp_path):
     manual, ours = MANUAL.read_text("utf-8"), tmp_path / "ours.toml"
-    assert [key for key in (*KEYS, *OF_A_SPECIAL) if f"`{key}`" not in manual] == []
+    assert [key for key in (*KEYS, *KEYS_OF_A_SPECIAL) if f"`{key}`" not in manual] == []
     examples = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
     assert examples
     for example in examples:

@@ -5,9 +5,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dealer.config.house_rules import PRESETS, all_keys_of, keys_of, load_rules, rules_from
-from dealer.config.house_rules_file import commented_file
-from dealer.config.house_rules_keys import KEYS, OF_A_SPECIAL
+from dealer.config.house_rules import (
+    KEYS,
+    KEYS_OF_A_SPECIAL,
+    PRESETS,
+    all_keys_of,
+    commented_file,
+    keys_of,
+    load_rules,
+    rules_from,
+)
 from dealer.errors import DealerError
 from dealer.rules.ruleset import Name, Special
 from dealer.translator import translate
@@ -172,7 +179,9 @@ def test_a_mistake_in_a_file_names_the_file(tmp_path, text, message):
         load_rules(str(tmp_path / "ours.toml"))
 
 
-WORDS = st.sampled_from([*KEYS, *OF_A_SPECIAL, *PRESETS, "name", "arashi", "A", "J", "0", "nobody", "\x1b"])
+WORDS = st.sampled_from(
+    [*KEYS, *KEYS_OF_A_SPECIAL, *PRESETS, "name", "arashi", "A", "J", "0", "nobody", "\x1b"]
+)
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers(-1, 60) | st.floats() | WORDS,
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORDS, inner, max_size=2),

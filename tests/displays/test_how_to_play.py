@@ -1,7 +1,6 @@
 import pytest
 
-from dealer.config.house_rules import PRESETS, rules_from
-from dealer.config.house_rules_keys import KEYS
+from dealer.config.house_rules import KEYS, PRESETS, rules_from
 from dealer.displays.how_to_play import how_to_play
 from dealer.translator import translate
 
