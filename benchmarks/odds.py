@@ -47,7 +47,7 @@ class Players:
                     round_.apply(Done("player"))
                 case NeedBets():
                     field = self._pick(round_)
-                    round_.apply(Bet("player", field, round_.rules.min_bet))
+                    round_.apply(Bet("player", field, round_.rules.least_bet))
                 case NeedDecision(by, place, blind):
                     round_.apply(Decided(by, place, not blind and self._draws(round_, field, place)))
                 case NeedChallenge(by, fields):
@@ -91,13 +91,13 @@ def main() -> None:
     parser.add_argument("--draw-on", type=int)
     parser.add_argument("--best-field", action="store_true", help="bet on the best face-up card")
     parser.add_argument("--rounds", type=int, default=1_000_000)
-    wish = parser.parse_args()
-    odds = odds_of(load_rules(wish.rules), wish.draw_on)
+    options = parser.parse_args()
+    odds = odds_of(load_rules(options.rules), options.draw_on)
     print(f"{'':20}{'exact':>10}{'engine':>10}{'± 95%':>10}")
     worst = 0.0
-    for name, exact, samples in figures(odds, wish.rounds, wish.best_field):
+    for name, exact, samples in figures(odds, options.rounds, options.best_field):
         mean = statistics.fmean(samples)
-        error = math.sqrt(statistics.fmean((sample - exact) ** 2 for sample in samples) / wish.rounds)
+        error = math.sqrt(statistics.fmean((sample - exact) ** 2 for sample in samples) / options.rounds)
         print(f"{name:20}{exact:10.5f}{mean:10.5f}{1.96 * error:10.5f}")
         worst = max(worst, abs(mean - exact) / error)
     if worst > 4:

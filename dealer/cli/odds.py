@@ -38,7 +38,7 @@ def odds(
     folder = data_folder(data)
     language = language_of(lang or load_settings(folder).language)
     name = load_settings(folder).rules_in(folder) if rules is None else rules
-    counted = odds_of(load_rules(name), draw_on)
+    counted = odds_of(load_rules(name, language), draw_on)
     if as_json:
         print(json.dumps(odds_report.as_json(counted)))
         return

@@ -26,13 +26,13 @@ def rules(name: Name = None, toml: Toml = False, lang: Lang = None, data: Data =
     language = language_of(lang or load_settings(data_folder(data)).language)
     words = functools.partial(translate, language=language)
     if toml:
-        print(commented_file(load_rules(name or DEFAULT_PRESET), words), end="")
+        print(commented_file(load_rules(name or DEFAULT_PRESET, language), words), end="")
     elif name is None:
         for preset in PRESETS:
             print(f"{preset:<13}{words(say(f'rules.preset.{preset}'))}")
         print("", words(say("rules.list.explain")), words(say("rules.list.edit")), sep="\n")
     else:
-        for title, lines in how_to_play(load_rules(name)):
+        for title, lines in how_to_play(load_rules(name, language)):
             print(words(title), *(_indented(words(line), language) for line in lines), sep="\n")
 
 

@@ -1,16 +1,21 @@
-"""Text files as people save them: UTF-8, UTF-16 or Shift-JIS, with any line ending."""
+"""Text files as people save them: UTF-8, UTF-16, UTF-32 or Shift-JIS, with any line ending."""
 
-import codecs
+import functools
 import re
+import sys
 import tomllib
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from dealer.errors import DealerError
-from dealer.text import Language, Text
-from dealer.translator import translate
+from dealer.names import printable
+from dealer.text import Language, Text, say
+from dealer.translator import language_of, translate
 
 LARGEST_TOML = 256 * 1024
+MOST_DOTS = 50  # in a line of TOML: a key costs the parser the square of its parts, in time and memory
+SHIFT_JIS = "cp932"
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", SHIFT_JIS]
 
 
 class TextError(DealerError):
@@ -21,57 +26,90 @@ class TextError(DealerError):
         self.text = text
 
 
-def decode(raw: bytes, source: str) -> str:
-    if raw.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in raw[:2]:
-        encodings = ["utf-16-be" if raw[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp932"]
-    for encoding in encodings:
-        try:
-            text = raw.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        # Shift-JIS swallows a Western é with the letter after it, and makes a rare kanji of the two.
-        if "\0" not in text and (encoding != "cp932" or _is_japanese(text)):
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise DealerError(f"{source} is not text in UTF-8, UTF-16 or Shift-JIS; save it as UTF-8")
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
 
 
-def _is_japanese(text: str) -> bool:
-    lone = re.findall(r"[A-Za-z][^\x00-\x7f](?![^\x00-\x7f])|(?<![^\x00-\x7f])[^\x00-\x7f][a-z]", text)
-    return len(lone) * 2 <= len(re.findall(r"[^\x00-\x7f]", text))
+def decode(raw: bytes) -> Decoded | None:
+    """None if it is text in none of the encodings."""
+    from charset_normalizer import from_bytes  # slow to load, and a first start reads no file
+
+    matches = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    # The library ranks for prose, and can take a short UTF-8 file for UTF-16. Ours have ASCII keys.
+    readings = [Decoded(str(match).lstrip("\ufeff"), match.encoding) for match in matches]
+    likely = [
+        one for one in readings if "\0" not in one.text and (any(_likelihood(one)) or not one.text.strip())
+    ]
+    return max(likely, key=_likelihood, default=None)
+
+
+def _likelihood(reading: Decoded) -> tuple[int, bool]:
+    return len(re.sub("[^ -~]+", "", reading.text)), reading.encoding == "utf_8"
+
+
+@functools.cache
+def warn_of_shift_jis(source: str) -> None:
+    """Says so once for each file, because EUC-JP and Western text can pass for Shift-JIS."""
+    line = translate(say("file.shift_jis", path=printable(source)), language_of(None))
+    print(f"dealer: {line}", file=sys.stderr)
 
 
 def read_text(path: Path, largest: int) -> str:
+    """A file of at most `largest` bytes, with every line ending made a newline."""
     try:
         with path.open("rb") as file:
             raw = file.read(largest + 1)
     except OSError as error:
-        raise DealerError(f"cannot read {path}: {error.strerror}") from None
+        key = "file.missing" if isinstance(error, FileNotFoundError) else "file.unreadable"
+        raise TextError(say(key, path=str(path), cause=str(error.strerror))) from None
     if len(raw) > largest:
-        raise DealerError(f"{path} is larger than the limit of {largest // 1024:,} KiB")
-    return decode(raw, str(path))
+        raise TextError(say("file.too_large", path=str(path), most=largest // 1024))
+    if not (decoded := decode(raw)):
+        raise TextError(say("file.not_text", path=str(path)))
+    if decoded.encoding == SHIFT_JIS:
+        warn_of_shift_jis(str(path))
+    return re.sub("\r\n?", "\n", decoded.text)
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    """A mistake is refused with its line and, where that is plain, the fix."""
     text = read_text(path, LARGEST_TOML)
+    lines = text.rstrip().split("\n")
+    for number, line in enumerate(lines, start=1):
+        if not line.lstrip().startswith("#") and len(re.findall(r"\.\s*+[^.]", line)) > MOST_DOTS:
+            raise TextError(say("file.too_deep", path=str(path), number=number, most=MOST_DOTS))
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise DealerError(f"{path} is not valid TOML: {error}{_likely_cause(text, error)}") from None
+        place = re.search(r"at line (\d+)", str(error))
+        number = min(int(place[1]), len(lines)) if place else len(lines)
+        fix = _fix(lines[number - 1].strip()[:60], str(error))
+        raise TextError(
+            say("file.not_toml", path=str(path), cause=str(error), number=number, fix=fix)
+        ) from None
 
 
-def _likely_cause(text: str, error: Exception) -> str:
-    place = re.search(r"line (\d+)", str(error))
-    line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
-    if re.search("[“”‘’]", line):
-        return f'; {line.strip()[:60]} has curly quotes, where it needs straight ones (")'
-    if re.search("[\u3000\u00a0\uff01-\uff5e]", line):
-        return f"; {line.strip()[:60]} has a full-width or no-break character, where it needs a plain one"
-    if re.search(r"=\s*[^\W\d][^\"']*$", line):
-        return f"; in {line.strip()[:60]}, put a word in quotes and write true or false in small letters"
-    return f"; see {line.strip()[:60]}"
+# What a line that the parser refused may hold, in the order tried.
+_SLIPS = {
+    "curly": "[“”‘’]",
+    "brackets": "[「」『』]",
+    "comma": "[、，]",
+    "full_width": "[\u3000\u00a0\uff01-\uff5e]",
+    "thousands": r"=\s*\d+,\d{3}",
+    "section": r"^\[[^\"']*[^\x00-\x7f]",
+    "key": r"^[^\"'=]*[^\x00-\x7f][^=]*=",
+    "colon": r"^[\w.]+\s*:",
+    "backslash": r"=\s*\"[^\"]*\\",
+    "word": r"=\s*[^\W\d][^\"']*$",
+}
+
+
+def _fix(line: str, cause: str) -> Text:
+    if cause.startswith(("Cannot overwrite", "Cannot declare")):
+        return say("file.fix.twice", line=printable(line))
+    code = line.partition("#")[0]
+    # Inside straight quotes anything is allowed, except for a lone backslash.
+    code = re.sub(r'"[^"\\]*"', '""', code)
+    slip = next((slip for slip, pattern in _SLIPS.items() if re.search(pattern, code)), "unknown")
+    return say(f"file.fix.{slip}", line=printable(line))

@@ -5,13 +5,14 @@ import difflib
 import functools
 import itertools
 import json
+import os
 import textwrap
 import tomllib
 import unicodedata
 from collections.abc import Callable, Collection, Iterator, Mapping
 from importlib import resources
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import (
     AfterValidator,
@@ -31,7 +32,8 @@ from dealer.config.files import TextError, read_toml
 from dealer.names import printable
 from dealer.rules.hands import BANKER, forced_draw, hands_of, value_of
 from dealer.rules.ruleset import Name, RuleSet, Special
-from dealer.text import Argument, Text, say
+from dealer.text import Argument, Language, Text, say
+from dealer.translator import translate
 
 PRESETS = ("home", "doumae", "quick", "traditional", "arcade")
 DEFAULT_PRESET = "home"
@@ -41,15 +43,28 @@ _LONGEST_NAME = 20
 _NOBODY = "nobody"  # as its holder, takes a special hand out of the game
 _COURTS = ("J", "Q", "K")
 _TOTALS = tuple("0123456789")
-_PATTERNS: dict[str, dict[str, Any]] = {"two_alike": {"alike": 2}, "three_alike": {"alike": 3}}
+_PATTERNS: dict[str, dict[str, Any]] = {
+    "two_alike": {"alike": 2},
+    "three_alike": {"alike": 3},
+    "run_up": {"run": "up"},
+    "run_down": {"run": "down"},
+    "run": {"run": "any"},
+}
 
 
 class RulesError(TextError):
     """A mistake in house rules. It names the key and the fix."""
 
 
-def load_rules(name_or_file: str) -> RuleSet:
-    """A preset by its name, or a house-rule file by its path."""
+def load_rules(name_or_file: str, language: Language = "en") -> RuleSet:
+    """A preset by its name, or a house-rule file by its path. A mistake is explained in `language`."""
+    try:
+        return _load(name_or_file)
+    except TextError as error:
+        raise RulesError(error.text, language) from None
+
+
+def _load(name_or_file: str) -> RuleSet:
     if name_or_file in PRESETS:
         return rules_from({"preset": name_or_file})
     path = Path(name_or_file).expanduser() if name_or_file.startswith("~/") else Path(name_or_file)
@@ -82,6 +97,39 @@ def rules_from(keys: Mapping[str, Any]) -> RuleSet:
     if contradiction := _first_contradiction(rules):
         raise RulesError(contradiction)
     return rules
+
+
+def with_changes(rules: RuleSet, **changes: Any) -> RuleSet:
+    """These rules with some keys changed, as agreed at the table. Raises RulesError."""
+    return rules_from(all_keys_of(rules) | changes)
+
+
+def title_of(rules: RuleSet) -> Text:
+    """What to call them: their own name, or the preset's only if nothing differs from it."""
+    if rules.name or rules == rules_from({"preset": rules.preset}):
+        return say("rules.called", name=rules.name or rules.preset)
+    return say("rules.called.house")
+
+
+class HouseRuleFile(NamedTuple):
+    title: str  # the `name` in it, or else the file's
+    path: Path
+    rules: RuleSet | None
+    error: Text | None = None  # why there are no rules
+
+
+def house_rule_files(folder: Path) -> list[HouseRuleFile]:
+    """Those in a data folder and in its `rules` folder, by title. A bad one is listed with its mistake."""
+    files = []
+    for path in (*folder.glob("*.toml"), *folder.glob("rules/*.toml")):
+        if path.is_file() and not path.name.startswith((".", "settings")):
+            stem = printable(path.stem)[: 2 * _LONGEST_NAME]
+            try:
+                rules = load_rules(str(path))
+                files.append(HouseRuleFile(rules.name or stem, path, rules))
+            except RulesError as error:
+                files.append(HouseRuleFile(stem, path, None, error.text))
+    return sorted(files, key=lambda file: (file.title.casefold(), file.path))
 
 
 # Reading: each key has a type, and a text that says what it must be.
@@ -142,7 +190,7 @@ def _ascending(bounds: tuple[int, int]) -> tuple[int, int]:
 def _cards(value: str | list[int]) -> dict[str, Any]:
     """As the fields of a Special."""
     made_of = _PATTERNS[value] if isinstance(value, str) else {"cards": tuple(value)}
-    return {"cards": (), "alike": 0} | made_of
+    return {"cards": (), "alike": 0, "run": None} | made_of
 
 
 _Flag = _one_of(True, False)
@@ -156,6 +204,7 @@ _Rank = (
 _RANKS = (*RANKS, "1")
 
 _PLAIN = {
+    "name": _explained(Literal[""] | _Name, _WANTED_NAME),
     "pack": _one_of(40, 48, 52),
     "fields": Annotated[
         _explained(_pair(_whole(1, 10**9)), say("wanted.fields")), AfterValidator(_ascending)
@@ -164,15 +213,21 @@ _PLAIN = {
     "banker_first": _Flag,
     "betting": _one_of("free", "in_turn"),
     "min_bet": _whole(1, 10**6),
+    "bet_step": _whole(1, 10**6),
     "limit": _whole(1, 10**9),
     "limit_on": _one_of("player", "table"),
     "must_draw": _Totals,
     "must_stand": _Totals,
+    "pair_may_draw": _Flag,
     "blind_draw": _Flag,
     "show_empty_fields": _Flag,
     "challenge": _Flag,
     "ties": _one_of("banker", "push"),
-    "bank_passes": _one_of("each_round", "never", "on_losing_all", "by_draw"),
+    "first_banker": _one_of("lowest", "highest", "nearest_nine", "chosen"),
+    "bank_passes": _explained(
+        Literal["each_round", "never", "on_losing_all", "by_draw"] | _whole(1, 10**6),
+        say("wanted.bank_passes"),
+    ),
     "laps": _whole(0, 10**6),
     "rounds": _whole(0, 10**6),
     "target": _whole(0, 10**9),
@@ -195,7 +250,7 @@ _SpecialHand = _section(
         "ordered": _Flag,
         "holder": _one_of("banker", "field", "either", _NOBODY),
         "rank": _whole(1, 99),
-        "pays": _whole(1, 1000),
+        "pays": _whole(0, 1000),
     }
 )
 KEYS, KEYS_OF_A_SPECIAL = tuple(_HouseRules.model_fields), tuple(_SpecialHand.model_fields)
@@ -306,7 +361,7 @@ _MEANT = {
 
 def _wrong_value(key: Argument, value: object, wanted: Text) -> RulesError:
     quoted = isinstance(value, str) and (value.isdecimal() or value in ("true", "false"))
-    if quoted and (wanted.key == "wanted.whole" or '"' not in str(wanted.args.get("last", '"'))):
+    if quoted and '"' not in translate(wanted, "en"):
         wanted = say("wanted.unquoted", wanted=wanted)
     return RulesError(say("mistake.value", key=key, value=_written(value), wanted=wanted))
 
@@ -354,8 +409,9 @@ def _contradictions_of_play(rules: RuleSet) -> Iterator[Text]:
     if both := sorted(rules.must_draw & rules.must_stand):
         yield say("mistake.draw_and_stand", totals=str(both))
     for key, most in (("limit", rules.limit), ("points", rules.points)):
-        if rules.min_bet > most:
-            yield say("mistake.no_bet", low="min_bet", least=rules.min_bet, high=key, most=most)
+        if rules.least_bet > most:
+            low = "min_bet" if rules.min_bet > most else "bet_step"
+            yield say("mistake.no_bet", low=low, least=getattr(rules, low), high=key, most=most)
     if 0 < rules.target <= rules.points:
         yield say("mistake.target", target=rules.target, points=rules.points)
 
@@ -437,12 +493,12 @@ def _differences(ours: dict[str, Any], theirs: dict[str, Any]) -> dict[str, Any]
     }
 
 
-def commented_file(rules: RuleSet, translate: Callable[[Text], str]) -> str:
+def commented_file(rules: RuleSet, words: Callable[[Text], str]) -> str:
     """The text of a house-rule file, with a comment on every key."""
     import tomlkit  # slow to load, and not needed to start a game
 
     def comment(key: str) -> str:
-        return textwrap.indent(translate(say(f"rules.key.{key}", presets=PRESETS)), "# ") + "\n"
+        return textwrap.indent(words(say(f"rules.key.{key}", presets=PRESETS)), "# ") + "\n"
 
     keys = file_keys_of(rules)
     specials = keys.pop("specials")
@@ -451,3 +507,18 @@ def commented_file(rules: RuleSet, translate: Callable[[Text], str]) -> str:
     hands = tomlkit.dumps({"specials": specials or example})
     parts += [comment("specials"), hands if specials else comment("example") + textwrap.indent(hands, "# ")]
     return "\n".join(parts)
+
+
+def save_rules(rules: RuleSet, path: Path, language: Language) -> None:
+    """Writes the commented file. If that fails or is cut short, the old file is still whole."""
+    draft = path.with_name(f".{path.name}.new")
+    try:
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(commented_file(rules, lambda text: translate(text, language)))
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        raise RulesError(
+            say("file.unwritable", path=str(path), cause=str(error.strerror)), language
+        ) from None

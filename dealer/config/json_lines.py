@@ -1,12 +1,12 @@
 """JSON Lines as people save them, a line at a time, so that a bad one never stops the rest."""
 
-import codecs
 import io
 import json
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dealer.config.files import decode
+from dealer.config.files import SHIFT_JIS, decode, warn_of_shift_jis
 from dealer.errors import DealerError
 
 LONGEST_LINE = 256 * 1024
@@ -23,11 +23,18 @@ class Line(NamedTuple):
         if self.trouble:
             raise DealerError(self.trouble)
         try:
-            return json.loads(self.text)
+            return json.loads(self.text, object_pairs_hook=_without_repeats)
         except json.JSONDecodeError as error:
             raise DealerError(f"it is not JSON: {_cause(error, self.number)}") from None
         except (ValueError, RecursionError):
             raise DealerError("it holds a number too long, or lists nested too deep") from None
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    if len(keys := dict(pairs)) < len(pairs):
+        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise DealerError(f'the key "{key[:40]}" is there twice; delete one')
+    return keys
 
 
 def _cause(error: json.JSONDecodeError, first: int) -> str:
@@ -69,7 +76,12 @@ def _joined(lines: list[Line], size: int) -> Line:
 
 
 def _lines(file: io.BufferedReader, source: str) -> Iterator[Line]:
-    encoding = _encoding(file.peek(), source)
+    # UTF-16 and UTF-32 cannot be cut into lines before they are decoded. Other files are decoded a line at a
+    # time, since they may have been joined from several, or be damaged in one place.
+    start = decode(file.peek()[:16])
+    encoding = start.encoding if start and start.encoding.startswith(("utf_16", "utf_32")) else _BYTES
+    if encoding == _BYTES and b"\0" in file.peek() and b'{"' not in file.peek():
+        raise DealerError(f"{source} is not text; rounds are JSON Lines, as dealer export writes them")
     with io.TextIOWrapper(file, encoding, errors="replace") as reader:
         for number, text in enumerate(iter(lambda: reader.readline(LONGEST_LINE + 1), ""), start=1):
             if len(text.rstrip("\n")) > LONGEST_LINE:
@@ -79,23 +91,12 @@ def _lines(file: io.BufferedReader, source: str) -> Iterator[Line]:
             elif encoding != _BYTES:
                 yield Line(number, text.lstrip("\ufeff"))
             else:
-                yield _decoded(number, text.encode(_BYTES))
+                yield _decoded(number, text.encode(_BYTES), source)
 
 
-def _decoded(number: int, raw: bytes) -> Line:
-    try:
-        return Line(number, decode(raw.rstrip(b"\x1a"), "it"))  # old Windows tools end a file with Ctrl-Z
-    except DealerError as error:
-        return Line(number, "", str(error))
-
-
-def _encoding(head: bytes, source: str) -> str:
-    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if head.startswith((b"{\0", b"\0{")):
-        return "utf-16-le" if head[0] else "utf-16-be"
-    if b"\0" in head and b'{"' not in head:
-        raise DealerError(f"{source} is not text; rounds are JSON Lines, as dealer export writes them")
-    return _BYTES
+def _decoded(number: int, raw: bytes, source: str) -> Line:
+    if not (decoded := decode(raw.rstrip(b"\x1a"))):  # old Windows tools end a file with Ctrl-Z
+        return Line(number, "", "it is not text in UTF-8, UTF-16 or Shift-JIS; save it as UTF-8")
+    if decoded.encoding == SHIFT_JIS:
+        warn_of_shift_jis(source)
+    return Line(number, decoded.text)

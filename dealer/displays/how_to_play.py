@@ -15,17 +15,29 @@ class Section(NamedTuple):
 
 
 def how_to_play(rules: RuleSet) -> tuple[Section, ...]:
+    """Every rule, under five headings."""
     parts = {"hands": _hands, "betting": _betting, "drawing": _drawing, "showdown": _showdown, "game": _game}
     return tuple(Section(say(f"rules.title.{key}"), tuple(lines(rules))) for key, lines in parts.items())
 
 
+def how_to_play_briefly(rules: RuleSet) -> list[Text]:
+    """Only what a newcomer needs for a first round, for a small display. The texts are `how_to_play`'s."""
+    parts = (_counting(rules), _bet_limits(rules), _draw_limits(rules), _showdown(rules))
+    return [say("rules.goal"), say("rules.field"), *itertools.chain(*parts)]
+
+
 def _hands(rules: RuleSet) -> Iterator[Text]:
+    names = (say("rules.name", total=total, **name._asdict()) for total, name in enumerate(rules.total_names))
+    yield say("rules.opening", goal=say("rules.goal"), field=say("rules.field"))
+    yield from _counting(rules)
+    yield say("rules.names", names=tuple(names))
+
+
+def _counting(rules: RuleSet) -> Iterator[Text]:
     odd_ones = filter(rules.has_rank, (1, 10, 11, 12, 13))
     counts = tuple(say("rules.count", card=RANKS[rank - 1], total=rules.count_of(rank)) for rank in odd_ones)
-    names = (say("rules.name", total=total, **name._asdict()) for total, name in enumerate(rules.total_names))
     yield say("rules.aim")
     yield say("rules.counts", pack=say(f"pack.{rules.pack}"), counts=counts)
-    yield say("rules.names", names=tuple(names))
 
 
 def _betting(rules: RuleSet) -> Iterator[Text]:
@@ -33,7 +45,13 @@ def _betting(rules: RuleSet) -> Iterator[Text]:
     fields = say("rules.fields" if least == most else "rules.fields.each", count=most, least=least, most=most)
     yield say("rules.deal.banker_first" if rules.banker_first else "rules.deal.fields_first", fields=fields)
     yield say(f"rules.betting.{rules.betting}")
-    yield say(f"rules.limit.{rules.limit_on}", least=rules.min_bet, limit=rules.limit)
+    yield from _bet_limits(rules)
+
+
+def _bet_limits(rules: RuleSet) -> Iterator[Text]:
+    yield say(f"rules.limit.{rules.limit_on}", least=rules.least_bet, limit=rules.limit)
+    if rules.bet_step > 1:
+        yield say("rules.step", step=rules.bet_step)
 
 
 def _drawing(rules: RuleSet) -> Iterator[Text]:
@@ -43,8 +61,14 @@ def _drawing(rules: RuleSet) -> Iterator[Text]:
         yield say("rules.blind")
     first = say("rules.empty" if rules.show_empty_fields else "rules.last")
     yield say("rules.banker.challenge" if rules.challenge else "rules.banker", first=first)
+    yield from _draw_limits(rules)
+
+
+def _draw_limits(rules: RuleSet) -> Iterator[Text]:
     limits = (("none", "stand"), ("draw", "both"))[bool(rules.must_draw)][bool(rules.must_stand)]
     yield say(f"rules.limits.{limits}", draw=_runs(rules.must_draw), stand=_runs(rules.must_stand))
+    if rules.pair_may_draw:
+        yield say("rules.pair")
 
 
 def _runs(totals: frozenset[int]) -> tuple[Argument, ...]:
@@ -53,7 +77,10 @@ def _runs(totals: frozenset[int]) -> tuple[Argument, ...]:
     for listed, group in itertools.groupby(range(10), totals.__contains__):
         if listed:
             run = list(group)
-            runs += [say("rules.range", least=run[0], most=run[-1])] if len(run) > 1 else run
+            key = (
+                "rules.range.up_to" if run[0] == 0 else "rules.range.from" if run[-1] == 9 else "rules.range"
+            )
+            runs += [say(key, least=run[0], most=run[-1])] if len(run) > 1 else run
     return tuple(runs)
 
 
@@ -70,8 +97,8 @@ def _showdown(rules: RuleSet) -> Iterator[Text]:
 
 def _special(special: Special, nth: int) -> Text:
     cards: Argument = "-".join(RANKS[rank - 1] for rank in special.cards)
-    if special.alike:
-        cards = say(f"rules.cards.{special.alike}")
+    if special.alike or special.run:
+        cards = say(f"rules.cards.{special.alike or special.run}")
     elif len(set(special.cards)) > 1:
         cards = say("rules.cards.ordered" if special.ordered else "rules.cards.any_order", cards=cards)
     return say(
@@ -79,8 +106,10 @@ def _special(special: Special, nth: int) -> Text:
         nth=nth,
         hand=say("hand", **special.name._asdict()),
         cards=cards,
-        holder=say(f"rules.holder.{special.holder}.{special.alike or len(special.cards)}"),
-        pays=say("rules.pays", times=special.pays) if special.pays > 1 else "",
+        holder=say(f"rules.holder.{special.holder}.{special.size}"),
+        pays=""
+        if special.pays == 1
+        else say("rules.pays" if special.pays else "rules.pays.nothing", times=special.pays),
     )
 
 
@@ -94,6 +123,9 @@ def _game(rules: RuleSet) -> Iterator[Text]:
         ends.append(say("rules.end.rounds", count=rules.rounds))
     if rules.target:
         ends.append(say("rules.end.target", points=rules.target))
-    yield say("rules.start", count=rules.points)
-    yield say(f"rules.bank.{rules.bank_passes}")
+    yield say("rules.start", count=rules.points, banker=say(f"rules.first_banker.{rules.first_banker}"))
+    if isinstance(rules.bank_passes, int):
+        yield say("rules.bank.every", count=rules.bank_passes)
+    else:
+        yield say(f"rules.bank.{rules.bank_passes}")
     yield say("rules.end", ends=(*ends, say("rules.end.all")))

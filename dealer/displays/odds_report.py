@@ -77,6 +77,7 @@ def _cell(draws: set[bool], free: bool | np.bool_) -> Cell:
 
 def as_json(odds: Odds) -> dict[str, Any]:
     """What `dealer odds --json` prints."""
+    pairs = [RANKS[rank - 1] for rank in odds.banker_pairs]
     return {
         "rules": keys_of(odds.rules),
         "draw_on": odds.draw_on,
@@ -97,6 +98,7 @@ def as_json(odds: Odds) -> dict[str, Any]:
             third or "stood": [total for total, cell in enumerate(cells) if cell in ("draw", "must_draw")]
             for third, cells in banker_rows(odds).items()
         },
+        **({"banker_draws_on_pairs": pairs} if odds.rules.pair_may_draw else {}),
     }
 
 
@@ -163,6 +165,8 @@ class Report:
                 yield self._cells(self._say("drew", card=third) if third else self._say("stood"), cells)
         if tables_of(self._odds.rules).banker.special.any():
             yield Line("  " + self._say("special_stands"))
+        if pairs := tuple(f"{RANKS[rank - 1]}-{RANKS[rank - 1]}" for rank in self._odds.banker_pairs):
+            yield Line("  " + self._say("pairs", pairs=pairs))
 
     def _totals(self, key: str) -> Line:
         return Line(_padded(f"  {self._say(key)}", 14) + "".join(f" {total}  " for total in range(10)))

@@ -34,6 +34,7 @@ class Odds:
     worths: tuple[Fraction, ...]  # the edge, by face-up card
     field_draws: Flags  # by face-up card and second card
     banker_draws: Flags  # by the field's third card or STOOD, and the banker's total
+    banker_pairs: tuple[int, ...] = ()  # ranks of which the banker draws on two, by `pair_may_draw`
 
 
 def odds_of(rules: RuleSet, draw_on: int | None = None) -> Odds:
@@ -64,6 +65,7 @@ def odds_of(rules: RuleSet, draw_on: int | None = None) -> Odds:
         worths=worths,
         field_draws=np.array([plan.field for plan in plans]),
         banker_draws=_bankers_chart(rules, tables, plans, draw_on),
+        banker_pairs=_bankers_pairs(rules, tables, plans, draw_on),
     )
 
 
@@ -137,9 +139,28 @@ def _lead(tables: HandTables) -> Ints:
 def _bankers_chart(rules: RuleSet, tables: HandTables, plans: Sequence[Plan], draw_on: int | None) -> Flags:
     """A summary of the plans: what is best over all face-up cards, and all ways to hold a total."""
     if draw_on is None:
-        gain = sum(fresh_matchup(tables, up).bankers_gain(plan.field) for up, plan in enumerate(plans))
+        gain = _bankers_gain(tables, plans)
         wish = np.einsum("tab,abv->tv", gain, tables.banker.two[..., None] == np.arange(10)) > 0
     else:
         wish = np.tile(np.arange(10) <= draw_on, (tables.ranks + 1, 1))
     must_draw = np.isin(range(10), [] if rules.challenge else list(rules.must_draw))
     return np.asarray((wish | must_draw) & ~np.isin(range(10), list(rules.must_stand)))
+
+
+def _bankers_pairs(
+    rules: RuleSet, tables: HandTables, plans: Sequence[Plan], draw_on: int | None
+) -> tuple[int, ...]:
+    """The chart says that these totals must stand, so the pairs that do better to draw are listed apart."""
+    if not rules.pair_may_draw:
+        return ()
+    side = tables.banker
+    wish = _bankers_gain(tables, plans).sum(axis=0) > 0 if draw_on is None else side.totals <= draw_on
+    pairs = (wish & side.free & np.isin(side.totals, list(rules.must_stand))).diagonal()
+    return tuple(int(rank) + 1 for rank in np.flatnonzero(pairs))
+
+
+def _bankers_gain(tables: HandTables, plans: Sequence[Plan]) -> Ints:
+    """From drawing instead of standing, over all face-up cards."""
+    return np.asarray(
+        sum(fresh_matchup(tables, up).bankers_gain(plan.field) for up, plan in enumerate(plans))
+    )

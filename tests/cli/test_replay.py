@@ -71,6 +71,7 @@ def test_files_as_people_save_them(replay, content):
         (b'{"format": 1,', "cut short"),
         (b"hello", "not JSON: see column 1, at hello"),
         ("{“format”: 1}".encode(), "straight double quotes"),
+        (LINE.replace('"points": 10}', '"points": 10, "points": 30}').encode(), '"points" is there twice'),
         (b"null", "not null"),
         (b"{\xff\x81", "not text"),
         (b"[" * 100_000, "nested too deep"),
@@ -86,6 +87,12 @@ def test_a_bad_line_never_stops_the_rest(replay, bad, cause):
     assert (ran.code, first, last) == (1, POINTS, POINTS)
     assert error["error"].startswith("line 2: ")
     assert cause in error["error"]
+
+
+def test_a_short_name_in_shift_jis_is_read_and_that_is_said(replay):
+    ran = replay((LINE.replace("さくら", "A子") + "\n").encode("cp932") * 2, "--json")
+    assert objects(ran.out) == [{"points": {"Aki": 110, "A子": 90}}] * 2
+    assert (ran.code, ran.err.count("was read as Shift-JIS")) == (0, 1)
 
 
 def test_a_name_cannot_steer_the_terminal(replay):

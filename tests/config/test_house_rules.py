@@ -1,4 +1,5 @@
 import json
+import re
 import tomllib
 
 import pytest
@@ -9,15 +10,21 @@ from dealer.config.house_rules import (
     KEYS,
     KEYS_OF_A_SPECIAL,
     PRESETS,
+    RulesError,
     all_keys_of,
     commented_file,
+    house_rule_files,
     keys_of,
     load_rules,
     rules_from,
+    save_rules,
+    title_of,
+    with_changes,
 )
 from dealer.errors import DealerError
 from dealer.rules.ruleset import Name, Special
 from dealer.translator import translate
+from tests.config.houses import EVERY_NEW_RULE
 
 OURS = """\
 # 我が家のルール
@@ -41,6 +48,8 @@ pays = 5
 """
 
 HOUSES = [
+    EVERY_NEW_RULE,
+    {"first_banker": "chosen", "bank_passes": 1},
     *({"preset": preset} for preset in PRESETS),
     tomllib.loads(OURS),
     {"preset": "arcade", "specials": []},
@@ -54,6 +63,7 @@ HOUSES = [
 def refusal(text):
     with pytest.raises(DealerError) as error:
         rules_from(tomllib.loads(text))
+    assert re.search("(ください|です|ませんか)。$", translate(error.value.text, "ja"))
     return str(error.value)
 
 
@@ -115,7 +125,7 @@ def test_a_pack_serves_only_so_many_fields(pack, most):
         ('tie = "push"', "tie is not a rule; did you mean ties?"),
         ("max_bet = 5", "did you mean limit?"),
         ("starting_points = 50", "did you mean points?"),
-        ("colour = 3", "the keys are preset, pack, fields"),
+        ("colour = 3", "the keys are preset, name, pack, fields"),
         ("courts.j = 0", "did you mean courts.J?"),
         ('[specials.x]\nties = "push"', "specials.x.ties is not a rule; move ties to the top of the file"),
         ("[specials]\nlimit = 5", "move limit to the top of the file"),
@@ -142,6 +152,15 @@ def test_a_pack_serves_only_so_many_fields(pack, most):
         ("must_draw = [3, 7]", "must_draw and must_stand both have [7]"),
         ("min_bet = 30", "lower min_bet or raise limit"),
         ("min_bet = 10\npoints = 5", "lower min_bet or raise points"),
+        ("bet_step = 25", "lower bet_step or raise limit"),
+        ("bet_step = 15\nmin_bet = 16", "lower bet_step or raise limit"),
+        ("bank_passes = 0", '"by_draw", or a number of rounds'),
+        ("bank_passes = true", '"by_draw", or a number of rounds'),
+        ('bank_passes = "3"', "without quotes"),
+        ('first_banker = "oldest"', 'must be "lowest", "highest"'),
+        ('name = "a\\u001bb"', "printable characters"),
+        ("courts = 3", "must be a section: [courts]"),
+        ('specials.x.cards = "run"\nspecials.y.cards = "run_up"', "both take A-2-3"),
         ("target = 100", "raise target"),
         ('specials.x.cards = ["K", "K"]', "specials.x.cards has K, which a pack of 40 lacks"),
         ("specials.x.cards = [9, 9, 9]", "could never be drawn, as 9-9 must stand"),
@@ -177,6 +196,44 @@ def test_a_mistake_in_a_file_names_the_file(tmp_path, text, message):
     (tmp_path / "ours.toml").write_text(text)
     with pytest.raises(DealerError, match=f"ours.toml{message}"):
         load_rules(str(tmp_path / "ours.toml"))
+
+
+def test_a_mistake_in_a_file_is_explained_in_japanese(tmp_path):
+    (tmp_path / "ours.toml").write_text("limt = 5")
+    with pytest.raises(DealerError, match="limt という項目はありません。limit の書きまちがい"):
+        load_rules(str(tmp_path / "ours.toml"), "ja")
+
+
+def test_keys_stored_before_a_rule_existed_take_its_default():
+    later = ("name", "bet_step", "first_banker", "pair_may_draw")
+    stored = {key: value for key, value in all_keys_of(load_rules("doumae")).items() if key not in later}
+    assert rules_from(stored) == load_rules("doumae")
+
+
+def test_changes_agreed_at_the_table_are_checked_and_keep_the_rest():
+    rules = rules_from(EVERY_NEW_RULE)
+    assert with_changes(rules, limit=30, pack=52) == rules_from(EVERY_NEW_RULE | {"limit": 30, "pack": 52})
+    with pytest.raises(RulesError, match="raise limit"):
+        with_changes(rules, limit=4)
+
+
+@pytest.mark.parametrize(
+    ("keys", "title"), [({}, "home"), ({"limit": 5}, "House rules"), ({"name": "{Ours}"}, "{Ours}")]
+)
+def test_house_rules_are_never_called_by_their_preset(keys, title):
+    assert translate(title_of(rules_from(keys)), "en") == title
+
+
+def test_the_files_of_a_data_folder_are_listed_by_name(tmp_path):
+    (tmp_path / "rules").mkdir()
+    save_rules(rules_from(EVERY_NEW_RULE), tmp_path / "a.toml", "ja")
+    for name, text in (("rules/club.toml", "limit = 5"), ("bad.toml", "limit ="), ("settings.toml", "")):
+        (tmp_path / name).write_text(text)
+    bad, club, named = house_rule_files(tmp_path)
+    assert (bad.title, bad.rules) == ("bad", None)
+    assert "1行目" in translate(bad.error, "ja")
+    assert (club.title, club.rules.limit) == ("club", 5)
+    assert (named.title, named.rules) == ("おばあちゃんの家", rules_from(EVERY_NEW_RULE))
 
 
 WORDS = st.sampled_from(

@@ -10,6 +10,7 @@ from dealer.config.house_rules import PRESETS, load_rules, rules_from
 from dealer.strategy.hand_tables import tables_of
 from dealer.strategy.matchup import Matchup, best_plan, fresh_matchup
 from dealer.strategy.odds import odds_of
+from tests.config.houses import EVERY_NEW_RULE
 from tests.strategy.counting import over_the_next_card, without, worth, worth_of_drawing
 
 
@@ -109,3 +110,21 @@ def test_with_one_field_there_is_nothing_to_choose():
 def test_the_engine_plays_as_counted(preset, draw_on):
     for name, exact, samples in figures(odds_of(load_rules(preset), draw_on), 8000, picks_best=False):
         assert abs(np.mean(samples) - exact) < 4 * np.std(samples) / math.sqrt(len(samples)), name
+
+
+def test_the_engine_plays_runs_pairs_and_hands_that_pay_nothing_as_counted():
+    for name, exact, samples in figures(odds_of(rules_from(EVERY_NEW_RULE)), 8000, picks_best=False):
+        assert abs(np.mean(samples) - exact) < 4 * np.std(samples) / math.sqrt(len(samples)), name
+
+
+def test_a_pair_draws_on_8_where_arashi_pays_well():
+    rules = rules_from(EVERY_NEW_RULE)
+    odds, plan = odds_of(rules), best_plan(tables_of(rules), 3)
+    assert odds.field_draws[3, 3]
+    assert odds.banker_pairs == (4, 9)
+    assert odds_of(rules, draw_on=5).banker_pairs == ()
+
+    def after(second, left):
+        return (worth_of_drawing if plan.field[second - 1] else worth)(rules, (4, second), left, plan)
+
+    assert odds.worths[3] == over_the_next_card(without(rules, 4), after)
