@@ -30,6 +30,9 @@ def simulate(
     rules: RulesName = None,
     seats: Annotated[int, typer.Option(metavar="N", help="How many bots play.")] = 4,
     faults: Annotated[float, typer.Option(metavar="RATE", help="The share of cards with a fault.")] = 0.0,
+    slips: Annotated[
+        float, typer.Option(metavar="RATE", help="The share of cards that a person mislays.")
+    ] = 0.0,
     seed: Seed = None,
     photos: Photos = None,
     as_json: Json = False,
@@ -42,9 +45,16 @@ def simulate(
     _check("--rounds", rounds, 1, 10**9)
     _check("--seats", seats, FEWEST_SEATS, MOST_SEATS)
     _check("--faults", faults, 0, HIGHEST_FAULT_RATE)
+    _check("--slips", slips, 0, HIGHEST_FAULT_RATE)
     began, house = time.monotonic(), load_rules(DEFAULT_PRESET if rules is None else rules)
     plan = Plan(
-        house, parts.card_reader(Settings()), seats, seed, parts.pictures_from(photos, house.pack), faults
+        house,
+        parts.card_reader(Settings()),
+        seats,
+        seed,
+        parts.pictures_from(photos, house.pack),
+        faults,
+        slip_rate=slips,
     )
     with ExitStack() as stack:
         folder = data_folder(data) if data else None
@@ -61,7 +71,7 @@ def simulate(
     if as_json:
         print(json.dumps(figures))
     else:
-        print("\n".join(f"{name.replace('_', ' '):<18}{figure:>9,}" for name, figure in figures.items()))
+        print("\n".join(f"{name.replace('_', ' '):<20}{figure:>9,}" for name, figure in figures.items()))
 
 
 def _check(flag: str, value: float, least: float, most: float) -> None:

@@ -3,8 +3,9 @@
 A card that plays goes READY, READING, FEEDING, READING_AHEAD, IN_SLOT, CONFIRMING, TAKEN. A card that is in
 any doubt is set aside unseen: it goes the same way as far as CONFIRMING, and then back to READY.
 
-The machine can be cut off in any state. If the journal ends with a card on its way into play, or the
-table stops listening while one is, the shoe starts again at RECOVERING. Otherwise it starts at READY.
+The shoe can be cut off in any state, by a power failure or by a change to the game. If a card was on its
+way into play, it starts again at RECOVERING, and otherwise at READY. After a power failure REMINDING comes
+first, if a card that was to be set aside may still lie on the mat.
 """
 
 from enum import Enum, auto
@@ -64,6 +65,7 @@ class Event(Enum):
     IN_SHOE = auto()  # the card is on the window: it never left, or was pushed back
     UNSURE = auto()
     SET_ASIDE = auto()
+    CUT = auto()  # the call was cancelled; where the table has no entry for this, the step is done again
 
 
 S, E = State, Event
@@ -90,6 +92,7 @@ TRANSITIONS: dict[State, dict[Event, State]] = {
         E.WRONG_CARD: S.WRONG_CARD_CAME,
         E.STUCK: S.NO_CARD,
         E.JAMMED: S.UNJAMMING,
+        E.CUT: S.RECOVERING,
     },
     S.UNJAMMING: {E.OK: S.JAM},
     S.READING_AHEAD: {E.OK: S.IN_SLOT, E.WRONG_CARD: S.WRONG_CARD_CAME},
@@ -118,7 +121,7 @@ TRANSITIONS: dict[State, dict[Event, State]] = {
     S.RECOVERING: {E.BLOCKED: S.READING_AHEAD, E.IN_SHOE: S.READY, E.UNSURE: S.ASK_IF_ON_MAT},
 }
 
-# If the table stops listening in one of these states, the instruction still stands, and is given again.
+# If the game changes in one of these states, the instruction still stands, and is given again.
 REPEATED_AFTER_A_CUT = frozenset(
     {S.NO_CARD, S.UNJAMMING, S.JAM, S.TAKE_BACK, S.LAST_CARD_SEEN_AGAIN, S.WRONG_CARD_CAME, S.REMINDING}
 )

@@ -17,6 +17,7 @@ RUN_OUT_SECONDS = 0.04  # the overrun takes the card's tail off the roller
 NUDGE_SECONDS = 0.04  # two of the servo's pulses
 UNJAM_SECONDS = 0.6
 EARLY = 0.6  # of the usual stroke
+JITTER_SECONDS = 0.1  # a busy processor alone can make strokes differ by this much
 JUST_OVER_HALF = 0.55
 DESIGNED_STROKE_SECONDS = 0.45
 STROKES_TO_KNOW_THE_PACE = 3
@@ -51,7 +52,8 @@ class Feeder:
             log.warning("stroke: no card within %.2f s", self._settings.forward_limit)
             return Stroke.NOTHING
         seconds = (self._broken_at or self._clock.now()) - began
-        early = bool(self._strokes) and seconds < EARLY * self._usual_seconds
+        usual = self._usual_seconds
+        early = bool(self._strokes) and seconds < min(EARLY * usual, usual - JITTER_SECONDS)
         log.info("stroke: %.3f s%s", seconds, ", early" if early else "")
         self.came_from_the_window = not early and len(self._strokes) >= STROKES_TO_KNOW_THE_PACE
         self._strokes.append(seconds)

@@ -7,7 +7,7 @@ from dealer.cards import Card
 from dealer.shoe.feed_events import FeedEvent
 
 
-class Instruction(Enum):
+class Status(Enum):
     """Needs no answer. None says why a card cannot be played: that could give away which card it is."""
 
     COMING = auto()
@@ -45,9 +45,9 @@ class Store:
 
 @dataclass(frozen=True, slots=True)
 class Tell:
-    """Show the instruction, and answer at once."""
+    """Show it, and answer at once."""
 
-    instruction: Instruction
+    status: Status
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ from dealer.shoe.camera import NoCard, ReadCard, ReadResult, ShoeCamera, agreed
 from dealer.shoe.cycle import REPEATED_AFTER_A_CUT, TRANSITIONS, Event, State
 from dealer.shoe.feed_events import NEXT_GOES_ASIDE, FeedEvent, Feeding, SetAside, Unfinished
 from dealer.shoe.feeder import Feeder, Stroke
-from dealer.shoe.outcomes import Ask, DoubtLastCard, Instruction, Loaded, Outcome, Request, Store, Taken, Tell
+from dealer.shoe.outcomes import Ask, DoubtLastCard, Loaded, Outcome, Request, Status, Store, Taken, Tell
 from dealer.shoe.read_ahead import ReadAhead
 
 log = logging.getLogger(__name__)  # never give it a card, or anything that depends on which card came
@@ -95,10 +95,13 @@ class Shoe:
         self.state = State.ASK_TO_LOAD if self._emptied or self.camera.disabled else State.ASK_TO_EMPTY
         return self._outcome()
 
-    def deal(self, deal: Deal) -> Outcome:
-        """Begin to deal a card, or go on with one that was cut off. It ends with `Taken`."""
+    def deal(self, deal: Deal, undisturbed: bool = False) -> Outcome:
+        """Begin to deal a card, or go on with one that was cut off. It ends with `Taken`.
+
+        If the caller knows that nothing else has changed, it goes on from the very state that it was in.
+        """
         self._deal = deal
-        if self.state not in REPEATED_AFTER_A_CUT:
+        if not undisturbed and self.state not in REPEATED_AFTER_A_CUT:
             if self.offering:
                 self.state = State.RECOVERING
             elif self.state not in _CARD_IS_OUT:
@@ -116,7 +119,11 @@ class Shoe:
         if self._unstored:
             self._unstored = None
             return self._outcome()
-        event = await self._act(answer)
+        try:
+            event = await self._act(answer)
+        except asyncio.CancelledError:
+            self.state = TRANSITIONS[self.state].get(Event.CUT, self.state)
+            raise
         if self.state in _REQUESTS:
             log.info("%s: answered %s", self.state.name, "yes" if answer else "no")
         self.state = TRANSITIONS[self.state][event]
@@ -151,7 +158,7 @@ class Shoe:
                 self._window.forget()
                 yield Ask(Request.BLOCKED)
                 continue
-            yield Tell(Instruction.TAKE)
+            yield Tell(Status.TAKE)
             if (seen := await self._window.now()) is NoCard.UNREADABLE:
                 seen = await self._nudge()
             if seen is NoCard.EMPTY:
@@ -182,8 +189,8 @@ class Shoe:
         if self.state in (State.LAST_CARD_SEEN_AGAIN, State.WRONG_CARD_CAME) and self._last:
             return DoubtLastCard()
         if self._out == NEXT_GOES_ASIDE:
-            return Tell(Instruction.BURN if self._just_loaded else Instruction.SET_ASIDE)
-        return Tell(Instruction.TAKE if self.state in _CARD_IS_OUT else Instruction.COMING)
+            return Tell(Status.BURN if self._just_loaded else Status.SET_ASIDE)
+        return Tell(Status.TAKE if self.state in _CARD_IS_OUT else Status.COMING)
 
     async def _act(self, answer: bool) -> Event:
         match self.state:

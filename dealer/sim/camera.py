@@ -14,7 +14,6 @@ from dealer.devices.usb_camera import QUEUE
 from dealer.sim.pictures import Drawings, grainy
 from dealer.vision.frame import Frame
 
-PERIOD = 1 / FRAMES_PER_SECOND
 RIGHT_EXPOSURE = 100  # in V4L2's tenths of a millisecond
 UNLIT = 0.02
 
@@ -61,18 +60,21 @@ class SimCamera:
 class SimCapture:
     """As much of cv2.VideoCapture as the driver uses."""
 
-    def __init__(self, camera: SimCamera) -> None:
+    def __init__(self, camera: SimCamera, frames_per_second: int = FRAMES_PER_SECOND) -> None:
         self._camera, self._clock = camera, camera.clock
         self._open = camera.plugged
         self._settings: dict[int, float] = {cv2.CAP_PROP_EXPOSURE: RIGHT_EXPOSURE}
+        self._period = 1 / frames_per_second
         self._queue: deque[float] = deque()
-        self._tick = math.floor(self._clock.now() / PERIOD) + 1
+        self._tick = math.floor(self._clock.now() / self._period) + 1
         self._stamp = 0.0
 
     def isOpened(self) -> bool:
         return self._open
 
     def get(self, key: int, /) -> float:
+        if key == cv2.CAP_PROP_FPS:
+            return round(1 / self._period)
         return self._stamp * 1000 if key == cv2.CAP_PROP_POS_MSEC else self._settings.get(key, 0.0)
 
     def set(self, key: int, value: float, /) -> bool:
@@ -84,10 +86,10 @@ class SimCapture:
         if not self._open:
             return False
         if not self._queue:
-            self._clock.spend(max(0.0, self._tick * PERIOD - self._clock.now()))
-        arrived = max(math.floor(self._clock.now() / PERIOD), self._tick - bool(self._queue))
+            self._clock.spend(max(0.0, self._tick * self._period - self._clock.now()))
+        arrived = max(math.floor(self._clock.now() / self._period), self._tick - bool(self._queue))
         self._queue.extend(
-            tick * PERIOD for tick in range(self._tick, arrived + 1)[: QUEUE - len(self._queue)]
+            tick * self._period for tick in range(self._tick, arrived + 1)[: QUEUE - len(self._queue)]
         )
         self._tick = arrived + 1
         self._stamp = self._queue.popleft()

@@ -1,11 +1,13 @@
-"""Holds what the screen shows against the cards that really lie on the simulated mat."""
+"""Holds each settlement against the cards that really lie on the simulated mat, by arithmetic of its own."""
 
 from dataclasses import dataclass, field
 
-from dealer.rules.hands import BANKER, value_of, winner_of
-from dealer.rules.settlement import Contest, settle
-from dealer.rules.views import FaceUp, RoundView
+from dealer.rules.hands import BANKER
+from dealer.rules.ruleset import RuleSet, Special
+from dealer.rules.views import FaceUp, HandView, RoundView
 from dealer.sim.state import WorldState
+from dealer.table.prompts import Instruction
+from dealer.table.topics import Stage
 from dealer.table.view import TableView
 
 
@@ -16,13 +18,15 @@ class Tally:
     misread: int = 0
     voided: int = 0
     wrong_settlements: int = 0
+    caught: int = 0
+    needless_questions: int = 0
 
 
 @dataclass
 class CheckerState:
     tally: Tally = field(default_factory=Tally)
     points: dict[str, int] = field(default_factory=dict)  # as they ought to be
-    in_play: bool = False
+    in_play: bool = False  # a round has begun, and has yet to be checked
     last_shown: str = ""
 
 
@@ -32,52 +36,98 @@ def screen_summary(round_: RoundView | None, points: dict[str, int]) -> str:
 
 
 class SettlementChecker:
-    def __init__(self, state: WorldState, notebook: CheckerState) -> None:
-        self._stuff, self._notebook = state, notebook
+    """A round is checked when people leave its result, since until then they may correct it."""
+
+    def __init__(self, world: WorldState, state: CheckerState) -> None:
+        self._world, self._state = world, state
+        self._faults_before, self._last_question = world.faults, 0
 
     def see(self, view: TableView) -> None:
-        notebook, tally, round_ = self._notebook, self._notebook.tally, view.round
+        """Call with each view, before the hands act on it."""
+        state, tally, round_ = self._state, self._state.tally, view.round
         shown = {seat.name: seat.points for seat in view.seats}
-        if not view.round_number and not notebook.in_play:
-            notebook.points = shown
-        if notebook.in_play and not round_:
+        self._count_question(view)
+        if round_ and not round_.settlement:
+            state.points, state.in_play = state.points or shown, True
+        elif not state.in_play:
+            # Points must not move with no round to move them.
+            tally.wrong_settlements += bool(view.round_number and state.points) and shown != state.points
+            state.points = shown
+        elif not round_:
             tally.voided += 1
-            tally.wrong_settlements += shown != notebook.points
-        elif notebook.in_play and round_ and round_.settlement:
-            self._count_cards(round_)
+            self._close_round(shown, state.points, caught=len(self._world.slipped_at))
+        elif view.prompt.stage in (Stage.SHUFFLE, Stage.STANDINGS):
             tally.rounds += 1
-            tally.wrong_settlements += shown != self._rightly_settled(round_)
-            notebook.points = shown
-        elif round_ and not round_.settlement:
-            notebook.points = notebook.points or shown
-        elif notebook.points and shown != notebook.points:  # points moved with no round to move them
-            tally.wrong_settlements += 1
-            notebook.points = shown
-        notebook.in_play = bool(round_ and not round_.settlement)
+            misread = {hand.place: self._misread(hand) for hand in round_.hands}
+            tally.cards += sum(len(hand.cards) for hand in round_.hands)
+            tally.misread += sum(misread.values())
+            caught = sum(not any(map(misread.get, places)) for places in self._world.slipped_at)  # type: ignore[arg-type]
+            self._close_round(shown, self._rightly_settled(round_), caught)
 
-    def _count_cards(self, round_: RoundView) -> None:
-        mat, tally = self._stuff.mat, self._notebook.tally
-        for card in (card for hand in round_.hands for card in hand.cards if isinstance(card, FaceUp)):
-            faces = [piece.face for piece in mat[card.index].cards] if card.index < len(mat) else []
-            tally.cards += 1
-            tally.misread += [face and face.rank for face in faces] != [card.card and card.card.rank]
+    def _close_round(self, shown: dict[str, int], right: dict[str, int] | None, caught: int) -> None:
+        state = self._state
+        state.tally.wrong_settlements += shown != right
+        state.tally.caught += caught
+        state.points, state.in_play = shown, False
+        self._world.slipped_at, self._faults_before = [], self._world.faults
+
+    def _count_question(self, view: TableView) -> None:
+        prompt = view.prompt
+        asks = bool(prompt.labels) if isinstance(prompt, Instruction) else True
+        if asks and prompt.stage in (Stage.TROUBLE, Stage.RANK) and prompt.id != self._last_question:
+            self._last_question = prompt.id
+            nothing_wrong = not self._world.slipped_at and self._world.faults == self._faults_before
+            self._state.tally.needless_questions += nothing_wrong
+
+    def _misread(self, hand: HandView) -> int:
+        """How many of its cards on the screen are not on the mat, or the other way round."""
+        shown = [card.card.rank if isinstance(card, FaceUp) and card.card else None for card in hand.cards]
+        lying = [card.rank for card in self._world.hand(hand.place)]
+        return abs(len(shown) - len(lying)) + sum(a != b for a, b in zip(shown, lying, strict=False))
 
     def _rightly_settled(self, round_: RoundView) -> dict[str, int] | None:
-        """None if the mat does not hold the hands that were played."""
-        rules, points = round_.rules, self._notebook.points
-        ranks: dict[int | str, list[int]] = {hand.place: [] for hand in round_.hands}
-        for placed in self._stuff.mat:
-            if placed.place not in ranks:
-                return None
-            ranks[placed.place] += [piece.face.rank if piece.face else 0 for piece in placed.cards]
-        contests = {}
+        """None if a hand that matters has too many or too few cards, or a card lies where no hand is."""
+        ranks = {hand.place: [card.rank for card in self._world.hand(hand.place)] for hand in round_.hands}
+        if any(placed.place not in ranks for placed in self._world.mat):
+            return None
+        points, banker = dict(self._state.points), round_.banker
+        seats, debts = list(points), []
         for hand in (hand for hand in round_.hands if hand.bets):
             if any(len(ranks[at]) != len(round_.hands[at].cards) for at in (BANKER, hand.place)):
                 return None
-            ours = value_of(rules, ranks[hand.place], hand.place)
-            theirs = value_of(rules, ranks[BANKER][: 2 if hand.challenged else 3], BANKER)
-            contests[hand.place] = Contest(ours, theirs, winner_of(rules, ours, theirs))
-        after = list(points).index(round_.banker) + 1
-        players = [*list(points)[after:], *list(points)[:after]]
-        bets = [bet for hand in round_.hands for bet in hand.bets]
-        return dict(settle(points, round_.banker, players, bets, contests).points)
+            gain = gain_on(round_.rules, ranks[hand.place], ranks[BANKER][: 2 if hand.challenged else 3])
+            for bet in hand.bets:
+                turn = (seats.index(bet.by) - seats.index(banker)) % len(seats)
+                debts.append((gain > 0, turn, hand.place, bet.by, gain * bet.points))
+        for *_, player, due in sorted(
+            debts
+        ):  # the banker collects first, and nobody pays more than they hold
+            paid = min(due, points[banker]) if due > 0 else -min(-due, points[player])
+            points[player] += paid
+            points[banker] -= paid
+        return points
+
+
+def gain_on(rules: RuleSet, field_ranks: list[int], banker_ranks: list[int]) -> int:
+    """What a point bet on the field wins, or loses if negative."""
+    ours, our_odds = _worth(rules, field_ranks, "field")
+    theirs, their_odds = _worth(rules, banker_ranks, "banker")
+    if ours == theirs and rules.ties == "push":
+        return 0
+    return our_odds if ours > theirs else -their_odds
+
+
+def _worth(rules: RuleSet, ranks: list[int], holder: str) -> tuple[tuple[int, int], int]:
+    total = sum(rules.courts[rank - 11] if rank > 10 else rank for rank in ranks) % 10
+    held = [one for one in rules.specials if one.holder in (holder, "either") and _makes(one, ranks)]
+    best = max(held, key=lambda special: special.rank, default=None)
+    return ((best.rank, total), best.pays) if best else ((0, total), 1)
+
+
+def _makes(special: Special, ranks: list[int]) -> bool:
+    if special.run:
+        rising = [min(ranks) + step for step in range(3)]
+        return {"up": ranks, "down": ranks[::-1], "any": sorted(ranks)}[special.run] == rising
+    if special.alike:
+        return ranks == ranks[:1] * special.alike
+    return ranks == list(special.cards) or (not special.ordered and sorted(ranks) == sorted(special.cards))

@@ -35,7 +35,7 @@ class Faults:
 
     def __init__(self, world: World, rate: float, kinds: Sequence[str] = FAULTS) -> None:
         self._world, self._rng, self.rate, self.kinds = world, world.rng, rate, kinds
-        world.on_stroke, world.on_leaving = self._on_stroke, self._on_leaving
+        world.on_stroke, world.on_leaving, world.fumbles = self._on_stroke, self._on_leaving, self._fumble
 
     def spoil(self, pack: list[SimCard]) -> list[SimCard]:
         spoilt: list[SimCard] = []
@@ -85,6 +85,7 @@ class Faults:
         match card.fault:
             case "double" | "double_seen" if state.hopper:
                 state.slot.append(state.hopper.pop(0))
+                state.slot[-1].askew = card.fault == "double_seen"
             case "drag":
                 state.advance = rng.uniform(30, 68)
             case "stale_frame":
@@ -97,5 +98,13 @@ class Faults:
                 state.beam_stuck = True
             case "stuck_button":
                 world.clock.post(world.set_button, rng.choice(list(Button)), True)
-        if card.fault not in ("double_seen", "pushed_back"):  # a hand has the rest of these to do
+        if card.fault != "pushed_back":  # that waits for a hand
             card.fault = None
+
+    def _fumble(self) -> bool:
+        card = self._world.state.slot[0]
+        if card.fault != "pushed_back":
+            return False
+        card.fault = None
+        self._world.push_back(self._rng.choice((0.0, self._rng.uniform(0, 65))))
+        return True

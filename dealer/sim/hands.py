@@ -1,28 +1,28 @@
 """Simulated hands, which move the cards as the screen says and press no button."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from dealer.cards import pack_of
-from dealer.rules.views import FaceDown, FaceUp
+from dealer.devices.buttons import Button
+from dealer.rules.needs import NeedCard
+from dealer.rules.views import FaceUp
 from dealer.sim.state import SimCard
 from dealer.sim.world import World
+from dealer.table.prompts import Prompt
+from dealer.table.shoe_source import ShoeTopic
 from dealer.table.table import Table
+from dealer.table.topics import PlayTopic, Stage
 from dealer.table.view import TableView
 
 TAKE_SECONDS = 0.8
-_PLACES = ("deal.field_up", "deal.field_down", "deal.banker_up", "deal.banker_down", "deal.person")
+_GOES_ASIDE = (ShoeTopic.BURN, ShoeTopic.SET_ASIDE, ShoeTopic.CHECK_TAKE, ShoeTopic.BLOCKED)
+_PACK_IS_WANTED = (ShoeTopic.LOAD, ShoeTopic.STILL_EMPTY, ShoeTopic.CHECK_LOAD)
 
 
-def hands_shown(view: TableView) -> dict[int | str, tuple[FaceUp | FaceDown, ...]]:
-    """By place, whether a round or the draw for the bank is on the screen."""
-    if view.round:
-        return {hand.place: hand.cards for hand in view.round.hands}
-    return dict((view.bank_draw or {}).items())
-
-
-def cards_shown(view: TableView) -> int:
-    return sum(map(len, hands_shown(view).values()))
+def goes_face_up(view: TableView) -> bool:
+    """Whether the next card does, as the screen says."""
+    return not (view.round and isinstance(view.round.need, NeedCard) and not view.round.need.up)
 
 
 class Hands:
@@ -30,50 +30,97 @@ class Hands:
         self._world, self._table, self._take_seconds = world, table, take_seconds
         self.spoil: Callable[[list[SimCard]], list[SimCard]] = lambda pack: pack
         self.wary: Callable[[], bool] = lambda: False  # something is wrong, so leave the slot alone
+        self.lay: Callable[[int | str | None, bool], object] = self._lay_with_care
         self._reaching: asyncio.TimerHandle | None = None
         table.watch(self._follow)
         world.watchers.append(self._reach)
 
     def shuffle_the_rest(self) -> None:
-        """Every card that is not on the mat goes back in the shoe, the right way up."""
-        world = self._world
+        """Every card that is not on the mat or the floor goes back in the shoe, the right way up."""
+        world, state = self._world, self._world.state
         world.empty()
-        pack = [SimCard(face) for face in pack_of(self._table.view.rules.pack)]
-        for face in (card.face for placed in world.state.mat for card in placed.cards):
-            if SimCard(face) in pack:
-                pack.remove(SimCard(face))
+        out = [
+            card.face for cards in (state.floor, *(placed.cards for placed in state.mat)) for card in cards
+        ]
+        pack = [SimCard(face) for face in pack_of(self._table.view.rules.pack) if face not in out]
         world.rng.shuffle(pack)
-        world.state.aside = []
+        state.aside = []
         world.load(self.spoil(pack))
 
     def tidy(self) -> None:
-        """Set aside what lies on the mat but not on the screen."""
-        state, shown = self._world.state, cards_shown(self._table.view)
-        if surplus := state.mat[shown:]:
-            del state.mat[shown:]
-            state.aside += [card for placed in surplus for card in placed.cards]
+        """Set aside the cards laid last, as long as their hands have more than the screen shows."""
+        state, shown = self._world.state, self._table.view.hands
+        while state.mat and len(state.laid_at(place := state.mat[-1].place)) > len(shown.get(place, ())):
+            state.aside += state.mat.pop().cards
             self._world.changed()
 
-    def _follow(self, view: TableView) -> None:
+    def turn_up(self, cards: Iterable[SimCard]) -> None:
+        if face_down := [card for card in cards if not card.face_up]:
+            for card in face_down:
+                card.face_up = True
+            self._world.changed()
+
+    def gather(self) -> None:
+        """Clear the mat and the floor, and lift everything out of the shoe, its weight too."""
         state = self._world.state
-        match view.prompt.text.key:
-            case "shuffle.empty" if state.hopper or state.slot or state.mat:
-                self._gather()
-            case "shuffle.load" | "shuffle.still_empty" | "check.load" if (
-                state.mat or state.aside or not state.hopper
-            ):
-                self._gather()
-                self.shuffle_the_rest()
-            case "trouble.empty" if not state.hopper:
+        state.aside += state.floor + [card for placed in state.mat for card in placed.cards]
+        state.mat, state.floor = [], []
+        self._world.empty(weight_too=True)
+
+    def see_to(self, prompt: Prompt) -> Button | None:
+        """Do what one of the shoe's prompts asks for. Gives the button to press then, if any."""
+        state = self._world.state
+        match prompt.topic:
+            case ShoeTopic.DID_IT_LEAVE:
+                nth, there = prompt.details["nth"], len(state.laid_at(prompt.place or 0))
+                return Button.YES if isinstance(nth, int) and there >= nth else Button.NO
+            case ShoeTopic.EMPTY_IT | ShoeTopic.LOAD | ShoeTopic.STILL_EMPTY | ShoeTopic.NO_CAMERA:
+                state.camera_plugged = True
+            case ShoeTopic.JAM | ShoeTopic.NO_CARD:
+                self._open_the_shoe()
+            case ShoeTopic.EMPTY | ShoeTopic.FACE_UP:
                 self.tidy()
                 self.shuffle_the_rest()
-        self._reach()
+            case ShoeTopic.TAKE_BACK | ShoeTopic.CLEAR_MAT:
+                self.tidy()
+            case ShoeTopic.BLOCKED | ShoeTopic.BURN | ShoeTopic.SET_ASIDE if not state.slot:
+                state.beam_stuck = None
+        self._world.changed()
+        if prompt.topic is ShoeTopic.EMPTY_IT:  # the camera sees that for itself
+            return None
+        return next((button for button in (Button.DEAL, Button.YES) if button in prompt.buttons()), None)
 
-    def _gather(self) -> None:
-        state = self._world.state
-        state.aside += [card for placed in state.mat for card in placed.cards]
-        state.mat = []
-        self._world.empty(weight_too=True)
+    def _open_the_shoe(self) -> None:
+        world, state = self._world, self._world.state
+        state.beam_stuck = None
+        world.take()
+        if not state.hopper:
+            return self.shuffle_the_rest()
+        state.hopper[0].stuck_at, state.hopper[0].stuck_for = None, 0
+        # People pull the card out, push it home, or only loosen it and leave it halfway.
+        match world.rng.choice(("out", "home", "halfway")) if state.advance else "home":
+            case "out":
+                state.aside.append(state.hopper.pop(0))
+                state.advance = 0.0
+            case "home":
+                state.advance = 0.0
+
+    def _follow(self, view: TableView) -> None:
+        state, topic = self._world.state, view.prompt.topic
+        if topic is ShoeTopic.EMPTY_IT and (state.hopper or state.slot or state.mat):
+            self.gather()
+        elif topic in _PACK_IS_WANTED and (state.mat or state.aside or not state.hopper):
+            self.gather()
+            self.shuffle_the_rest()
+        elif topic is ShoeTopic.EMPTY and not state.hopper:
+            self.tidy()
+            self.shuffle_the_rest()
+        elif view.prompt.stage in (Stage.SHOWDOWN, Stage.RESULT):
+            self.turn_up(card for placed in state.mat for card in placed.cards)
+        for place, shown in view.hands.items():
+            for placed, card in zip(state.laid_at(place), shown, strict=False):
+                self.turn_up(placed.cards if isinstance(card, FaceUp) else ())
+        self._reach()
 
     def _reach(self) -> None:
         if self._world.state.slot and not self._reaching:
@@ -81,16 +128,15 @@ class Hands:
 
     def _take(self) -> None:
         self._reaching = None
-        world, prompt = self._world, self._table.view.prompt
-        key = prompt.text.key
+        world, view = self._world, self._table.view
         if not world.state.slot or self.wary():
             return
-        if key in ("deal.burn", "check.take", "trouble.blocked"):
-            world.take()
-        elif key in _PLACES and world.beam_broken:
+        if view.prompt.topic in _GOES_ASIDE:
+            self.lay(None, False)
+        elif view.prompt.topic is PlayTopic.PLACE_CARD and world.beam_broken and not world.fumbles():
+            self.lay(view.prompt.place, goes_face_up(view))
+
+    def _lay_with_care(self, place: int | str | None, face_up: bool) -> None:
+        if place is not None:
             self.tidy()
-            if world.state.slot[0].fault == "pushed_back":
-                world.state.slot[0].fault = None
-                world.push_back(world.rng.choice((0.0, world.rng.uniform(0, 65))))
-            else:
-                world.take(prompt.place, face_up=not key.endswith("_down"))
+        self._world.take(place, face_up)

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 
 from dealer.cards import Card
-from dealer.displays.station import MachineState
+from dealer.displays.context import MachineState
 from dealer.rules.views import FaceUp
 from dealer.sim.camera import CameraView
-from dealer.sim.hands import hands_shown
 from dealer.sim.panel import SimPanel
 from dealer.sim.world import World
 from dealer.table.view import TableView
@@ -24,15 +23,14 @@ class SimMonitor:
 
     def follow(self, view: TableView) -> None:
         """Only a card that the screen shows face up may appear in the drawer."""
-        hands = hands_shown(view)
-        shown = sorted((card.index, place, card) for place, hand in hands.items() for card in hand)
+        shown = sorted((card.index, place, card) for place, hand in view.hands.items() for card in hand)
         face_up = [card for _, _, card in shown if isinstance(card, FaceUp) and card.card]
         mat = self._world.state.mat
-        # Where the mat and the screen disagree, the piece that lies there may be a face-down one.
+        # Where the mat and the screen disagree, the card that lies there may be a face-down one.
         if face_up and [placed.place for placed in mat] == [place for _, place, _ in shown]:
             last = face_up[-1]
-            piece = mat[last.index].cards[0]
-            if (scene := CameraView("card", piece.face, piece.picture)) != self._scene:
+            laid = mat[last.index].cards[0]
+            if (scene := CameraView("card", laid.face, laid.picture)) != self._scene:
                 self._last_read, self._scene = last.card, scene
                 self._changed()
 

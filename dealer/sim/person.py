@@ -1,4 +1,4 @@
-"""A simulated person at the buttons, who does as the screen says and sees only what a real one could."""
+"""Simulated people at the buttons, who do as the screen says and see only what real ones could."""
 
 import asyncio
 import contextlib
@@ -6,26 +6,36 @@ import contextlib
 from dealer.devices.buttons import Button
 from dealer.rules.needs import NeedRank
 from dealer.rules.views import FaceUp
-from dealer.sim.hands import Hands, cards_shown, hands_shown
+from dealer.sim.comparing import Comparison, Cure
+from dealer.sim.hands import Hands
 from dealer.sim.world import PRESS_SECONDS, World
+from dealer.table.keypad import STUCK_SECONDS
+from dealer.table.prompts import Confirm, Instruction, PickOne, Prompt, Shortcut
+from dealer.table.shoe_source import ShoeTopic
 from dealer.table.table import Table
-from dealer.table.view import Prompt, TableView
+from dealer.table.topics import MenuTopic, PlayTopic, Stage
+from dealer.table.view import TableView
 
 REACTION_SECONDS = 0.55
 GLANCE_SECONDS = 1.0
 GIVES_CAMERA_UP = 0.2
+OVERLOOKS = 0.2
+
+OPEN_MENU = (Button.MINUS, Button.PLUS)
 
 
 class Person:
-    """Remembers nothing: each press comes of a fresh look at the screen, the mat and the slot."""
+    """Watches the mat and the slot all the time, and reports a misfeed unasked."""
 
     def __init__(self, world: World, table: Table, hands: Hands) -> None:
         self._world, self._table, self._hands = world, table, hands
         self._changed = asyncio.Event()
-        hands.wary = lambda: self._last_is_wrong() or self._two_in_the_slot()
+        hands.wary = self._sees_a_misfeed
         table.watch(lambda view: self._changed.set())
 
     async def attend(self) -> None:
+        """Press the mock buttons, until cancelled."""
+        world, held_since = self._world, self._world.clock.now()
         while True:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(GLANCE_SECONDS):
@@ -34,10 +44,33 @@ class Person:
             seen = self._table.view.prompt.id
             await asyncio.sleep(REACTION_SECONDS)
             view = self._table.view
-            if any(notice.text.key == "notice.stuck_button" for notice in view.notices):
-                await self._free(*self._world.held)
-            elif view.prompt.id == seen and (buttons := self._answer(view)):
+            held_since = held_since if world.held else world.clock.now()
+            if world.clock.now() - held_since > STUCK_SECONDS:  # the screen has named it by now
+                await self._free(*world.held)
+            elif view.prompt.id == seen and (buttons := self.answer(view)):
                 await self._press(*buttons)
+
+    def answer(self, view: TableView) -> tuple[Button, ...]:
+        """Do what the screen asks with the cards. Gives the buttons to press then, together."""
+        prompt, state = view.prompt, self._world.state
+        if prompt.stage is Stage.MENU:
+            return (self._in_the_menu(view),)
+        if prompt.topic is not ShoeTopic.DID_IT_LEAVE:
+            if self._is_past_saving(view):
+                return OPEN_MENU
+            if self._sees_a_misfeed():
+                return (Button.NO,) if _has(prompt, Shortcut.MISFEED) else OPEN_MENU
+        if prompt.topic is ShoeTopic.NO_CAMERA and self._world.rng.random() < GIVES_CAMERA_UP:
+            return (Button.YES,)
+        if isinstance(prompt.topic, ShoeTopic):
+            return (button,) if (button := self._hands.see_to(prompt)) else ()
+        if prompt.stage is Stage.RANK:
+            return (towards(prompt, self._rank_turned_up(view)),)
+        if prompt.topic is PlayTopic.FIFTH_OF_A_RANK:
+            return (Button.YES,)
+        if prompt.stage is Stage.DEAL and state.slot:
+            return ()
+        return (Button.DEAL,) if Button.DEAL in prompt.buttons() else ()
 
     async def _free(self, *buttons: Button) -> None:
         for button in buttons:
@@ -53,126 +86,111 @@ class Person:
         await self._free(*buttons)
         self._changed.set()
 
-    def _answer(self, view: TableView) -> tuple[Button, ...]:
-        prompt = view.prompt
-        if prompt.overlay:
-            return (self._in_the_menu(view),)
-        if prompt.text.key == "trouble.did_it_leave":
-            placed = sum(placed.place == prompt.place for placed in self._world.state.mat)
-            nth = prompt.text.args["nth"]
-            return (Button.YES if isinstance(nth, int) and placed >= nth else Button.NO,)
-        if self._last_is_wrong() or self._two_in_the_slot() or self._is_past_saving(view):
-            label = prompt.buttons.get(Button.NO)
-            reports = label and label.key == "button.two_cards" and not self._is_past_saving(view)
-            return (Button.NO,) if reports else (Button.MINUS, Button.PLUS)
-        if prompt.kind == "trouble":
-            return self._mend(prompt)
-        if prompt.kind == "rank":
-            return (_towards(prompt, str(self._turned_up(view))),)
-        if prompt.kind == "shuffle" or (prompt.kind == "deal" and self._world.state.beam_stuck is not None):
-            return self._see_to_the_shoe(prompt)
-        return (Button.DEAL,) if Button.DEAL in prompt.buttons else ()
-
-    def _see_to_the_shoe(self, prompt: Prompt) -> tuple[Button, ...]:
-        state = self._world.state
-        if prompt.kind == "shuffle":
-            state.camera_plugged = True
-        elif prompt.text.key == "deal.burn" and not state.slot:
-            state.beam_stuck = None
-        self._world.changed()
-        if prompt.text.key == "shuffle.empty" or (prompt.kind == "deal" and state.slot):
-            return ()
-        return tuple(button for button in (Button.DEAL, Button.YES) if button in prompt.buttons)
-
-    def _mend(self, prompt: Prompt) -> tuple[Button, ...]:
-        world, state = self._world, self._world.state
-        match prompt.text.key:
-            case "trouble.no_camera" if not state.camera_plugged and world.rng.random() < GIVES_CAMERA_UP:
-                return (Button.YES,)
-            case "trouble.no_camera":
-                state.camera_plugged = True
-            case "trouble.jam" | "trouble.no_card":
-                self._open_the_shoe()
-            case "trouble.empty" | "trouble.face_up":
-                self._hands.tidy()
-                self._hands.shuffle_the_rest()
-            case "trouble.take_back":
-                self._hands.tidy()
-            case "trouble.blocked" | "deal.burn" if not state.slot:
-                state.beam_stuck = None
-        world.changed()
-        return (Button.DEAL,) if Button.DEAL in prompt.buttons else ()
-
-    def _open_the_shoe(self) -> None:
-        world, state = self._world, self._world.state
-        state.beam_stuck = None
-        world.take()
-        if not state.hopper:
-            return self._hands.shuffle_the_rest()
-        state.hopper[0].stuck_at, state.hopper[0].stuck_for = None, 0
-        # People pull the card out, push it home, or only loosen it and leave it halfway.
-        match world.rng.choice(("out", "home", "halfway")) if state.advance else "home":
-            case "out":
-                state.aside.append(state.hopper.pop(0))
-                state.advance = 0.0
-            case "home":
-                state.advance = 0.0
-
     def _in_the_menu(self, view: TableView) -> Button:
-        prompt, misfed = view.prompt, self._last_is_wrong() or self._two_in_the_slot()
-        values = [choice.value for choice in prompt.choices]
-        match prompt.text.key:
-            case "two.which" if misfed:
-                wanted = str(cards_shown(view) - self._last_is_wrong())
-                return _towards(prompt, wanted) if wanted in values else Button.NO
-            case "menu" if misfed or self._is_past_saving(view):
-                saved = "menu.two_cards" in values and not self._is_past_saving(view)
-                return _towards(prompt, "menu.two_cards" if saved else "menu.void")
-            case "menu.void":
-                return next(iter(prompt.buttons))
+        prompt, misfed, lost = view.prompt, self._sees_a_misfeed(), self._is_past_saving(view)
+        match prompt:
+            case PickOne(topic=MenuTopic.MISFEED) if misfed:
+                return towards(prompt, sum(map(len, view.hands.values())) - self._last_is_wrong())
+            case PickOne(topic=MenuTopic.MENU) if misfed or lost:
+                can_mend = not lost and any(option.id == "menu.two_cards" for option in prompt.options)
+                return towards(prompt, "menu.two_cards" if can_mend else "menu.void")
+            case Confirm(topic=MenuTopic.VOID):
+                return prompt.remaining[0]
         return Button.NO
+
+    def _sees_a_misfeed(self) -> bool:
+        return self._last_is_wrong() or self._two_in_the_slot()
 
     def _last_is_wrong(self) -> bool:
         """Whether the mat has two cards, or none, for one on the screen."""
         view, mat = self._table.view, self._world.state.mat
         in_play = view.round.need if view.round else view.bank_draw and not view.banker
-        shown = range(cards_shown(view) if in_play else 0)
+        shown = range(sum(map(len, view.hands.values())) if in_play else 0)
         return any(index >= len(mat) or len(mat[index].cards) > 1 for index in shown)
 
     def _two_in_the_slot(self) -> bool:
-        slot, prompt = self._world.state.slot, self._table.view.prompt
-        dealing = prompt.place is not None and prompt.kind == "deal"
-        asked = (
-            prompt.overlay
-            and prompt.text.key == "two.which"
-            and any(c.label.key == "two.slot" for c in prompt.choices)
-        )
-        return len(slot) > 1 and slot[0].fault == "double_seen" and (dealing or asked)
+        view = self._table.view
+        prompt, next_index = view.prompt, str(sum(map(len, view.hands.values())))
+        asked = isinstance(prompt, PickOne) and any(option.id == next_index for option in prompt.options)
+        in_play = prompt.topic is PlayTopic.PLACE_CARD or (prompt.topic is MenuTopic.MISFEED and asked)
+        return in_play and any(card.askew for card in self._world.state.slot)
 
     def _is_past_saving(self, view: TableView) -> bool:
-        """A card has been turned up that has no rank in this game, as can happen without the camera."""
-        rank = self._turned_up(view)
+        """A card is to be keyed in that has no rank in this game, as can happen without the camera."""
+        rank = self._rank_turned_up(view)
         return rank is not None and not view.rules.has_rank(rank)
 
-    def _turned_up(self, view: TableView) -> int | None:
-        """The rank of the face-up card that the screen has no rank for; 0 is a joker."""
-        cards = (card for hand in hands_shown(view).values() for card in hand)
-        unread = [card.index for card in cards if isinstance(card, FaceUp) and card.card is None]
-        if view.round and isinstance(view.round.need, NeedRank):
-            unread = [view.round.need.index]
-        mat = self._world.state.mat
-        if not unread or unread[0] >= len(mat):
-            return None
-        face = mat[unread[0]].cards[0].face
-        return face.rank if face else 0
+    def _rank_turned_up(self, view: TableView) -> int | None:
+        """Of the face-up card that the screen has no rank for. A joker, or no card at all, is 0."""
+        need = view.round.need if view.round else None
+        for place, hand in view.hands.items():
+            for nth, card in enumerate(hand):
+                if isinstance(card, FaceUp) and card.card is None:
+                    if isinstance(need, NeedRank) and need.index != card.index:
+                        continue
+                    laid = self._world.state.laid_at(place)
+                    return laid[nth].cards[0].rank if nth < len(laid) else 0
+        return None
 
 
-def _towards(prompt: Prompt, value: str) -> Button:
-    wanted = [choice.value for choice in prompt.choices].index(value)
-    if prompt.cursor == wanted:
+class CarelessPerson(Person):
+    """Notices nothing unless the screen asks, and then overlooks one difference in five."""
+
+    def __init__(self, world: World, table: Table, hands: Hands) -> None:
+        super().__init__(world, table, hands)
+        self._last_look: tuple[object, bool] = (None, False)  # at what, and whether it was a proper one
+        self._cure: Cure | None = None
+
+    def answer(self, view: TableView) -> tuple[Button, ...]:
+        prompt = view.prompt
+        if prompt.topic is ShoeTopic.DID_IT_LEAVE and not self.looks(prompt.id):
+            return (Button.YES,)
+        if view.round and _has(prompt, Shortcut.MAT_DIFFERS):
+            looks = self.looks((view.game, view.round_number, prompt.topic))
+            self._cure = Comparison(self._world, view.round).cure() if looks else None
+            if self._cure:
+                return (Button.NO,)
+        return super().answer(view)
+
+    def looks(self, question: object) -> bool:
+        """Whether they really look, when asked to compare. It stays so until the question changes."""
+        if question != self._last_look[0]:
+            self._last_look = (question, self._world.rng.random() >= OVERLOOKS)
+        return self._last_look[1]
+
+    def _sees_a_misfeed(self) -> bool:
+        return False
+
+    def _in_the_menu(self, view: TableView) -> Button:
+        prompt, cure = view.prompt, self._cure
+        if not cure or not view.round:
+            return super()._in_the_menu(view)
+        match prompt.topic:
+            case MenuTopic.MAT_DIFFERS:
+                return towards(prompt, cure.entry)
+            case MenuTopic.SWAP_FIRST | MenuTopic.WHICH_CARD:
+                return towards(prompt, cure.answers[0])
+            case MenuTopic.SWAP_SECOND | MenuTopic.WHICH_RANK:
+                return towards(prompt, cure.answers[1])
+            case MenuTopic.CARD_TOO_MANY:
+                self._cure = None
+                Comparison(self._world, view.round).move_or_set_aside(cure.place)
+                return Button.DEAL
+            case MenuTopic.CARD_LACKING:
+                self._cure = None
+                return Button.DEAL if Comparison(self._world, view.round).find(cure.place) else Button.YES
+        return super()._in_the_menu(view)
+
+
+def towards(prompt: Prompt, option: object) -> Button:
+    """The next press on the shorter way to an option, or NO if there is no such option."""
+    if not isinstance(prompt, PickOne) or str(option) not in (ids := [one.id for one in prompt.options]):
+        return Button.NO
+    if prompt.selected == str(option):
         return Button.DEAL
-    return (
-        Button.PLUS
-        if (wanted - (prompt.cursor or 0)) % len(prompt.choices) <= len(prompt.choices) / 2
-        else Button.MINUS
-    )
+    ahead = (ids.index(str(option)) - (prompt.cursor or 0)) % len(ids)
+    return Button.PLUS if ahead <= len(ids) / 2 else Button.MINUS
+
+
+def _has(prompt: Prompt, shortcut: Shortcut) -> bool:
+    return isinstance(prompt, Instruction) and prompt.shortcut is shortcut

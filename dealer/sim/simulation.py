@@ -3,22 +3,25 @@
 import asyncio
 import random
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from dealer.cards import Card
 from dealer.clock import Clock, first
 from dealer.errors import DealerError
 from dealer.rules.ruleset import RuleSet
 from dealer.shoe.camera import ReadCard
-from dealer.sim.checker import SettlementChecker, Tally, screen_summary
+from dealer.sim.checker import SettlementChecker, screen_summary
 from dealer.sim.faults import FAULTS, Faults
-from dealer.sim.person import Person
+from dealer.sim.person import CarelessPerson, Person
 from dealer.sim.pictures import Drawings
+from dealer.sim.slips import Slip, Slips
 from dealer.sim.store import SavedWorld, WorldStore
 from dealer.sim.table import SimTable
 from dealer.sim.world import World
 from dealer.storage.journal import Journal
-from dealer.table.setup import Wishes, with_bots
+from dealer.table.setup import with_bots
+from dealer.table.state import TableOptions
+from dealer.table.topics import PlayTopic
 from dealer.table.view import TableView
 from dealer.vision.frame import Frame
 
@@ -36,6 +39,8 @@ class Plan:
     fault_rate: float = 0.0
     faults: Sequence[str] = FAULTS
     reading_seconds: float = READING_SECONDS
+    slip_rate: float = 0.0  # with any, the person is a careless one
+    slips: tuple[Slip, ...] = tuple(Slip)
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,9 @@ class Summary:
     faults: int
     voided: int
     wrong_settlements: int
+    slips: int
+    caught: int
+    needless_questions: int
 
 
 class Simulation:
@@ -55,35 +63,40 @@ class Simulation:
         rng = random.Random(plan.seed)
         kept = store.load(rng) if store else None
         self._kept = kept or SavedWorld()
-        self.world = World(clock, rng, pictures=plan.pictures, state=self._kept.state)
-        wishes = Wishes(plan.rules, rules=plan.rules, lineup=with_bots((), plan.seats, "casual"))
-        self.rig = SimTable(self.world, self._read, journal, "bots", wishes)
-        if not kept:
-            self.rig.lay_out()
-        if not self.rig.table.desk.sitting:
-            self._kept.notebook.in_play = False
-        self.rig.hands.spoil = Faults(self.world, plan.fault_rate, plan.faults).spoil
-        self._person = Person(self.world, self.rig.table, self.rig.hands)
-        self._checker = SettlementChecker(self._kept.state, self._kept.notebook)
-        self._before, self._faults_before = replace(self._kept.notebook.tally), self._kept.state.faults
+        self.world = world = World(clock, rng, pictures=plan.pictures, state=self._kept.state)
+        self._checker = SettlementChecker(world.state, self._kept.notebook)
         self._judged = asyncio.Event()
         self._failure: Exception | None = None
-        self.world.watchers.append(self._keep)
-        self.rig.table.watch(self._see)
+        options = TableOptions(plan.rules, rules=plan.rules, lineup=with_bots((), plan.seats, "casual"))
+        self.rig = rig = SimTable(world, self._read, journal, "bots", options, before_hands=self._see)
+        if not kept:
+            rig.lay_out()
+        if not rig.table.state.current:
+            self._kept.notebook.in_play = False
+        rig.hands.spoil = Faults(world, plan.fault_rate, plan.faults).spoil
+        self.person = (CarelessPerson if plan.slip_rate else Person)(world, rig.table, rig.hands)
+        if plan.slip_rate:
+            Slips(world, rig.table, rig.hands, plan.slip_rate, plan.slips)
+        self._before = self._totals()
+        world.watchers.append(self._keep)
 
     @property
     def summary(self) -> Summary:
         """Of this run, though the table may have been kept from an earlier one."""
-        now, before = vars(self._kept.notebook.tally), vars(self._before)
-        return Summary(
-            **{name: now[name] - before[name] for name in vars(Tally())},
-            unreadable=self.rig.shoe.unreadable,
-            faults=self._kept.state.faults - self._faults_before,
-        )
+        return Summary(**{name: total - self._before[name] for name, total in self._totals().items()})
+
+    def _totals(self) -> dict[str, int]:
+        state, tally = self._kept.state, self._kept.notebook.tally
+        return {
+            **vars(tally),
+            "unreadable": self.rig.shoe.unreadable,
+            "faults": state.faults,
+            "slips": state.slips,
+        }
 
     def play(self, rounds: int, progress: Callable[[Summary], None] = lambda summary: None) -> Summary:
         try:
-            self._clock.run(first(self._count(rounds, progress), self._person.attend(), self._run_table()))
+            self._clock.run(first(self._count(rounds, progress), self.person.attend(), self._run_table()))
         finally:
             self.rig.close()
         return self.summary
@@ -98,7 +111,7 @@ class Simulation:
                 async with asyncio.timeout(LONGEST_ROUND_SECONDS):
                     await self._judged.wait()
             except TimeoutError:
-                stuck_at = self.rig.table.view.prompt.text.key
+                stuck_at = self.rig.table.view.prompt.topic.name
                 raise DealerError(
                     f"the simulated table has not finished a round in hours ({stuck_at})"
                 ) from None
@@ -112,7 +125,7 @@ class Simulation:
 
     def _see(self, view: TableView) -> None:
         notebook = self._kept.notebook
-        if view.prompt.text.key == "trouble.disk" and view.prompt.note:
+        if view.prompt.topic is PlayTopic.DISK_FULL and view.prompt.note:
             return self._fail(DealerError(f"the journal cannot be saved: {view.prompt.note.args['cause']}"))
         rounds = notebook.tally.rounds
         try:

@@ -19,6 +19,12 @@ class SimCard:
     stuck_at: float | None = None  # mm: it will not roll past this
     stuck_for: int = 0  # strokes
     smudged_for: int = 0  # strokes
+    askew: bool = False  # it has come with another card, and can be seen under it
+
+    @property
+    def rank(self) -> int:
+        """A joker's is 0."""
+        return self.face.rank if self.face else 0
 
 
 @dataclass
@@ -37,11 +43,17 @@ class WorldState:
     slot: list[SimCard] = field(default_factory=list)
     mat: list[Placed] = field(default_factory=list)
     aside: list[SimCard] = field(default_factory=list)
+    floor: list[SimCard] = field(default_factory=list)
     beam_stuck: bool | None = None  # it reads broken (True) or clear whatever is in the slot
     camera_plugged: bool = True
     weight_in: bool = True
     faults: int = 0
+    slips: int = 0
+    slipped_at: list[list[int | str]] = field(default_factory=list)  # the hands of each slip of this round
+
+    def laid_at(self, place: int | str) -> list[Placed]:
+        return [placed for placed in self.mat if placed.place == place]
 
     def hand(self, place: int | str) -> list[SimCard]:
         """What really lies at a place, in the order laid."""
-        return [card for placed in self.mat if placed.place == place for card in placed.cards]
+        return [card for placed in self.laid_at(place) for card in placed.cards]

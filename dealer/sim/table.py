@@ -1,66 +1,122 @@
 """The real drivers, shoe and table on top of a simulated world."""
 
+import asyncio
 import random
+from collections.abc import Callable
+from contextlib import ExitStack, closing
 
 from dealer.cards import pack_of
-from dealer.config.settings import Settings
+from dealer.clock import Clock
+from dealer.config.settings import CameraSettings, ServoSettings, Settings
 from dealer.devices.buttons import Buttons
 from dealer.devices.machine import open_machine
 from dealer.shoe.camera import ReadCard
 from dealer.shoe.feed_events import unfinished
 from dealer.shoe.shoe import Shoe
 from dealer.sim.hands import TAKE_SECONDS, Hands
+from dealer.sim.pictures import Drawings
 from dealer.sim.state import Placed, SimCard
-from dealer.sim.world import World
+from dealer.sim.world import Wiring, World
 from dealer.storage.journal import Journal, Kind
-from dealer.table.setup import Wishes
-from dealer.table.shoe_dealing import ShoeDealing
+from dealer.table.card_source import CardSource
+from dealer.table.commands import Press
+from dealer.table.shoe_source import ShoeSource, ShoeTopic
+from dealer.table.state import TableOptions
 from dealer.table.table import Table
 from dealer.table.view import TableView
 
+BRISK_TAKE_SECONDS = 0.35
+QUICK_TIMES = 8  # how much faster the roller, the camera and the hands are at the quick pace
+CHORE_SECONDS = 0.25  # long enough after anybody's last press not to count as its double
+
+WrapSource = Callable[[CardSource], CardSource]
+
 
 class SimTable:
+    """With `options.automatic` the hands also answer the shoe's prompts. `wrap` can add a table camera."""
+
     def __init__(
         self,
         world: World,
         read: ReadCard,
         journal: Journal,
         kind: Kind,
-        wishes: Wishes,
+        options: TableOptions,
         take_seconds: float = TAKE_SECONDS,
+        settings: Settings | None = None,
+        wrap: WrapSource = lambda source: source,
+        before_hands: Callable[[TableView], None] = lambda view: None,
     ) -> None:
-        settings = Settings()  # those in the data folder fit a real shoe
+        settings = settings or Settings()  # never those of the data folder, which fit a real shoe
         self.world = world
         self.machine = open_machine(settings, world.clock, world.factory, world.capture)
         self.shoe = Shoe(self.machine, read, world.clock, settings)
         bots_rng = random.Random(world.rng.getrandbits(64))
-        self.table = Table(world.clock, journal, kind, ShoeDealing(self.shoe), wishes, bots_rng)
+        self.table = Table(world.clock, journal, kind, wrap(ShoeSource(self.shoe)), options, bots_rng)
         self._buttons = Buttons(settings.pins, world.factory, self.table.keypad().edge)
-        self.hands = Hands(world, self.table, take_seconds)
-        self._sitting = self.table.desk.sitting
+        self._game = self.table.view.game
+        self._chore: asyncio.TimerHandle | None = None
+        self.table.watch(before_hands)
         self.table.watch(self._follow)
-
-    def _follow(self, _: TableView) -> None:
-        """A game can also be resumed later, after a question or from the backup."""
-        if (sitting := self.table.desk.sitting) is not self._sitting:
-            self._sitting = sitting
-            if not self.world.state.mat:
-                self.lay_out()
+        self.hands = Hands(world, self.table, take_seconds)
 
     def lay_out(self) -> None:
         """Put the cards of a resumed round back on the mat, and the rest in the shoe."""
-        sitting = self.table.desk.sitting
-        if not (sitting and sitting.game.deal):
+        state = self.table.state
+        if not (state.current and state.game.deal):
             return
-        cards = sitting.game.deal.layout.cards
-        feeding = unfinished(reversed(sitting.entries)).feeding
+        feeding = unfinished(reversed(state.current.entries)).feeding
         bottom = [feeding.card] if feeding and feeding.card else []
-        rest = [face for face in pack_of(sitting.game.rules.pack) if face not in bottom]
-        rest = [face for face in rest if not sitting.game.deal.layout.holds(face)]
+        rest = [
+            face for face in pack_of(state.rules.pack) if face not in bottom and not state.layout.holds(face)
+        ]
         self.world.rng.shuffle(rest)
-        self.world.state.mat = [Placed(laid.place, [SimCard(laid.card)]) for laid in cards]
+        cards = state.layout.cards
+        self.world.state.mat = [Placed(laid.place, [SimCard(laid.card, face_up=laid.up)]) for laid in cards]
         self.world.load([*(face for face in bottom if face.suit), *rest])
 
     def close(self) -> None:
         self.machine.close()
         self._buttons.close()
+
+    def _follow(self, view: TableView) -> None:
+        if view.game != self._game:  # a game can also be resumed later, after a question or from the backup
+            self._game = view.game
+            if not self.world.state.mat:
+                self.lay_out()
+        if self.table.state.options.automatic and not self._chore and _is_a_chore(view):
+            self._chore = self.world.clock.loop.call_later(CHORE_SECONDS, self._do_chore)
+
+    def _do_chore(self) -> None:
+        self._chore, view = None, self.table.view
+        if _is_a_chore(view) and (button := self.hands.see_to(view.prompt)):
+            self.table.send(Press(view.prompt.id, button))
+        self._follow(self.table.view)
+
+
+def _is_a_chore(view: TableView) -> bool:
+    topic = view.prompt.topic
+    return isinstance(topic, ShoeTopic) and topic not in (ShoeTopic.EMPTY_IT, ShoeTopic.BURN)
+
+
+def simulated_table(
+    stack: ExitStack,
+    clock: Clock,
+    journal: Journal,
+    options: TableOptions,
+    read: ReadCard,
+    seed: int | None = None,
+    pictures: Drawings | None = None,
+    wrap: Callable[[World], WrapSource] = lambda world: lambda source: source,
+) -> SimTable:
+    """A table for people to play at, closed with `stack`. With `options.automatic` the pace is quick."""
+    times = QUICK_TIMES if options.automatic else 1
+    wiring = Wiring(speed=Wiring.speed * times, frames_per_second=Wiring.frames_per_second * times)
+    settings = Settings(
+        servo=ServoSettings(reverse_seconds=ServoSettings().reverse_seconds / times),
+        camera=CameraSettings(settle_seconds=CameraSettings().settle_seconds / times),
+    )
+    world = World(clock, random.Random(seed), wiring, pictures)
+    table = SimTable(world, read, journal, "sim", options, BRISK_TAKE_SECONDS / times, settings, wrap(world))
+    stack.enter_context(closing(table)).lay_out()
+    return table

@@ -9,6 +9,7 @@ from dealer.cards import Card
 from dealer.clock import Clock
 from dealer.config.settings import PinSettings
 from dealer.devices.buttons import Button
+from dealer.devices.camera import FRAMES_PER_SECOND
 from dealer.sim.camera import CameraView, SimCamera, SimCapture
 from dealer.sim.pictures import Drawings
 from dealer.sim.pins import WiredPin, throttle, wired_factory
@@ -27,6 +28,7 @@ class Wiring:
     pins: PinSettings = field(default_factory=PinSettings)
     speed: float = 157.0  # mm/s at full throttle; negative when the servo is mounted the other way round
     travel: float = 70.0  # mm from rest until a card's nose breaks the beam and its tail leaves the roller
+    frames_per_second: int = FRAMES_PER_SECOND
 
 
 class World:
@@ -45,6 +47,7 @@ class World:
         self.watchers: list[Callable[[], None]] = []  # told of each change before the pins are
         self.on_stroke: Callable[[SimCard], None] = lambda card: None
         self.on_leaving: Callable[[SimCard], None] = lambda card: None
+        self.fumbles: Callable[[], bool] = lambda: False  # True if reaching for the card pushed it back
         self.held: set[Button] = set()
         self.speed = 0.0
         self._moved_at = clock.now()
@@ -59,7 +62,7 @@ class World:
         self.changed()
 
     def capture(self, number: int) -> SimCapture:
-        return SimCapture(self.camera)
+        return SimCapture(self.camera, self.wiring.frames_per_second)
 
     # What hands can do
 

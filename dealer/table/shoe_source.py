@@ -1,174 +1,210 @@
-"""Dealing from the shoe: puts the shoe's steps into words."""
+"""Dealing from the shoe: turns its outcomes into prompts, and into records for the journal."""
 
 import asyncio
+from dataclasses import replace
 
 from dealer.cards import Card
 from dealer.clock import first
 from dealer.devices.buttons import Button
-from dealer.rules.bank_draw import BankDraw
-from dealer.rules.events import Retracted
+from dealer.rules.events import Dealt, Opened, Read
 from dealer.rules.needs import NeedCard, NeedRank
 from dealer.shoe.feed_events import unfinished
-from dealer.shoe.outcomes import Ask, DoubtLastCard, Instruction, Request, Store, Taken, Tell
+from dealer.shoe.outcomes import Ask, DoubtLastCard, Request, Status, Store, Taken, Tell
 from dealer.shoe.pack_check import PackReport
 from dealer.shoe.shoe import Shoe
-from dealer.table.dealing import (
+from dealer.table.actions import Record, record
+from dealer.table.card_source import (
+    CardSource,
     ShowReport,
     first_turn_up,
-    keyed_in,
-    layout_of,
-    rank_question,
+    keyed_card,
+    retraction,
     shuffler,
-    turn_up,
+    turn_up_prompt,
+    where_it_goes,
     who_banks,
 )
-from dealer.table.desk import Desk
-from dealer.table.phrases import place_name, where_it_goes
-from dealer.table.prompts import Layer
-from dealer.table.questions import Press, Question
-from dealer.table.view import Kind
+from dealer.table.prompt_board import Layer, PromptBoard
+from dealer.table.prompts import GO_ON, YES_OR_NO, Instruction, Shortcut
+from dealer.table.state import TableState
+from dealer.table.topics import PlayTopic, Stage, Topic
 from dealer.text import say
 
-_YES_OR_NO = {Button.YES: "yes", Button.NO: "no"}
-_RETRY_SECONDS = 1.0
+RETRY_SECONDS = 1.0
 
 
-class Replaced(Exception):
-    """The card that was being dealt is no longer the one that the round needs."""
+class ShoeTopic(Topic):
+    EMPTY_IT = Stage.SHUFFLE, "shuffle.empty"
+    NOT_EMPTIED = Stage.SHUFFLE, "shuffle.not_emptied"
+    LOAD = Stage.SHUFFLE, "shuffle.load"
+    STILL_EMPTY = Stage.SHUFFLE, "shuffle.still_empty"
+    BURN = Stage.DEAL, "deal.burn"
+    SET_ASIDE = Stage.TROUBLE, "deal.burn"
+    DID_IT_LEAVE = Stage.TROUBLE, "trouble.did_it_leave"
+    TAKE_BACK = Stage.TROUBLE, "trouble.take_back"
+    CLEAR_MAT = Stage.TROUBLE, "trouble.clear_mat"
+    BLOCKED = Stage.TROUBLE, "trouble.blocked"
+    NO_CARD = Stage.TROUBLE, "trouble.no_card"
+    JAM = Stage.TROUBLE, "trouble.jam"
+    EMPTY = Stage.TROUBLE, "trouble.empty"
+    FACE_UP = Stage.TROUBLE, "trouble.face_up"
+    TWICE = Stage.TROUBLE, "trouble.twice"
+    NO_CAMERA = Stage.TROUBLE, "trouble.no_camera"
+    CHECK_LOAD = Stage.CHECK, "check.load"
+    CHECK_TAKE = Stage.CHECK, "check.take"
 
 
-class ShoeDealing:
-    misfeeds = True
+_DEAL = {Button.DEAL: say("button.deal")}
+_RETRY_OR_KEY_IN = {Button.DEAL: say("button.retry"), Button.YES: say("button.no_camera")}
+_PROMPTS = {
+    Request.EMPTY_IT: Instruction(topic=ShoeTopic.EMPTY_IT, labels=GO_ON),
+    Request.NOT_EMPTIED: Instruction(topic=ShoeTopic.NOT_EMPTIED, labels=YES_OR_NO),
+    Request.LOAD: Instruction(topic=ShoeTopic.LOAD, labels=_DEAL),
+    Request.STILL_EMPTY: Instruction(topic=ShoeTopic.STILL_EMPTY, labels=_DEAL),
+    Request.TAKEN_ALREADY: Instruction(
+        topic=PlayTopic.PLACE_CARD, note=say("deal.taken_already"), labels={Button.DEAL: say("button.taken")}
+    ),
+    Request.DID_IT_LEAVE: Instruction(topic=ShoeTopic.DID_IT_LEAVE, labels=YES_OR_NO),
+    Request.TAKE_BACK: Instruction(topic=ShoeTopic.TAKE_BACK, labels=GO_ON),
+    Request.CLEAR_MAT: Instruction(
+        topic=ShoeTopic.CLEAR_MAT, note=say("trouble.clear_mat.note"), labels=GO_ON
+    ),
+    Request.BLOCKED: Instruction(topic=ShoeTopic.BLOCKED, labels=GO_ON),
+    Request.NO_CARD: Instruction(topic=ShoeTopic.NO_CARD, labels=GO_ON),
+    Request.JAM: Instruction(topic=ShoeTopic.JAM, note=say("trouble.jam.note"), labels=GO_ON),
+    Request.EMPTY: Instruction(topic=ShoeTopic.EMPTY, labels=GO_ON),
+    Request.FACE_UP: Instruction(topic=ShoeTopic.FACE_UP, labels=GO_ON),
+    Request.TWICE: Instruction(topic=ShoeTopic.TWICE, note=say("trouble.twice.note"), labels=GO_ON),
+    Request.NO_CAMERA: Instruction(topic=ShoeTopic.NO_CAMERA, labels=_RETRY_OR_KEY_IN),
+}
 
+
+class ShoeSource(CardSource):
     def __init__(self, shoe: Shoe) -> None:
         self.shoe = shoe
+        self._journal_length: int | None = None  # in mid-deal, as it is if nobody else has added to it
+        self._storing: Store | None = None
 
-    def resume(self, desk: Desk) -> None:
-        assert desk.sitting
-        self.shoe.resume(unfinished(reversed(desk.sitting.entries) if desk.game.need else ()))
+    def resume(self, state: TableState) -> None:
+        entries = state.current.entries if state.current and state.in_play else ()
+        self.shoe.resume(unfinished(reversed(entries)))
+        self._journal_length = None
 
-    async def gathered(self) -> None:
+    async def wait_until_emptied(self) -> None:
         while self.shoe.camera.disabled or not await self.shoe.wait_until_emptied():
-            await asyncio.sleep(_RETRY_SECONDS)
+            await asyncio.sleep(RETRY_SECONDS)
 
-    async def shuffle(self, desk: Desk) -> None:
-        outcome = self.shoe.load()
+    async def shuffle(self, state: TableState, board: PromptBoard) -> Record:
+        self._journal_length, outcome = None, self.shoe.load()
         while isinstance(outcome, Ask):
-            labels = {Request.EMPTY_IT: {Button.DEAL: "go_on"}, Request.NOT_EMPTIED: _YES_OR_NO}
-            name, request = shuffler(desk), outcome.request
-            key = "shuffle.empty" if request is Request.EMPTY_IT else f"shuffle.{request.name.lower()}"
-            question = Press(
-                kind="shuffle",
-                text=say(key, name=name),
-                note=who_banks(desk),
-                who=name,
-                labels=labels.get(request, {Button.DEAL: "deal"}),
-            )
-            outcome = await self.shoe.advance(await self._ask(desk.prompts.game, question, request))
+            prompt = replace(_PROMPTS[outcome.request], seat=shuffler(state), note=who_banks(state))
+            if state.options.automatic:  # simulated hands never press twice
+                prompt = replace(prompt, guard=0.0)
+            outcome = await self.shoe.advance(await self._ask(board.game, outcome.request, prompt))
+        return record(Opened())
 
-    async def deal(self, desk: Desk, need: NeedCard) -> Card | None:
-        deal, layer, told = _Deal(desk, need), desk.prompts.game, None
-        outcome = self.shoe.deal(deal)
+    async def deal(self, state: TableState, board: PromptBoard, need: NeedCard) -> Record:
+        assert state.current
+        shoe, entries = self.shoe, state.current.entries
+        # If the game has changed in mid-deal, the card on its way may no longer be for this place.
+        outcome = shoe.deal(_Deal(state), undisturbed=len(entries) == self._journal_length)
+        stored = self._storing if len(entries) == self._journal_length else None
+        self._journal_length, self._storing = len(entries), None
         while not isinstance(outcome, Taken):
             answer = True
             match outcome:
-                case Store(event):
-                    await desk.record(event)
-                case Tell(instruction) if outcome != told:
-                    layer.tell(deal.instruction(instruction))
+                case Store(event) if outcome != stored or entries[-1] != event:
+                    self._journal_length, self._storing = len(entries) + 1, outcome
+                    return record(event)
+                case Tell(status):
+                    board.game.tell(_instruction(state, need, status))
                 case Ask(request):
-                    question = deal.question(request) or self._trouble(request, desk.can_retract)
-                    answer = await self._ask(layer, question, request)
-                case DoubtLastCard() if desk.can_retract:
-                    place = layout_of(desk).cards[-1].place
-                    if await layer.ask(deal.is_it_there(place, already=0)) is Button.NO:
-                        await retract(desk)
-                        await self.shoe.advance(False)
-                        raise Replaced
-            told = told if isinstance(outcome, Store) else outcome
-            outcome = await self.shoe.advance(answer)
-        return outcome.card
+                    answer = await self._ask(board.game, request, _question(state, need, request))
+                case DoubtLastCard() if state.can_retract:
+                    question = _is_it_there(state, state.layout.cards[-1].place, is_booked=True)
+                    if await board.game.ask(question) is Button.NO:
+                        await shoe.advance(False)
+                        return retraction(state)
+            outcome, stored = await shoe.advance(answer), None
+        self._journal_length = None
+        return record(Dealt(outcome.card))
 
-    async def spoil(self, desk: Desk) -> None:
-        await desk.record(self.shoe.discard_next().event)
+    async def read(self, state: TableState, board: PromptBoard, need: NeedRank) -> Record:
+        card = await keyed_card(state, board.game, turn_up_prompt(state, need, say("rank.key")))
+        return record(Read(need.index, card))
 
-    async def read(self, desk: Desk, need: NeedRank) -> Card:
-        question = rank_question(desk.rules, "rank", turn_up(desk, need), say("rank.key"), need.place)
-        question.two_cards = desk.can_retract
-        return await keyed_in(desk.prompts.game, question)
-
-    async def check(self, layer: Layer, report: PackReport, show: ShowReport) -> PackReport:
+    async def check_pack(self, layer: Layer, report: PackReport, show: ShowReport) -> PackReport:
         self.shoe.camera.disabled = False
-        await layer.ask(Press(kind="check", text=say("check.load")))
+        await layer.ask(Instruction(topic=ShoeTopic.CHECK_LOAD, labels=GO_ON))
         async for outcome in self.shoe.run_through():
             match outcome:
                 case Tell():
-                    layer.tell(Question(kind="check", text=say("check.take")))
+                    layer.tell(Instruction(topic=ShoeTopic.CHECK_TAKE))
                 case Ask(request):
-                    self.shoe.camera.disabled = not await self._ask(layer, self._trouble(request), request)
+                    self.shoe.camera.disabled = not await self._ask(layer, request, _PROMPTS[request])
                 case Taken(card):
                     show(report := report.plus(card))
         return report
 
-    async def _ask(self, layer: Layer, question: Press, request: Request) -> bool:
-        answer = await first(layer.ask(question), self.shoe.until_seen_done(request))
-        return answer is not (Button.YES if request is Request.NO_CAMERA else Button.NO)
+    @property
+    def card_in_slot(self) -> bool:
+        return self.shoe.offering
 
-    def _trouble(self, request: Request, two_cards: bool = False) -> Press:
-        key = "trouble.take_back" if request is Request.CLEAR_MAT else f"trouble.{request.name.lower()}"
+    def discard_next(self) -> Record:
+        self._journal_length = None
+        return record(self.shoe.discard_next().event)
+
+    def camera_is_suspect(self, board: PromptBoard) -> bool:
+        """A dead lamp or a dirty window shows only as one trouble after another."""
+        prompt = board.game.prompt
+        troubled = prompt and (prompt.stage is Stage.TROUBLE or prompt.topic is ShoeTopic.STILL_EMPTY)
+        return bool(troubled) and not self.shoe.camera.disabled
+
+    def disable_camera(self) -> None:
+        self.shoe.camera.disabled, self._journal_length = True, None
+
+    async def _ask(self, layer: Layer, request: Request, prompt: Instruction) -> bool:
         if request is Request.NO_CAMERA:
-            labels = {Button.DEAL: "retry", Button.YES: "no_camera"}
-            cause = say("trouble.cause", cause=self.shoe.camera.fault)
-            return Press(kind="trouble", text=say(key), note=cause, labels=labels, two_cards=two_cards)
-        note = say(f"{key}.note") if request in (Request.TWICE, Request.JAM) else None
-        return Press(kind="trouble", text=say(key), note=note, two_cards=two_cards)
+            prompt = replace(prompt, note=say("trouble.cause", cause=self.shoe.camera.fault))
+        answer = await first(layer.ask(prompt), self.shoe.until_seen_done(request))
+        return answer is not (Button.YES if request is Request.NO_CAMERA else Button.NO)
 
 
 class _Deal:
-    """One card that the round needs."""
+    """What the shoe may know of the game."""
 
-    def __init__(self, desk: Desk, need: NeedCard) -> None:
-        self._desk, self._need = desk, need
+    def __init__(self, state: TableState) -> None:
+        self._state, nth = state, len(state.layout.cards) + 1
+        if round_ := state.round:  # the last of the first cards, the last of the second, or any after those
+            self.pauses = nth == len(round_.fields) + 1 or nth > 2 * len(round_.fields)
+        else:
+            self.pauses = nth >= len(state.game.seats)
 
     def lacks(self, card: Card) -> bool:
-        return not self._desk.rules.has_rank(card.rank)
+        return not self._state.rules.has_rank(card.rank)
 
     def has_dealt(self, card: Card) -> bool:
-        return layout_of(self._desk).holds(card)
-
-    @property
-    def pauses(self) -> bool:
-        deal, nth = self._desk.game.deal, len(layout_of(self._desk).cards) + 1
-        if isinstance(deal, BankDraw):
-            return nth >= len(deal.names)
-        assert deal
-        return nth == len(deal.fields) + 1 or nth > 2 * len(deal.fields)
-
-    def is_it_there(self, place: int | str, already: int) -> Press:
-        nth = len(layout_of(self._desk).hands.get(place, ())) + already
-        text = say("trouble.did_it_leave", nth=nth, place=place_name(place))
-        return Press(kind="trouble", text=text, place=place, labels=_YES_OR_NO)
-
-    def question(self, request: Request) -> Press | None:
-        need = self._need
-        if request is Request.TAKEN_ALREADY:
-            text, note, labels = where_it_goes(need), say("deal.taken_already"), {Button.DEAL: "taken"}
-            return Press(kind="deal", text=text, note=note, place=need.place, labels=labels, two_cards=True)
-        return self.is_it_there(need.place, already=1) if request is Request.DID_IT_LEAVE else None
-
-    def instruction(self, instruction: Instruction) -> Question[None]:
-        need, two_cards = self._need, self._desk.can_retract or instruction is Instruction.TAKE
-        if instruction in (Instruction.BURN, Instruction.SET_ASIDE):
-            kind: Kind = "deal" if instruction is Instruction.BURN else "trouble"
-            note = say("deal.burn.first" if instruction is Instruction.BURN else "deal.burn.doubt")
-            return Question(kind=kind, text=say("deal.burn"), note=note, two_cards=two_cards)
-        note = first_turn_up(self._desk, need) or say(f"deal.{instruction.name.lower()}")
-        return Question(
-            kind="deal", text=where_it_goes(need), note=note, place=need.place, two_cards=two_cards
-        )
+        return self._state.layout.holds(card)
 
 
-async def retract(desk: Desk) -> None:
-    place = layout_of(desk).cards[-1].place
-    await desk.record(Retracted())
-    desk.prompts.announce(say("notice.retracted", place=place_name(place)))
+def _instruction(state: TableState, need: NeedCard, status: Status) -> Instruction:
+    if status is Status.BURN:
+        return Instruction(topic=ShoeTopic.BURN, note=say("deal.burn.first"))
+    shortcut = Shortcut.MISFEED if status is Status.TAKE or state.can_retract else None
+    if status is Status.SET_ASIDE:
+        return Instruction(topic=ShoeTopic.SET_ASIDE, note=say("deal.burn.doubt"), shortcut=shortcut)
+    note = first_turn_up(state, need) or say("deal.take" if status is Status.TAKE else "deal.coming")
+    return Instruction(topic=PlayTopic.PLACE_CARD, **where_it_goes(need), note=note, shortcut=shortcut)
+
+
+def _question(state: TableState, need: NeedCard, request: Request) -> Instruction:
+    if request is Request.TAKEN_ALREADY:
+        return replace(_PROMPTS[request], **where_it_goes(need), shortcut=Shortcut.MISFEED)
+    if request is Request.DID_IT_LEAVE:
+        return _is_it_there(state, need.place, is_booked=False)
+    return _PROMPTS[request]
+
+
+def _is_it_there(state: TableState, place: int | str, is_booked: bool) -> Instruction:
+    nth = len(state.layout.hands.get(place, ())) + (0 if is_booked else 1)
+    return replace(_PROMPTS[Request.DID_IT_LEAVE], place=place, details={"nth": nth})

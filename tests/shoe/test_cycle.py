@@ -14,7 +14,7 @@ from dealer.rules.events import Dealt, Opened, Retracted
 from dealer.shoe.camera import NoCard
 from dealer.shoe.cycle import TRANSITIONS, State
 from dealer.shoe.feed_events import NEXT_GOES_ASIDE, Feeding, SetAside, unfinished
-from dealer.shoe.outcomes import Ask, DoubtLastCard, Instruction, Request, Store, Taken, Tell
+from dealer.shoe.outcomes import Ask, DoubtLastCard, Request, Status, Store, Taken, Tell
 from dealer.shoe.shoe import Shoe
 from dealer.sim.stand_in import Shades, read_shade
 from dealer.sim.state import SimCard
@@ -63,7 +63,7 @@ class Caller:
 
     def _take(self, outcome):
         if self.push_to is None:
-            self.world.take(1 if outcome == Tell(Instruction.TAKE) else None)
+            self.world.take(1 if outcome == Tell(Status.TAKE) else None)
         else:
             self.world.push_back(self.push_to)
         self.push_to = None
@@ -140,7 +140,7 @@ def test_after_a_restart_a_card_in_the_slot_is_still_to_be_set_aside(clock):
     caller.world.changed()
     caller.shoe.resume(unfinished([NEXT_GOES_ASIDE]))
     caller.deal()
-    assert (caller.outcomes[0], caller.on_the_mat) == (Tell(Instruction.SET_ASIDE), PACK[1:2])
+    assert (caller.outcomes[0], caller.on_the_mat) == (Tell(Status.SET_ASIDE), PACK[1:2])
 
 
 @pytest.mark.parametrize("weight_too", [False, True])
