@@ -6,13 +6,16 @@ from typing import BinaryIO
 
 import cv2
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from dealer.errors import DealerError
 from dealer.vision.frame import Frame
 
 MOST_MEGAPIXELS = 120
+# Only a plain JPEG can be decoded small. The others are held whole, and must fit in 512 MB.
+_MOST_MEGAPIXELS_WHOLE = {"PNG": 80, "progressive JPEG": 52, "WebP": 25}
 LONGEST_SIDE = 2800  # larger pictures are shrunk on loading; the reader has no use for more
+_TILE = 1024  # pixels each way that are converted at a time
 _FORMATS = ("JPEG", "PNG", "WEBP")
 _HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
 
@@ -29,6 +32,8 @@ def load_picture(path: Path) -> Frame:
             return _decode(_open(file, path))
         except (OSError, ValueError, SyntaxError, EOFError):
             raise DealerError(f"{path} is a damaged or incomplete picture") from None
+        except MemoryError:
+            raise DealerError(f"there is not enough memory for {path}; save it smaller") from None
 
 
 def _open(file: BinaryIO, path: Path) -> Image.Image:
@@ -43,6 +48,10 @@ def _open(file: BinaryIO, path: Path) -> Image.Image:
         raise DealerError(f"{path} {_what_else(start)}") from None
     if image.width * image.height > MOST_MEGAPIXELS * 1_000_000:
         raise too_large
+    kind = {"PNG": "PNG", "WEBP": "WebP"}.get(image.format or "")
+    kind = kind or ("progressive JPEG" if image.info.get("progressive") else None)
+    if kind and image.width * image.height > (most := _MOST_MEGAPIXELS_WHOLE[kind]) * 1_000_000:
+        raise DealerError(f"{path} is over the limit of {most} megapixels for a {kind}; save it smaller")
     return image
 
 
@@ -62,16 +71,26 @@ def _decode(image: Image.Image) -> Frame:
     shrinking = -(-max(image.size) // LONGEST_SIDE)
     # A JPEG can be decoded at a half, a quarter or an eighth, in far less time and memory.
     image.draft(None, (max(1, image.width // shrinking), max(1, image.height // shrinking)))
-    image = ImageOps.exif_transpose(image) or image
-    image = _plain_colour(image)
-    image = image.reduce(-(-max(image.size) // LONGEST_SIDE))
-    return cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR)
+    factor = -(-max(image.size) // LONGEST_SIDE)
+    small = Image.new("RGB", (-(-image.width // factor), -(-image.height // factor)))
+    # Tile by tile, so that there is never a second copy of the whole.
+    side = factor * max(1, _TILE // factor)
+    boxes = [
+        (x, y, min(x + side, image.width), min(y + side, image.height))
+        for y in range(0, image.height, side)
+        for x in range(0, image.width, side)
+    ]
+    deep = image.mode.startswith("I")  # 16-bit grey, of which a camera may use only 10 or 12 bits
+    bits = max(int(np.asarray(image.crop(box)).max()) for box in boxes).bit_length() if deep else 8
+    for box in boxes:
+        small.paste(_plain_colour(image.crop(box), bits).reduce(factor), (box[0] // factor, box[1] // factor))
+    small.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
+    return cv2.cvtColor(np.asarray(ImageOps.exif_transpose(small)), cv2.COLOR_RGB2BGR)
 
 
-def _plain_colour(image: Image.Image) -> Image.Image:
-    if image.mode.startswith("I"):  # 16-bit grey, of which a camera may use only 10 or 12 bits
-        deep = np.asarray(image)
-        image = Image.fromarray((deep >> max(0, int(deep.max()).bit_length() - 8)).astype(np.uint8))
+def _plain_colour(image: Image.Image, bits: int) -> Image.Image:
+    if image.mode.startswith("I"):
+        image = Image.fromarray((np.asarray(image) >> max(0, bits - 8)).astype(np.uint8))
     if "A" in image.mode or "transparency" in image.info:
         clear = image.convert("RGBA")
         image = Image.new("RGB", image.size, "white")

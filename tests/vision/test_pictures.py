@@ -63,6 +63,24 @@ def test_fifty_megapixels(tmp_path):
     assert looks_like(cv2.resize(frame, (640, 480)), FRAME)
 
 
+def test_a_large_png_is_shrunk_without_seams_and_turned(tmp_path):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    large = IMAGE.resize((3001, 2251))
+    large.rotate(90, expand=True).save(tmp_path / "a.png", exif=exif, compress_level=0)
+    assert looks_like(load_picture(tmp_path / "a.png"), np.asarray(large.reduce(2))[..., ::-1])
+
+
+def test_a_lack_of_memory_is_named(tmp_path, monkeypatch):
+    def refuse(*arguments):
+        raise MemoryError
+
+    IMAGE.save(tmp_path / "a.png")
+    monkeypatch.setattr(Image.core, "new", refuse)
+    with pytest.raises(DealerError, match=r"not enough memory for .*a\.png"):
+        load_picture(tmp_path / "a.png")
+
+
 def png_header(side):
     """Without pixels, so that trying to decode it would give another error."""
     chunk = b"IHDR" + struct.pack(">IIBBBBB", side, side, 8, 2, 0, 0, 0)
@@ -81,6 +99,7 @@ def png_header(side):
         (cv2.imencode(".png", FRAME)[1].tobytes()[:9000], "damaged or incomplete"),
         (cv2.imencode(".webp", FRAME)[1].tobytes()[:900], "damaged or incomplete"),
         (png_header(11_000), "limit of 120 megapixels"),
+        (png_header(10_400), "limit of 80 megapixels for a PNG"),
         (png_header(60_000), "limit of 120 megapixels"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
