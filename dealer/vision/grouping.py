@@ -10,26 +10,65 @@ from dealer.vision.voting import Index, sure_suit
 
 _DIAGONAL = 5.3 + 7.4j  # from an index to the opposite one on a usual card, in index sizes
 _FURTHEST = 20  # for a small index, seen at a slant
+_SQUARE, _SLANTED = 0.35, 0.8  # radians by which two corners of a card are out of line: usually, and at most
 
 
 def by_card(indices: Sequence[Index]) -> list[list[Index]]:
-    groups = [[number] for number in range(len(indices))]
-    places, suits = [index.place for index in indices], [sure_suit([index]) for index in indices]
+    """The indices of each card. In doubt it joins them: a card counted twice is a wrong card."""
+    groups = [[index] for index in indices]
+    suits = [sure_suit([index]) for index in indices]
     pairs = [(a, b) for a, b in combinations(range(len(indices)), 2) if _alike(indices[a], indices[b])]
     # An index without a sure suit would fit any card of its rank, so it comes last.
-    pairs.sort(key=lambda pair: (not all(suits[n] for n in pair), _misfit(*(places[n] for n in pair))))
+    pairs.sort(key=lambda pair: (not all(suits[n] for n in pair), _misfit(*(indices[n].place for n in pair))))
     # Opposite corners are paired first: two side by side may be two cards in a fan.
-    for pairing in (True, False):
+    for belong_together in (_opposite_corners, _corners_of_one_card, _one_suit_misread, _stray_corner):
         for a, b in pairs:
             first, second = groups[a], groups[b]
-            these, those = [places[n] for n in first], [places[n] for n in second]
-            wanted = len(first + second) == 2 and _opposed(places[a], places[b]) if pairing else True
-            one_suit = len({suits[n] for n in first + second} - {None}) < 2
-            if wanted and one_suit and first is not second and _one_card(these, those):
+            if first is not second and belong_together(first, second):
                 first += second
-                for number in second:
-                    groups[number] = first
-    return [[indices[n] for n in group] for number, group in enumerate(groups) if number == group[0]]
+                groups = [first if group is second else group for group in groups]
+    return [group for index, group in zip(indices, groups, strict=True) if index is group[0]]
+
+
+def _opposite_corners(first: list[Index], second: list[Index]) -> bool:
+    alone = len(first) == len(second) == 1
+    return alone and _opposed(first[0].place, second[0].place) and _corners_of_one_card(first, second)
+
+
+def _corners_of_one_card(first: list[Index], second: list[Index]) -> bool:
+    return len(_suits(first + second)) < 2 and _one_card(first, second)
+
+
+def _one_suit_misread(first: list[Index], second: list[Index]) -> bool:
+    """Suits of one colour can be mistaken, so corners that lie just as a card's do are one card."""
+    if _suits(first + second) not in ({"S", "C"}, {"H", "D"}) or not _one_card(first, second):
+        return False
+    places = [index.place for index in first + second]
+    origin = places[0]
+    if any(
+        _SQUARE < _turn(origin, p) < math.pi - _SQUARE or not 0.7 < p.size / origin.size < 1.4 for p in places
+    ):
+        return False
+    points = [origin.local(place.rank) for place in places]
+    width, height = max(abs(p.real) for p in points), max(p.imag for p in points)
+    at_corners = all(
+        min(abs(p.real), width - abs(p.real)) < 0.15 * width and min(p.imag, height - p.imag) < 0.15 * height
+        for p in points
+    )
+    return at_corners and 3 < height < 13 and 0.4 < width / height < 1
+
+
+def _stray_corner(first: list[Index], second: list[Index]) -> bool:
+    """An index whose pip is unclear has an unclear direction too, and may be any nearby card's far corner."""
+    stray, card = sorted((first, second), key=lambda group: (bool(_suits(group)), len(group)))
+    if len(stray) > 1 or _suits(stray) or len(card) in (2, 4):
+        return False
+    place, corner = stray[0].place, max(card, key=lambda index: index.confidence).place
+    return _turn(place, corner) > _SLANTED and corner.local(place.rank).imag > -1
+
+
+def _suits(group: list[Index]) -> set[str]:
+    return {suit for index in group if (suit := sure_suit([index]))}
 
 
 def _alike(a: Index, b: Index) -> bool:
@@ -51,7 +90,8 @@ def _misfit(a: Place, b: Place) -> float:
     return abs(cmath.phase(off)) + abs(math.log(abs(off))) / 2 + math.pi - _turn(a, b)
 
 
-def _one_card(these: list[Place], those: list[Place]) -> bool:
+def _one_card(first: list[Index], second: list[Index]) -> bool:
+    these, those = [index.place for index in first], [index.place for index in second]
     places = these + those
     far_end = sum(_opposed(places[0], place) for place in places)
     if max(far_end, len(places) - far_end) > 2 or not all(_fit(a, b) for a in these for b in those):
@@ -70,10 +110,10 @@ def _cross(a: Place, b: Place, c: Place, d: Place) -> bool:
 
 
 def _fit(a: Place, b: Place) -> bool:
-    """Generous, because a slant moves everything and a card counted twice is a wrong card."""
+    """Generous, because a slant moves everything."""
     there = a.local(b.rank)
     if not 0.45 < b.size / a.size < 2.2:
         return False
     if _opposed(a, b):
-        return _turn(a, b) > math.pi - 0.8 and there.imag > -1 and abs(there) > 2.2
-    return _turn(a, b) < 0.8 and abs(there.real) > max(1.8, 0.7 * abs(there.imag))
+        return _turn(a, b) > math.pi - _SLANTED and there.imag > -1 and abs(there) > 2.2
+    return _turn(a, b) < _SLANTED and abs(there.real) > max(1.8, 0.7 * abs(there.imag))

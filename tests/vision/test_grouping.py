@@ -3,9 +3,10 @@ import cmath
 import numpy as np
 import pytest
 
+from dealer.cards import Card
 from dealer.vision.grouping import by_card
 from dealer.vision.index import Place
-from dealer.vision.voting import Index
+from dealer.vision.voting import Index, vote
 
 TWO = [Place(0, 1j), Place(5.3 + 7.4j, -1j)]
 FOUR = [*TWO, Place(5.3, 1j), Place(7.4j, -1j)]
@@ -50,3 +51,22 @@ def test_twins_in_a_fan_are_two_cards():
 @pytest.mark.parametrize("other", [{"rank": 8}, {"suit": 1}])
 def test_another_rank_or_suit_is_another_card(other):
     assert len(by_card(card(TWO[:1]) + card(TWO[1:], **other))) == 2
+
+
+@pytest.mark.parametrize("turn", [0, 2])
+@pytest.mark.parametrize(("corners", "misread"), [(TWO, 1), (FOUR, 1), (FOUR, 2), (FOUR[:3], 2)])
+def test_a_spade_taken_for_a_club_in_one_corner_is_one_card_with_no_suit(corners, misread, turn):
+    (group,) = by_card(card(corners[:misread], turn=turn) + card(corners[misread:], turn=turn, suit=3))
+    assert vote(group).card == Card(7)
+
+
+@pytest.mark.parametrize("at", [7, 10j, 2 + 1j, 1.2])
+@pytest.mark.parametrize("corners", [TWO, FOUR, TWO[:1]])
+def test_a_club_beside_a_spade_is_still_another_card(corners, at):
+    assert len(by_card(card(TWO) + card(corners, at, suit=3))) == 2
+
+
+def test_a_far_corner_with_no_suit_and_a_wrong_direction_is_not_another_card():
+    (stray,) = card([Place(5.3 + 7.4j, -2.4)])
+    (group,) = by_card([*card(TWO[:1]), stray._replace(suits=[0.25] * 4)])
+    assert vote(group).card == Card(7, "S")
