@@ -7,7 +7,9 @@ import cv2
 import numpy as np
 
 from benchmarks.reading_photos import Photo, cards_in, from_command_line, marks
+from dealer.cards import QUEEN
 from dealer.vision.frame import Frame
+from dealer.vision.index import Place
 from dealer.vision.pictures import load_picture
 from dealer.vision.reader import Reader
 
@@ -69,12 +71,46 @@ def report(name: str, total: Counter[str]) -> None:
     print(f"{name:40} ranks {ranks}   suits {suits}", flush=True)
 
 
+def close_up(frame: Frame, place: Place, left: float, right: float, rng: np.random.Generator) -> Frame:
+    """A grey frame, 48 to 480 pixels high, that holds one index and reaches so many of its sizes each way."""
+    top, bottom, height = -rng.uniform(0.55, 0.8), rng.uniform(1.45, 1.7), round(48 * 10 ** rng.random())
+    place = Place(place.rank, place.down * np.exp(1j * rng.normal(0, 0.04)))
+    across, origin = place.down * -1j / place.size, place.at(complex(-left, top))
+    matrix = np.array([[across.real, -across.imag, origin.real], [across.imag, across.real, origin.imag]])
+    size = round((left + right) * place.size), round((bottom - top) * place.size)
+    grey = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
+    part = cv2.warpAffine(grey, matrix, size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
+    return cv2.cvtColor(shrunk(height / size[1], part, rng), cv2.COLOR_GRAY2BGR)
+
+
+def close_ups(photos: list[Photo], reader: Reader) -> None:
+    """The reader says where to cut, so a photograph that it cannot read whole is left out."""
+    totals, rng = defaultdict(Counter), np.random.default_rng(0)
+    for photo in (photo for photo in photos if len(photo.cards) == 1):
+        frame = load_picture(photo.path)
+        reader.forget()
+        if not (reading := reader.one(frame)).card:
+            continue
+        whole, cut = rng.uniform(0.36, 0.65, 2), rng.uniform(-0.05, 0.2)
+        for name, sides in {
+            "an index that fills a grey frame": whole,
+            "the same, cut into from the left": (cut, whole[1]),
+            "the same, cut into from the right": (whole[0], cut),
+        }.items():
+            part = close_up(frame, reading.indices[0].place, *sides, rng)
+            totals[name].update(marks(photo.cards, cards_in(part, photo, reader)))
+    for name, total in totals.items():
+        report(name, total)
+
+
 def as_they_are(photos: list[Photo], reader: Reader) -> None:
     totals = defaultdict(Counter)
     for photo in photos:
-        result = marks(photo.cards, cards_in(load_picture(photo.path), photo, reader))
-        totals[photo.group].update(result)
-        totals[f"pictures in {photo.path.parent.name}"].update(result)
+        seen = cards_in(load_picture(photo.path), photo, reader)
+        for name in ("all", photo.group, f"pictures in {photo.path.parent.name}"):
+            totals[name].update(marks(photo.cards, seen))
+        queens = ([card for card in cards if card.rank == QUEEN] for cards in (photo.cards, seen))
+        totals["queens"].update(marks(*queens))
     for name, total in sorted(totals.items()):
         report(name, total)
 
@@ -83,6 +119,9 @@ def main() -> None:
     cv2.setNumThreads(1)
     photos, reader = from_command_line(__doc__), Reader()
     as_they_are(photos, reader)
+    if not any(len(photo.cards) == 1 for photo in photos):
+        return
+    close_ups(photos, reader)
     print("\nThe pictures of one card or none, spoilt:")
     for name, spoil in SPOILERS.items():
         total, rng = Counter(), np.random.default_rng(0)

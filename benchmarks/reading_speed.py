@@ -1,16 +1,19 @@
-"""The reader's time on one thread, as a ratio to decoding the same picture as a 640x480 JPEG."""
+"""The time to read on one thread, as a ratio to decoding the picture as a 640x480 JPEG; and on clips."""
 
+import tempfile
 import time
 from collections import Counter
+from pathlib import Path
 from statistics import median
 
 import cv2
 import numpy as np
 
-from benchmarks.reading_photos import from_command_line, marks
+from benchmarks.reading_photos import Photo, from_command_line, marks
 from dealer.vision.frame import Frame
 from dealer.vision.pictures import load_picture
 from dealer.vision.reader import Reader
+from dealer.vision.watch import Watcher
 
 QUALITY = 85  # a higher quality decodes more slowly, and would flatter the ratios
 SLIP = 8  # pixels each way between one card's index and the next
@@ -29,12 +32,28 @@ def timed(work, *arguments):
     return time.thread_time() - start, result
 
 
+def empty_clip(photos: list[Photo], size: tuple[int, int], path: Path) -> float:
+    """CPU seconds for each second of a 30 fps clip that pans over pictures of no card, decoding included."""
+    clip = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), 30, size)
+    for photo in photos:
+        frame = cv2.resize(load_picture(photo.path), size)
+        for step in range(15):
+            clip.write(np.roll(frame, 4 * step, axis=1))
+    clip.release()
+    start, video, watcher, frames = time.process_time(), cv2.VideoCapture(str(path)), Watcher(Reader()), 0
+    while (frame := video.read()[1]) is not None:
+        if card := watcher.see(frame, frames / 30):
+            print(f"wrong: {card} in a clip of no card")
+        frames += 1
+    return (time.process_time() - start) / (frames / 30)
+
+
 def main() -> None:
     cv2.setNumThreads(1)
-    reader, decoding = Reader(), []
+    photos, reader, decoding = from_command_line(__doc__), Reader(), []
     times = {"no hint": [], "shoe frame": []}
     totals = {name: Counter() for name in times}
-    for photo in (photo for photo in from_command_line(__doc__) if len(photo.cards) == 1):
+    for photo in (photo for photo in photos if len(photo.cards) == 1):
         jpeg = as_jpeg(load_picture(photo.path))
         frame = cv2.imdecode(jpeg, cv2.IMREAD_COLOR)
         decoding.append(timed(cv2.imdecode, jpeg, cv2.IMREAD_COLOR)[0])
@@ -50,6 +69,11 @@ def main() -> None:
             f"{name:11} {median(times[name]) * 1000:5.2f} ms  {ratio:5.2f}x (target {target}x)"
             f"  {totals[name]['right']} right, {totals[name]['wrong']} wrong"
         )
+    if empty := [photo for photo in photos if not photo.cards]:
+        with tempfile.TemporaryDirectory() as folder:
+            for size in ((1280, 720), (1920, 1080)):
+                cost = empty_clip(empty, size, Path(folder) / "empty.mp4")
+                print(f"a {size[1]}p clip of no card: {cost:.2f} CPU seconds a second (target under 1)")
 
 
 if __name__ == "__main__":

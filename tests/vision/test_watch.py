@@ -1,8 +1,10 @@
+import numpy as np
 import pytest
 
 from dealer.cards import parse_card
-from dealer.vision.reader import Reading
+from dealer.vision.reader import Reader, Reading
 from dealer.vision.watch import Watcher
+from tests.vision.scenes import TABLE, whole_card
 
 NOTHING, BLURRED = Reading(None, 0.0), Reading(None, 0.7)
 
@@ -67,3 +69,48 @@ def test_a_card_left_in_view_while_nobody_looked_does_not_count_again():
     watcher = Watcher(Scripted())
     seen = [watcher.see("7S", start + i / 10) for start in (0, 60) for i in range(10)]
     assert [str(card) for card in seen if card] == ["7S"]
+
+
+def laid(*cards):
+    """A table with these cards, as (name, pixels from the left), each on top of those before it."""
+    table = np.full((420, 760, 3), TABLE, np.uint8)
+    for name, x in cards:
+        card = whole_card(name)
+        table[50 : 50 + card.shape[0], x : x + card.shape[1]] = card
+    return table
+
+
+def counted_in_clip(*scenes, rate=10):
+    frames = [frame for frame, seconds in scenes for _ in range(round(seconds * rate))]
+    watcher = Watcher(Reader())
+    return [str(card) for i, frame in enumerate(frames) if (card := watcher.see(frame, i / rate))]
+
+
+SEVEN, TWO_ON_IT, KING_BESIDE = ("7S", 40), ("2H", 100), ("KD", 400)
+
+
+def test_cards_laid_on_and_beside_one_another_count_once_each():
+    scenes = [laid(SEVEN), laid(SEVEN, TWO_ON_IT), laid(SEVEN, TWO_ON_IT, KING_BESIDE), laid(SEVEN)]
+    assert counted_in_clip(*((scene, 1.5) for scene in scenes)) == ["7S", "2H", "KD"]
+
+
+def test_a_card_that_a_hand_covered_while_it_laid_another_has_not_left():
+    scenes = [(laid(SEVEN), 1), (laid(), 1.5), (laid(SEVEN, KING_BESIDE), 1), (laid(), 1.5), (laid(SEVEN), 1)]
+    assert counted_in_clip(*scenes) == ["7S", "KD"]
+
+
+def test_after_the_table_is_cleared_a_card_counts_again():
+    scenes = [(laid(SEVEN, KING_BESIDE), 1), (laid(), 3.5), (laid(SEVEN), 1)]
+    assert counted_in_clip(*scenes) == ["7S", "KD", "7S"]
+
+
+@pytest.mark.parametrize("wait", [1.0, 1.1, 1.2])
+def test_a_short_showing_counts_wherever_it_falls_between_searches(wait):
+    assert counted_in_clip((laid(), wait), (laid(SEVEN), 0.5), (laid(), 0.3), rate=30) == ["7S"]
+
+
+def test_an_empty_view_is_searched_four_times_a_second(monkeypatch):
+    searches = []
+    monkeypatch.setattr(Reader, "indices", lambda *arguments: searches.append(1) or [])
+    assert counted_in_clip((laid(), 5), rate=60) == []
+    assert len(searches) == 20
