@@ -33,6 +33,7 @@ class Reading(NamedTuple):
     card: Card | None  # its suit is None unless that is sure too
     confidence: float
     indices: tuple[Index, ...] = ()
+    outline: tuple[complex, ...] = ()  # the corners of a card that was read by its design, not by an index
 
 
 class CardReader(Protocol):

@@ -1,0 +1,159 @@
+"""From pictures of cards to a pack: what each kind of pack holds, and which pictures will not do."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from dealer.errors import DealerError
+from dealer.vision.frame import Frame
+from dealer.vision.packs.outline import find_card
+from dealer.vision.packs.pack import MOST_DESIGNS, PICTURE_SIZE, Design, LearntPack, PackKind
+from dealer.vision.packs.pose import Levels, Pose, length_of, pose_filling
+from dealer.vision.packs.templates import Templates
+
+PictureFault = Literal["no_card", "small", "dark", "blurred"]
+
+_HANAFUDA = (
+    "bright ribbon plain-1 plain-2",
+    "animal ribbon plain-1 plain-2",
+    "bright ribbon plain-1 plain-2",
+    *["animal ribbon plain-1 plain-2"] * 4,
+    "bright animal plain-1 plain-2",
+    *["animal ribbon plain-1 plain-2"] * 2,
+    "bright animal ribbon plain",
+    "bright plain-1 plain-2 plain-3",
+)
+# The designs of each kind of pack, in the order in which they are asked for.
+CONTENTS: dict[PackKind, tuple[str, ...]] = {
+    "kabufuda": (*map(str, range(1, 11)), "1-special", "4-special"),
+    "hanafuda": tuple(
+        f"{month}-{card}" for month, cards in enumerate(_HANAFUDA, 1) for card in cards.split()
+    ),
+}
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".heic", ".heif", ".avif")
+
+_SHORTEST_CARD = 60  # pixels
+_DARKEST = 35  # grey level of the lightest part
+_SHARP = 0.3
+_ALIKE = 0.88  # from here on, the reader may leave a card unread for fear of the other design
+
+
+def rank_in(name: str) -> int | None:
+    """The rank that a design's or a file's name starts with."""
+    digits = re.match(r"[0-9]+", unicodedata.normalize("NFKC", name))
+    return int(digits[0]) if digits and len(digits[0]) < 4 and 1 <= int(digits[0]) <= 12 else None
+
+
+def cut_out(frame: Frame, pose: Pose | None) -> Frame | PictureFault:
+    """The card's picture, or why it cannot be learnt."""
+    if pose is None:
+        return "no_card"
+    if length_of(pose) < _SHORTEST_CARD:
+        return "small"
+    picture = Levels(frame).flatten(pose, *PICTURE_SIZE)
+    lightest = float(np.quantile(picture[::4, ::4].max(axis=2), 0.97))
+    if lightest < _DARKEST:
+        return "dark"
+    if sharpness(picture) < _SHARP:
+        return "blurred"
+    return cv2.convertScaleAbs(picture, alpha=max(1, 220 / lightest))
+
+
+def sharpness(picture: Frame) -> float:
+    """How much a slight blur flattens the steepest edges, in the direction where it matters least."""
+    small = cv2.resize(picture, (72, 120), interpolation=cv2.INTER_AREA).astype(np.float32)
+    both = np.stack([cv2.GaussianBlur(small, (0, 0), sigma)[:, :, 1:] for sigma in (0.5, 2)])
+    down, across = np.gradient(both, axis=(1, 2))
+    losses = []
+    for angle in np.arange(4) * np.pi / 4:
+        slopes = np.abs(across * np.cos(angle) + down * np.sin(angle)).reshape(2, -1)
+        sharp, soft = np.quantile(slopes, 0.99, axis=1)
+        losses.append(1 - soft / (sharp + 1e-6))
+    return float(min(losses))
+
+
+def lookalikes(design: Design, others: Sequence[Design], templates: Templates | None = None) -> list[Design]:
+    """Those of `others` that this design could be taken for. `templates` are theirs, if already made."""
+    if not others:
+        return []
+    templates = templates or Templates([other.picture for other in others])
+    levels, pose = Levels(design.picture), pose_filling(design.picture)
+    alike = set()
+    for n in np.argsort(-templates.likenesses_at(levels, pose))[:6].tolist():
+        match = templates.match(levels, n, pose)
+        if match and templates.likenesses_at(levels, match.pose)[match.design] > _ALIKE:
+            alike.add(match.design)
+    return [others[n] for n in sorted(alike)]
+
+
+def confusable(pack: LearntPack) -> list[tuple[Design, Design]]:
+    """Pairs of different rank that cannot be told apart."""
+    if not pack.designs:
+        return []
+    templates = Templates([design.picture for design in pack.designs])
+    pairs = {}
+    for design in pack.designs:
+        for other in lookalikes(design, pack.designs, templates):
+            if other.rank != design.rank:
+                first, second = sorted((design, other), key=lambda each: each.rank)
+                pairs[first.name, second.name] = first, second
+    return list(pairs.values())
+
+
+def with_designs(pack: LearntPack, designs: Iterable[Design]) -> LearntPack:
+    """A design replaces the one of its name."""
+    named = {design.name: design for design in (*pack.designs, *designs)}
+    if len(named) > MOST_DESIGNS:
+        raise DealerError(f"a pack can have at most {MOST_DESIGNS} designs")
+    order = {name: n for n, name in enumerate(CONTENTS[pack.kind])}
+    ordered = sorted(
+        named.values(), key=lambda d: (d.rank, order.get(d.name, len(order)), len(d.name), d.name)
+    )
+    return replace(pack, designs=tuple(ordered))
+
+
+def without(pack: LearntPack, names: Iterable[str]) -> LearntPack:
+    """Each name is a design's, or a rank, which stands for all of its designs."""
+    designs = pack.designs
+    for name in names:
+        if not any(name in (design.name, str(design.rank)) for design in pack.designs):
+            raise DealerError(f"the pack {pack.name} has no card {name[:40]} to redo")
+        designs = tuple(design for design in designs if name not in (design.name, str(design.rank)))
+    return replace(pack, designs=designs)
+
+
+def missing_designs(pack: LearntPack) -> list[str]:
+    """What a whole pack of this kind has besides. Designs with names of their own are counted by rank."""
+    wanted, learnt = CONTENTS[pack.kind], {design.name for design in pack.designs}
+    spare = Counter(design.rank for design in pack.designs if design.name not in wanted)
+    missing = []
+    for name in wanted:
+        if name not in learnt:
+            spare[rank := rank_in(name) or 0] -= 1
+            missing += [name] if spare[rank] < 0 else []
+    return missing
+
+
+def likely_kind(ranks: Sequence[int]) -> PackKind:
+    """From the rank of each picture: only hanafuda have twelve ranks, or several designs for most."""
+    return "hanafuda" if max(ranks) > 10 or len(ranks) > 2 * len(set(ranks)) > 2 else "kabufuda"
+
+
+def pictures_in(folder: Path) -> list[Path]:
+    """Hidden files, and those that are not pictures, are left out."""
+    if not folder.is_dir():
+        raise DealerError(f"{folder} is not a folder" if folder.exists() else f"there is no folder {folder}")
+    paths = [path for path in folder.iterdir() if path.suffix.lower() in PICTURE_SUFFIXES]
+    return sorted(path for path in paths if not path.name.startswith(".") and path.is_file())
+
+
+def picture_of(frame: Frame) -> Frame | PictureFault:
+    """The card in a scan or a photograph."""
+    return cut_out(frame, find_card(frame, may_be_scan=True))
