@@ -1,6 +1,7 @@
 """`dealer rules`"""
 
 import functools
+import io
 import shutil
 import sys
 import textwrap
@@ -26,6 +27,8 @@ def rules(name: Name = None, toml: Toml = False, lang: Lang = None, data: Data =
     language = language_of(lang or load_settings(data_folder(data)).language)
     words = functools.partial(translate, language=language)
     if toml:
+        if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+            sys.stdout.reconfigure(encoding="utf-8")  # TOML is UTF-8, whatever the locale
         print(commented_file(load_rules(name or DEFAULT_PRESET, language), words), end="")
     elif name is None:
         for preset in PRESETS:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -42,8 +43,10 @@ def _cause(error: json.JSONDecodeError, first: int) -> str:
         return "it is cut short"
     line = f"line {first + error.lineno - 1}, " if error.lineno > 1 else ""
     near = error.doc[error.pos :].partition("\n")[0][:16]
-    quotes = '; it needs straight double quotes (")' if near[0] in "“”‘’'" else ""
-    return f"see {line}column {error.colno}, at {near}{quotes}"
+    fix = '; it needs straight double quotes (")' if near[0] in "“”‘’'" else ""
+    if re.search(r",\s*[]}]", error.doc[max(0, error.pos - 8) : error.pos + 2]):
+        fix = "; delete the comma before the closing bracket"
+    return f"see {line}column {error.colno}, at {near}{fix}"
 
 
 def json_lines(file: io.BufferedReader, source: str) -> Iterator[Line]:

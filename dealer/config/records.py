@@ -175,7 +175,7 @@ def _validated(written: object) -> _Record:
     if not isinstance(written, dict):
         raise DealerError(f"a round must be a JSON object on a line of its own, not {_shown(written)}")
     # First, because a later format may have other keys.
-    if written.get("format", FORMAT) != FORMAT:
+    if type(written.get("format")) is int and written["format"] != FORMAT:
         raise DealerError(f"this version reads only format {FORMAT}, not {_shown(written['format'])}")
     try:
         return _Record.model_validate(written)

@@ -72,6 +72,7 @@ def test_files_as_people_save_them(replay, content):
         (b"hello", "not JSON: see column 1, at hello"),
         ("{“format”: 1}".encode(), "straight double quotes"),
         (LINE.replace('"points": 10}', '"points": 10, "points": 30}').encode(), '"points" is there twice'),
+        (LINE[:-1].encode() + b",}", "delete the comma"),
         (b"null", "not null"),
         (b"{\xff\x81", "not text"),
         (b"[" * 100_000, "nested too deep"),

@@ -1,4 +1,7 @@
+import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -40,6 +43,17 @@ def test_the_example_in_the_file_works_without_its_marks(dealer, tmp_path):
     ours = tmp_path / "ours.toml"
     ours.write_text(f"{text}[specials.{example.replace('# ', '')}", "utf-8")
     assert "pinzoro: A-A-A, for either side. Wins 5 to 1." in dealer("rules", ours).out
+
+
+def test_the_printed_file_is_utf_8_whatever_the_locale():
+    command = [sys.executable, "-m", "dealer", "rules", "--toml", "--lang", "en"]
+    printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert '["ニゾウ", "nizō"]' in printed.decode()
+
+
+def test_a_typo_is_explained_in_japanese_too(dealer, tmp_path):
+    (tmp_path / "ours.toml").write_text("ties = 「push」", "utf-8")
+    assert "1行目の書き方がちがいます" in dealer("rules", tmp_path / "ours.toml", "--lang", "ja").err
 
 
 def test_a_typo_is_one_line(dealer, tmp_path):

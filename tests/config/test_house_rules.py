@@ -24,7 +24,7 @@ from dealer.config.house_rules import (
 from dealer.errors import DealerError
 from dealer.rules.ruleset import Name, Special
 from dealer.translator import translate
-from tests.config.houses import EVERY_NEW_RULE
+from tests.config.houses import GRANDMAS
 
 OURS = """\
 # 我が家のルール
@@ -48,7 +48,7 @@ pays = 5
 """
 
 HOUSES = [
-    EVERY_NEW_RULE,
+    GRANDMAS,
     {"first_banker": "chosen", "bank_passes": 1},
     *({"preset": preset} for preset in PRESETS),
     tomllib.loads(OURS),
@@ -211,8 +211,8 @@ def test_keys_stored_before_a_rule_existed_take_its_default():
 
 
 def test_changes_agreed_at_the_table_are_checked_and_keep_the_rest():
-    rules = rules_from(EVERY_NEW_RULE)
-    assert with_changes(rules, limit=30, pack=52) == rules_from(EVERY_NEW_RULE | {"limit": 30, "pack": 52})
+    rules = rules_from(GRANDMAS)
+    assert with_changes(rules, limit=30, pack=52) == rules_from(GRANDMAS | {"limit": 30, "pack": 52})
     with pytest.raises(RulesError, match="raise limit"):
         with_changes(rules, limit=4)
 
@@ -226,14 +226,14 @@ def test_house_rules_are_never_called_by_their_preset(keys, title):
 
 def test_the_files_of_a_data_folder_are_listed_by_name(tmp_path):
     (tmp_path / "rules").mkdir()
-    save_rules(rules_from(EVERY_NEW_RULE), tmp_path / "a.toml", "ja")
+    save_rules(rules_from(GRANDMAS), tmp_path / "a.toml", "ja")
     for name, text in (("rules/club.toml", "limit = 5"), ("bad.toml", "limit ="), ("settings.toml", "")):
         (tmp_path / name).write_text(text)
     bad, club, named = house_rule_files(tmp_path)
     assert (bad.title, bad.rules) == ("bad", None)
     assert "1行目" in translate(bad.error, "ja")
     assert (club.title, club.rules.limit) == ("club", 5)
-    assert (named.title, named.rules) == ("おばあちゃんの家", rules_from(EVERY_NEW_RULE))
+    assert (named.title, named.rules) == ("おばあちゃんの家", rules_from(GRANDMAS))
 
 
 WORDS = st.sampled_from(

@@ -132,6 +132,7 @@ def test_unknown_keys_and_unknown_suits_are_fine():
     [
         ({"format": 2}, "only format 1, not 2"),
         ({"format": True}, '"format" must be a whole number, not true'),
+        ({"format": "1"}, '"format" must be a whole number, not "1"'),
         ({"rules": "home"}, '"rules" must be an object, not "home"'),
         ({"rules": {"preset": "casino"}}, "casino"),
         ({"rules": {"preset": "home", "tie": "push"}}, "tie"),

@@ -11,11 +11,11 @@ from dealer.rules.views import seat_view
 from dealer.strategy.bots import bot_names, make_bot, shown_bot_name
 from dealer.strategy.coach import hint, review
 from dealer.translator import translate
-from tests.config.houses import EVERY_NEW_RULE
+from tests.config.houses import GRANDMAS
 from tests.rules.playing import NAMES, legal_event, new_round, play
 
 HOUSES = [
-    EVERY_NEW_RULE,
+    GRANDMAS,
     {"bet_step": 3, "min_bet": 4, "specials": {"shiroku": {"cards": [4, 6], "pays": 0}}},
     *({"preset": preset} for preset in PRESETS),
     {"preset": "doumae", "min_bet": 7, "limit": 15},

@@ -10,7 +10,7 @@ from dealer.config.house_rules import PRESETS, load_rules, rules_from
 from dealer.strategy.hand_tables import tables_of
 from dealer.strategy.matchup import Matchup, best_plan, fresh_matchup
 from dealer.strategy.odds import odds_of
-from tests.config.houses import EVERY_NEW_RULE
+from tests.config.houses import GRANDMAS
 from tests.strategy.counting import over_the_next_card, without, worth, worth_of_drawing
 
 
@@ -113,12 +113,12 @@ def test_the_engine_plays_as_counted(preset, draw_on):
 
 
 def test_the_engine_plays_runs_pairs_and_hands_that_pay_nothing_as_counted():
-    for name, exact, samples in figures(odds_of(rules_from(EVERY_NEW_RULE)), 8000, picks_best=False):
+    for name, exact, samples in figures(odds_of(rules_from(GRANDMAS)), 8000, picks_best=False):
         assert abs(np.mean(samples) - exact) < 4 * np.std(samples) / math.sqrt(len(samples)), name
 
 
 def test_a_pair_draws_on_8_where_arashi_pays_well():
-    rules = rules_from(EVERY_NEW_RULE)
+    rules = rules_from(GRANDMAS)
     odds, plan = odds_of(rules), best_plan(tables_of(rules), 3)
     assert odds.field_draws[3, 3]
     assert odds.banker_pairs == (4, 9)
