@@ -21,9 +21,11 @@ _KINDS: dict[str, type[Entry]] = {
     "Challenged": events.Challenged,
     "Showdown": events.Showdown,
     "Corrected": events.Corrected,
+    "CardsCorrected": events.CardsCorrected,
     "BetUndone": events.BetUndone,
     "Retracted": events.Retracted,
     "Opened": events.Opened,
+    "BankerChosen": events.BankerChosen,
     "Voided": events.Voided,
     "Joined": events.Joined,
     "Left": events.Left,
@@ -40,6 +42,8 @@ def encode(entry: Entry) -> str:
     for field in fields(entry):
         value = getattr(entry, field.name)
         values[field.name] = str(value) if isinstance(value, Card) else value
+    if isinstance(entry, events.CardsCorrected):
+        values["cards"] = [(index, str(card)) for index, card in entry.cards]
     return json.dumps(values, ensure_ascii=False, separators=(",", ":"))
 
 
@@ -47,6 +51,8 @@ def decode(text: str) -> Entry:
     values = json.loads(text)
     if values.get("card"):
         values["card"] = parse_card(values["card"])
+    if "cards" in values:
+        values["cards"] = tuple((index, parse_card(card)) for index, card in values["cards"])
     if "fields" in values:
         values["fields"] = tuple(values["fields"])
     entry: Entry = _KINDS[values.pop("is")](**values)

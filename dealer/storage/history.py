@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from dealer.rules.bank_draw import BankDraw
-from dealer.rules.events import Ended, Joined, Left, Opened, RoundEvent, ToppedUp, Voided
+from dealer.rules.events import BankerChosen, Ended, Joined, Left, Opened, RoundEvent, ToppedUp, Voided
 from dealer.rules.game import Game
 from dealer.rules.round import Round
 from dealer.rules.standings import Standings, standings_of
@@ -59,7 +59,7 @@ class PastGame:
                     self._changes.append(SeatChange(game.played, "left", name))
                 case ToppedUp(name):
                     self._changes.append(SeatChange(game.played, "topped_up", name))
-                case _ if self._deal and not isinstance(event, Ended):
+                case _ if self._deal and not isinstance(event, Ended | BankerChosen):
                     self._deal.events.append(event)
         yield from self._close("unfinished" if game.need else "finished")
 

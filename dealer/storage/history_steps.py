@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from dealer.cards import Card
+from dealer.config.moves import move_to_json
 from dealer.rules.bank_draw import BankDraw
 from dealer.rules.events import (
     Bet,
+    CardsCorrected,
     Challenged,
     Corrected,
     Dealt,
@@ -90,21 +93,25 @@ class _Teller:
             case Read(index, card):
                 self.cards[index].dealt["card"] = str(card)
             case Corrected(index, card):
-                step = {"do": "correct", **_hand(cards[index].place), "card": str(card)}
-                self.cards[index].corrections.append(step)
-                step["was"] = str(cards[index].card)
-                yield step
+                yield from self._correct(index, card)
+            case CardsCorrected(changes):
+                for index, card in changes:
+                    yield from self._correct(index, card)
             case Retracted():
                 self.cards[-1].dealt["set_aside"] = True
                 yield {"do": "set_aside", **_hand(cards[-1].place)}
-            case Bet(by, field, points):
-                yield {"do": "bet", "by": by, "field": field, "points": points}
-            case Done(by):
-                yield {"do": "done", "by": by}
-            case Decided(by, place, draw, overruled):
-                told = {"overruled": True} if overruled and self._finished else {}
-                yield {"do": "draw" if draw else "stand", "by": by, **_hand(place), **told}
-            case Challenged(by, fields):
-                yield {"do": "challenge", "by": by, "fields": list(fields)}
+            case Decided(overruled=True) if self._finished:
+                yield move_to_json(event) | {"overruled": True}
+            case Bet() | Done() | Decided() | Challenged():
+                yield move_to_json(event)
             case Showdown():
                 yield {"do": "showdown"}
+
+    def _correct(self, index: int, card: Card) -> Iterator[Step]:
+        laid = self._mat.layout.cards[index]
+        if laid.card:
+            step = {"do": "correct", **_hand(laid.place), "card": str(card), "was": str(laid.card)}
+            self.cards[index].corrections.append(step)
+            yield step
+        else:  # it had not been read, so nothing was wrong
+            self.cards[index].dealt["card"] = str(card)

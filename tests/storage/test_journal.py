@@ -7,9 +7,11 @@ from typing import get_args
 
 import pytest
 
+from dealer.rules.events import BankerChosen
 from dealer.storage.entries import Entry, decode, encode
 from dealer.storage.folder import open_journal
 from dealer.storage.journal import stored_games
+from tests.rules.test_corrections import SWAP
 from tests.table.harness import AtTable
 
 
@@ -22,6 +24,7 @@ def format_1(data):
 
 def test_every_kind_of_entry_in_format_1_is_read(format_1):
     entries = [entry for game in stored_games(format_1) for entry in game.entries()]
+    entries += [BankerChosen("さくら"), SWAP]  # these came after the release
     assert {type(entry) for entry in entries} == set(get_args(Entry))
     assert [decode(encode(entry)) for entry in entries] == entries
 
