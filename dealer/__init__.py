@@ -2,3 +2,8 @@
 
 The command line and its files are the public interface; every module here is internal.
 """
+
+import logging
+
+# Without a handler, Python would print warnings over the table.
+logging.getLogger(__name__).addHandler(logging.NullHandler())

@@ -40,6 +40,17 @@ def clock():
     clock.close()
 
 
+@pytest.fixture
+def gpio():
+    """Makes this computer a Pi 5, with the real lgpio over a fake chip."""
+    from tests.devices import gpio_chip
+
+    if not gpio_chip.is_available():
+        pytest.skip("it needs gcc and lgpio: pip install lgpio")
+    with gpio_chip.pi_5() as chip:
+        yield chip
+
+
 class Ran(NamedTuple):
     code: int
     out: str

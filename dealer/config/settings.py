@@ -17,9 +17,11 @@ from pydantic import (
 )
 
 from dealer.config.files import read_toml
+from dealer.config.house_rules import load_rules
 from dealer.config.settings_errors import explain
 from dealer.errors import DealerError
 from dealer.names import clean_names
+from dealer.rules.ruleset import RuleSet
 
 FILE_NAME = "settings.toml"
 MOST_NAMES = 100
@@ -29,6 +31,7 @@ SMALLEST_WINDOW = 0.05
 SHORTEST_EXPOSURE, LONGEST_EXPOSURE = 0.1, 30.0
 
 Window = tuple[float, float, float, float]
+CameraSource = int | str  # "auto", "ribbon", a USB camera's number, or part of a camera's name
 WHOLE_PICTURE: Window = (0.0, 0.0, 1.0, 1.0)
 
 
@@ -42,7 +45,7 @@ def _between(low: float, high: float, unit: str) -> Any:
 
 
 def _pulse(low: int, high: int) -> Any:
-    # gpiozero cuts the duty to whole percents of 20 ms, so no width in between would reach the servo.
+    # Whole percents of the 20 ms period, which every gpiozero back end can send exactly.
     widths = ", ".join(map(str, range(low, high + 1, 200)))
     return Field(ge=low, le=high, multiple_of=200, description=f"one of {widths} (microseconds)")
 
@@ -51,6 +54,11 @@ _GPIO = "a GPIO number from 2 to 27 (the BCM number, not the place on the header
 _AS_TUPLE = BeforeValidator(lambda value: tuple(value) if isinstance(value, list) else value)
 Pin = Annotated[int, Field(ge=2, le=27, description=_GPIO)]
 OptionalPin = Annotated[Pin | None, _none_for("none"), Field(description=f'{_GPIO}, or "none"')]
+_CameraNumber = Annotated[int, Field(ge=0, le=255)]
+_CameraName = Annotated[str, Field(pattern="^(usb|ribbon):.", max_length=200)]
+_Camera = Literal["auto", "ribbon"] | _CameraNumber | _CameraName
+_CAMERA = '"auto", "ribbon", or the number of a USB camera such as 0, or a name that dealer doctor lists'
+_Word = Annotated[str, Field(min_length=1, max_length=1000, pattern="^[^\\x00]*$")]
 
 
 class _Section(BaseModel):
@@ -58,6 +66,9 @@ class _Section(BaseModel):
 
 
 class PinSettings(_Section):
+    chip: Annotated[Annotated[int, Field(ge=0, le=999)] | None, _none_for("auto")] = Field(
+        default=None, description='"auto", or the number of the header\'s GPIO chip'
+    )
     servo: Pin = 18
     beam: Pin = 17
     beam_broken: Literal["low", "high"] = Field(default="high", description='"low" or "high"')
@@ -72,7 +83,7 @@ class PinSettings(_Section):
     def _each_pin_once(self) -> Self:
         users: dict[int, str] = {}
         for key, pin in self:
-            if isinstance(pin, int) and users.setdefault(pin, key) != key:
+            if key != "chip" and isinstance(pin, int) and users.setdefault(pin, key) != key:
                 raise ValueError(
                     f"pins.{users[pin]} and pins.{key} are both GPIO {pin}; give each part a pin of its own"
                 )
@@ -84,7 +95,7 @@ class ServoSettings(_Section):
         default="anticlockwise", description='"anticlockwise" or "clockwise"'
     )
     forward_limit: Annotated[float, _between(0.2, LONGEST_STROKE, "seconds")] = 1.5
-    reverse_seconds: Annotated[float, _between(0, 1, "seconds")] = 0.15
+    reverse_seconds: Annotated[float, _between(0, 1, "seconds")] = 0.08
     clockwise_pulse: Annotated[int, _pulse(800, 1400)] = 1000
     anticlockwise_pulse: Annotated[int, _pulse(1600, 2200)] = 2000
 
@@ -98,10 +109,7 @@ class ServoSettings(_Section):
 
 
 class CameraSettings(_Section):
-    source: Literal["auto", "ribbon"] | Annotated[int, Field(ge=0, le=255)] = Field(
-        default="auto",
-        description='"auto", "ribbon", or the number of a USB camera, such as 0',
-    )
+    source: _Camera = Field(default="auto", description=_CAMERA)
     window: Annotated[Window, _AS_TUPLE] = Field(
         default=WHOLE_PICTURE,
         description="[left, top, right, bottom], four fractions of the picture from 0 to 1",
@@ -135,6 +143,8 @@ class PanelSettings(_Section):
 
 
 class Settings(_Section):
+    """The whole file. docs/settings.md explains each key."""
+
     language: Literal["auto", "en", "ja"] = Field(default="auto", description='"auto", "en" or "ja"')
     rules: str = Field(
         default="home", min_length=1, description='a preset such as "home", or a file, in quotes'
@@ -144,6 +154,13 @@ class Settings(_Section):
         max_length=MOST_NAMES,
         description=f'a list of up to {MOST_NAMES} names, such as ["Aki", "Ben"]',
     )
+    pack: Annotated[_Word | None, _none_for("none")] = Field(
+        default=None, description='"none", or the name of a learnt pack, in quotes'
+    )
+    table_camera: Annotated[_CameraNumber | _Word | None, _none_for("none")] = Field(
+        default=None, description=f'"none", {_CAMERA}, or a picture or video'
+    )
+    webcam: _Camera = Field(default="auto", description=_CAMERA)
     pins: PinSettings = PinSettings()
     servo: ServoSettings = ServoSettings()
     camera: CameraSettings = CameraSettings()
@@ -153,6 +170,21 @@ class Settings(_Section):
         """`rules` as `--rules` would take it: a preset's name, or a path that holds from anywhere."""
         path = folder / self.rules
         return str(path) if path.suffix or "/" in self.rules else self.rules
+
+    def load_rules(self, folder: Path) -> RuleSet:
+        """The rules that the settings name. If there are none such, the error names the key."""
+        name = self.rules_in(folder)
+        try:
+            return load_rules(name)
+        except DealerError as error:
+            if Path(name).is_file():
+                raise
+            raise DealerError(f'{folder / FILE_NAME}: rules is "{self.rules}", but {error}') from None
+
+    def cameras_but(self, job: Literal["shoe", "table", "webcam"]) -> list[CameraSource]:
+        """The cameras named for other jobs, which "auto" must pass over."""
+        others = (self.table_camera, self.webcam) if job == "shoe" else (self.camera.source,)
+        return [source for source in others if source is not None and source != "auto"]
 
     @field_validator("names")
     @classmethod
@@ -164,6 +196,7 @@ class Settings(_Section):
 
 
 def parse_settings(values: dict[str, Any], path: Path) -> Settings:
+    """Check what was read from `path`."""
     try:
         return Settings.model_validate(values)
     except ValidationError as error:

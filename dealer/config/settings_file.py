@@ -12,7 +12,7 @@ from dealer.config.files import LARGEST_TOML, read_text
 from dealer.config.settings import FILE_NAME, load_settings, parse_settings
 from dealer.errors import DealerError
 
-Changes = Mapping[str, Mapping[str, object]]  # by section, then key
+Changes = Mapping[str, Mapping[str, object]]  # by section ("" for the top of the file), then key
 
 TEMPLATE = """\
 # Settings for dealer. Every value here starts as the default, so any line may be left out.
@@ -27,7 +27,19 @@ rules = "home"
 # Names offered when people sit down, such as ["Aki", "Ben", "はるか"].
 names = []
 
+# A pack taught with `dealer learn-pack`, or "none" for ordinary playing cards.
+pack = "none"
+
+# The camera over the mat: "none", "auto", "ribbon", a number, a name that
+# `dealer doctor --only camera` lists (it survives a reboot, as a number may not), or a picture or video.
+table_camera = "none"
+
+# The camera that cards are held up to with --by-hand: "auto", a number or a name.
+webcam = "auto"
+
 [pins]
+# "auto" finds the header's GPIO chip by its label. Otherwise its number, as gpiodetect shows it.
+chip = "auto"
 # GPIO (BCM) numbers, not places on the header.
 servo = 18
 beam = 17
@@ -50,13 +62,14 @@ direction = "anticlockwise"
 # Seconds. A stroke that has not brought a card to the beam by then is stopped.
 forward_limit = 1.5
 # Seconds of turning back after each card, to pull the next one out of the gate.
-reverse_seconds = 0.15
+reverse_seconds = 0.08
 # Microseconds, in steps of 200. Nearer to 1500 is slower.
 clockwise_pulse = 1000
 anticlockwise_pulse = 2000
 
 [camera]
-# "ribbon", the number of a USB camera such as 0, or "auto" for the ribbon if there is one, else USB.
+# "ribbon", a USB camera's number or name, or "auto" for the ribbon if there is one, else USB.
+# `dealer calibrate` puts the name here.
 source = "auto"
 # `dealer calibrate` finds the next three.
 # The part of the picture that shows the card: [left, top, right, bottom], as fractions.
@@ -95,10 +108,10 @@ def save_settings(folder: Path, changes: Changes) -> None:
     path = folder / FILE_NAME
     document = tomlkit.parse(read_text(path, LARGEST_TOML) if path.exists() else TEMPLATE)
     for section, values in changes.items():
-        if section not in document:
+        if section and section not in document:
             document[section] = tomlkit.table()
         for key, value in values.items():
-            document[section][key] = value  # type: ignore[index, unused-ignore]
+            (document[section] if section else document)[key] = value  # type: ignore[index, unused-ignore]
     text = tomlkit.dumps(document)
     parse_settings(tomlkit.parse(text).unwrap(), path)
     _write(path.resolve(), text)

@@ -1,25 +1,29 @@
 """The parts of the shoe, opened and closed together."""
 
 import contextlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gpiozero import Factory
 
 from dealer.clock import Clock
-from dealer.config.settings import CameraSettings, Settings
+from dealer.config.settings import CameraSettings, CameraSource, Settings
 from dealer.devices.beam import Beam
-from dealer.devices.camera import Camera
+from dealer.devices.camera import HEIGHT, WIDTH, Attached, Camera, ReopeningCamera, Stream
+from dealer.devices.camera_list import find_shoe_camera
 from dealer.devices.lamp import Lamp
 from dealer.devices.pins import pi_pin_factory
-from dealer.devices.ribbon_camera import RibbonCamera, why_no_ribbon_camera
+from dealer.devices.ribbon_camera import RibbonStream
 from dealer.devices.roller import Roller
-from dealer.devices.usb_camera import OpenCapture, UsbCamera
+from dealer.devices.usb_camera import OpenCapture, UsbStream, opencv_capture
 
 __all__ = ["Machine", "open_camera", "open_machine", "pi_pin_factory"]
 
 
 @dataclass
 class Machine:
+    """The shoe's parts, open."""
+
     roller: Roller
     beam: Beam
     lamp: Lamp
@@ -32,13 +36,28 @@ class Machine:
                 parts.callback(part.close)
 
 
-def open_camera(settings: CameraSettings, clock: Clock, capture: OpenCapture | None = None) -> Camera:
-    """The camera that the settings name. One that is not there says so at its first frame."""
-    if capture is not None:
-        return UsbCamera(settings, clock, capture)
-    if settings.source == "ribbon" or (settings.source == "auto" and not why_no_ribbon_camera()):
-        return RibbonCamera(settings, clock)
-    return UsbCamera(settings, clock)
+def open_camera(
+    settings: CameraSettings,
+    clock: Clock,
+    capture: OpenCapture | None = None,
+    avoid: Sequence[CameraSource] = (),
+) -> ReopeningCamera:
+    """The shoe's camera. One that is not there says so at each frame, and is looked for again.
+
+    With `capture`, that opens it, and this computer's cameras are not looked at.
+    """
+
+    def find() -> Attached:
+        if capture is None:
+            return find_shoe_camera(settings.source, avoid)
+        return Attached("usb", settings.source if isinstance(settings.source, int) else 0)
+
+    def open_stream(camera: Attached) -> Stream:
+        if camera.kind == "ribbon":
+            return RibbonStream(camera, (WIDTH, HEIGHT), settings)
+        return UsbStream(capture or opencv_capture, camera.number, settings.exposure_ms, clock)
+
+    return ReopeningCamera(settings, clock, find, open_stream)
 
 
 def open_machine(
@@ -51,6 +70,7 @@ def open_machine(
         )
         beam = opening.enter_context(contextlib.closing(Beam(settings.pins, factory)))
         lamp = opening.enter_context(contextlib.closing(Lamp(settings.pins, factory)))
-        machine = Machine(roller, beam, lamp, open_camera(settings.camera, clock, capture))
         opening.pop_all()
-    return machine
+    return Machine(
+        roller, beam, lamp, open_camera(settings.camera, clock, capture, settings.cameras_but("shoe"))
+    )

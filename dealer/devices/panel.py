@@ -2,26 +2,26 @@
 
 import asyncio
 import contextlib
+import logging
 import secrets
 from collections.abc import Callable, Sequence
 from enum import StrEnum
 
 from dealer.clock import Alarm, Clock
 from dealer.devices.buttons import Button
+from dealer.devices.errors import DeviceError
 from dealer.devices.panel_port import PORT_ERRORS, Port, serial_connector
 from dealer.devices.panel_wire import VERSION, Reader, encode_screen, pack
 
 __all__ = ["Beep", "Panel", "serial_connector"]
+
+log = logging.getLogger(__name__)
 
 HEARTBEAT_S = 1.0
 RETRY_S = 0.1
 SILENCE_S = 3.0
 STALE_S = 1.0
 SEARCH_EVERY_S = 1.0
-
-NO_ANSWER = "the Pico does not answer as a panel; run `dealer install-panel`"
-UNPLUGGED = "the panel was unplugged; check its USB cable"
-NO_LCD = "the panel's LCD does not answer; check its power, SDA on GP4 and SCL on GP5"
 
 
 class Beep(StrEnum):
@@ -42,14 +42,14 @@ class Panel:
     """Keeps looking for the panel, and keeps its LCD showing the last lines given.
 
     Every press that `on_edge` hears of is followed by its release, even if the cable is pulled.
-    `trouble` says in one line why the panel or its LCD is not working, or is None.
+    `error`, and `trouble` in one line, say why the panel or its LCD is not working, or are None.
     """
 
     def __init__(
         self, clock: Clock, connect: Callable[[], Port], on_edge: Callable[[Button, bool], None]
     ) -> None:
         self.connected = False
-        self.trouble: str | None = None
+        self.error: Exception | None = None
         self.clock, self._connect, self._on_edge = clock, connect, on_edge
         self._port: Port | None = None
         self._search: Alarm | None = None
@@ -62,7 +62,12 @@ class Panel:
         self._session = ""
         self._began = self._heard_at = 0.0
 
+    @property
+    def trouble(self) -> str | None:
+        return str(self.error) if self.error else None
+
     def start(self) -> None:
+        """Begin to look for the panel, in the background."""
         self._search_in(0)
 
     def show(self, lines: Sequence[str]) -> None:
@@ -92,7 +97,7 @@ class Panel:
         try:
             port = self._connect()
         except Exception as error:  # whatever keeps the port shut, the search must go on
-            self.clock.post(self._give_up, str(error))
+            self.clock.post(self._give_up, error)
             return
         if self._closed:
             port.close()
@@ -107,10 +112,15 @@ class Panel:
         port.watch(self.clock.loop, self._read)
         self._greet()
 
-    def _give_up(self, trouble: str) -> None:
-        self.trouble = trouble
+    def _give_up(self, error: Exception) -> None:
+        self._note(error)
         self._hang_up()
         self._search_in(SEARCH_EVERY_S)
+
+    def _note(self, error: Exception | None) -> None:
+        if str(error) != str(self.error):
+            log.info("panel: %s", error or "working")
+        self.error = error
 
     def _hang_up(self) -> None:
         if self._timer:
@@ -158,20 +168,20 @@ class Panel:
         elif self.connected:
             self._greet()
         else:
-            self._give_up(NO_ANSWER)
+            self._give_up(DeviceError("panel.no_answer"))
 
     def _send(self, *words: object) -> None:
         if self._port:
             try:
                 self._port.write(pack(*words))
             except PORT_ERRORS:
-                self._give_up(UNPLUGGED)
+                self._give_up(DeviceError("panel.unplugged"))
 
     def _read(self) -> None:
         try:
             data = self._port.read() if self._port else b""
         except PORT_ERRORS:
-            self._give_up(UNPLUGGED)
+            self._give_up(DeviceError("panel.unplugged"))
             return
         for words in self._reader.feed(data) if data else ():
             with contextlib.suppress(ValueError):
@@ -182,10 +192,7 @@ class Panel:
             case _ if not self._port:
                 pass
             case ["STATE", version, *_] if int(version) != VERSION:
-                self._give_up(
-                    f"the panel's firmware speaks version {version} and this program version {VERSION}; "
-                    "run `dealer install-panel`"
-                )
+                self._give_up(DeviceError("panel.wrong_version", theirs=version, ours=VERSION))
             case ["STATE", _, self._session, screen, lcd]:
                 self._answered(int(screen), lcd == "1")
             case ["STATE", *_] if self.connected:
@@ -195,7 +202,7 @@ class Panel:
 
     def _answered(self, screen: int, has_lcd: bool) -> None:
         first, self.connected = not self.connected, True
-        self.trouble = None if has_lcd else NO_LCD
+        self._note(None if has_lcd else DeviceError("panel.no_lcd"))
         self._heard_at = self.clock.loop.time()
         self._screen_confirmed = screen
         if screen == self._screen:

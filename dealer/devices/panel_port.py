@@ -8,9 +8,8 @@ from collections.abc import Callable
 from typing import Protocol
 
 import serial
-from serial.tools import list_ports
 
-from dealer.errors import DealerError
+from dealer.devices.errors import DeviceError
 
 MICROPYTHON_PICO = (0x2E8A, 0x0005)
 POLL_S = 0.01
@@ -46,7 +45,7 @@ class SerialPort:
                 device, 115200, timeout=0, write_timeout=WRITE_TIMEOUT_S, exclusive=True
             )
         except PORT_ERRORS as error:
-            raise DealerError(_why_not(device, error)) from None
+            raise DeviceError(_why_not(error), device=device, cause=str(error)) from None
 
     def watch(self, loop: asyncio.AbstractEventLoop, look: Callable[[], None]) -> None:
         # Polled, because asyncio cannot wait on a serial port on every system.
@@ -73,25 +72,29 @@ class SerialPort:
             self._serial.close()
 
 
-def _why_not(device: str, error: Exception) -> str:
+def _why_not(error: Exception) -> str:
     match getattr(error, "errno", None):
         case errno.ENOENT:
-            return f'there is no port {device}; plug the panel in, or set panel.port to "auto"'
+            return "panel.no_port"
         case errno.EACCES:
-            return f"no permission to use {device}; run `sudo usermod -aG dialout $USER` and log in again"
+            return "panel.forbidden"
         case errno.EAGAIN | errno.EBUSY:
-            return f"another program is using {device}; stop it (the table: `sudo systemctl stop dealer`)"
+            return "panel.busy"
         case _:
-            return f"cannot use {device} as the panel's serial port: {error}"
+            return "panel.bad_port"
 
 
 def find_picos() -> list[str]:
-    picos = sorted(port.device for port in list_ports.comports() if (port.vid, port.pid) == MICROPYTHON_PICO)
+    """The ports of the Picos that run MicroPython. Raises DeviceError if there is none."""
+    try:
+        from serial.tools import list_ports  # on Windows, importing it loads system libraries
+
+        ports = list_ports.comports()
+    except (ImportError, OSError, AttributeError) as error:
+        raise DeviceError("panel.cannot_list", cause=str(error)) from None
+    picos = sorted(port.device for port in ports if (port.vid, port.pid) == MICROPYTHON_PICO)
     if not picos:
-        raise DealerError(
-            "no Pico with MicroPython is plugged in; use a USB cable that carries data, and for a new Pico "
-            "hold BOOTSEL while plugging it in and copy the .uf2 file from micropython.org/download to it"
-        )
+        raise DeviceError("panel.no_pico")
     return picos
 
 
@@ -101,7 +104,7 @@ def serial_connector(setting: str) -> Callable[[], Port]:
 
     def connect() -> Port:
         if setting == "none":
-            raise DealerError('panel.port is "none"; set it to "auto" to use a panel')
+            raise DeviceError("panel.switched_off")
         devices = find_picos() if setting == "auto" else [setting]
         return SerialPort(devices[next(turns) % len(devices)])
 

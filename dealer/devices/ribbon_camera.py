@@ -4,101 +4,92 @@ import contextlib
 import importlib
 import math
 import os
+import threading
 from typing import Any
 
 from dealer.config.settings import CameraSettings
-from dealer.devices.camera import (
-    FRAME_TIMEOUT_SECONDS,
-    FRAMES_PER_SECOND,
-    HEIGHT,
-    WIDTH,
-    CameraError,
-    ReopeningCamera,
-    Stream,
-)
+from dealer.devices.camera import FRAME_TIMEOUT_SECONDS, FRAMES_PER_SECOND, Attached, CameraError
 from dealer.vision.frame import Frame
 
-MANUAL_FOCUS = 0
+MANUAL_FOCUS, CONTINUOUS_FOCUS = 0, 2
 WARM_UP_FRAMES = 10  # for the lens to travel and the white balance to settle
-RESEAT = "switch the Pi off and seat both ends of the ribbon again"
+
+# The shoe's camera and the table's are found and opened from different threads.
+_manager_lock = threading.RLock()
 
 
-def _find() -> tuple[Any, int]:
-    """picamera2's class, and its number for the first camera that is not on USB."""
+def _picamera2() -> Any:
     os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "*:FATAL")  # it would scribble over the table
+    return importlib.import_module("picamera2").Picamera2
+
+
+def ribbon_cameras() -> list[Attached]:
+    """Each is named after its socket and sensor. Raises CameraError if picamera2 does not work."""
     try:
-        picamera = importlib.import_module("picamera2").Picamera2
-        cameras = picamera.global_camera_info()
+        with _manager_lock:
+            picamera = _picamera2()
+            # libcamera lists the cameras once, so one that was late needs a new manager.
+            with contextlib.suppress(AttributeError):
+                if not picamera._cm.cameras:
+                    picamera._cm.reset()
+            ids = [camera["Id"] for camera in picamera.global_camera_info()]
     except Exception as error:  # built for another NumPy, it raises ValueError rather than ImportError
-        raise CameraError(
-            "missing",
-            f"the ribbon camera's library is missing or broken ({error}); run sudo apt install "
-            "python3-picamera2, make the venv with --system-site-packages, and keep the system's NumPy",
-        ) from None
-    for camera in cameras:
-        if "/usb" not in camera["Id"]:
-            return picamera, camera["Num"]
-    raise CameraError("missing", f"the ribbon camera is missing; {RESEAT}")
+        raise CameraError("missing", "camera.no_picamera2", cause=str(error)) from None
+    # Picamera2() takes a place in this list, and not the "Num" that the list gives.
+    return [
+        Attached("ribbon", place, "ribbon:" + "/".join(path.split("/")[-2:]))
+        for place, path in enumerate(ids)
+        if "/usb" not in path
+    ]
 
 
-def why_no_ribbon_camera() -> CameraError | None:
-    try:
-        _find()
-    except CameraError as error:
-        return error
-    return None
+class RibbonStream:
+    """An open ribbon camera: fixed as `settings` say for the shoe, or automatic with none."""
 
-
-class RibbonCamera(ReopeningCamera):
-    def _open(self) -> Stream:
-        picamera, number = _find()
+    def __init__(
+        self, camera: Attached, size: tuple[int, int], settings: CameraSettings | None = None
+    ) -> None:
         with contextlib.ExitStack() as opening:
             try:
-                device = picamera(number)
-                stream = _RibbonStream(device)
-                opening.callback(stream.close)
-                device.configure(_configuration(device, self._settings))
-                device.start()
+                with _manager_lock:
+                    self._device = _picamera2()(camera.number)
+                opening.callback(self.close)
+                self._configure(size, settings)
+                self._device.start()
             except (RuntimeError, OSError, IndexError) as error:
-                raise CameraError(
-                    "busy", f"the ribbon camera is busy ({error}); close any program that uses it"
-                ) from None
+                raise CameraError("busy", "camera.ribbon_busy", cause=str(error)) from None
             for _ in range(WARM_UP_FRAMES):
-                stream.take(since=0)
+                self.take(since=0)
             opening.pop_all()
-        return stream
 
-
-def _configuration(device: Any, settings: CameraSettings) -> Any:
-    period = 1_000_000 // FRAMES_PER_SECOND
-    controls = {
-        "ExposureTime": round(settings.exposure_ms * 1000),
-        "AnalogueGain": 1.0,  # with both fixed, nothing is left for the automatic exposure to move
-        "FrameDurationLimits": (period, period),
-    }
-    if "LensPosition" in device.camera_controls:
-        nearest = device.camera_controls["LensPosition"][1]
-        controls |= {"AfMode": MANUAL_FOCUS, "LensPosition": min(1000 / settings.focus_mm, nearest)}
-    # Asked only for a small picture, libcamera picks a mode that sees just the middle of the sensor.
-    width, height = device.sensor_resolution
-    return device.create_preview_configuration(
-        main={"size": (WIDTH, HEIGHT), "format": "RGB888"},  # which is B, G, R in memory
-        raw={"size": (width // 2, height // 2)},
-        controls=controls,
-    )
-
-
-class _RibbonStream:
-    def __init__(self, device: Any) -> None:
-        self._device = device
+    def _configure(self, size: tuple[int, int], settings: CameraSettings | None) -> None:
+        device, period = self._device, 1_000_000 // FRAMES_PER_SECOND
+        lens = device.camera_controls.get("LensPosition")
+        controls: dict[str, object] = {"AfMode": CONTINUOUS_FOCUS} if lens else {}
+        if settings:
+            controls |= {
+                "ExposureTime": round(settings.exposure_ms * 1000),
+                "AnalogueGain": 1.0,  # with both fixed, nothing is left for the automatic exposure to move
+                "FrameDurationLimits": (period, period),
+            }
+            if lens:
+                controls |= {"AfMode": MANUAL_FOCUS, "LensPosition": min(1000 / settings.focus_mm, lens[1])}
+        # Asked only for a small picture, libcamera picks a mode that sees just the middle of the sensor.
+        width, height = device.sensor_resolution
+        configuration = device.create_preview_configuration(
+            main={"size": size, "format": "RGB888"},  # which is B, G, R in memory
+            raw={"size": (width // 2, height // 2)},
+            controls=controls,
+        )
+        device.configure(configuration)
 
     def take(self, since: float) -> Frame:
+        """A frame exposed after `since`, by time.monotonic, which is what frames are stamped with."""
         try:
-            # The real clock is time.monotonic, which is also what frames are stamped with.
             job = self._device.capture_request(wait=False, flush=math.ceil(since * 1e9))
             request = self._device.wait(job, timeout=FRAME_TIMEOUT_SECONDS)
         except (TimeoutError, RuntimeError):
-            raise CameraError("stopped", f"the ribbon camera has stopped sending frames; {RESEAT}") from None
+            raise CameraError("stopped", "camera.ribbon_stopped") from None
         try:
             frame: Frame = request.make_array("main")
             return frame
@@ -107,5 +98,5 @@ class _RibbonStream:
 
     def close(self) -> None:
         self._device.cancel_all_and_flush()  # closing would queue behind a capture that never ends
-        with contextlib.suppress(RuntimeError):
+        with _manager_lock, contextlib.suppress(RuntimeError):
             self._device.close()

@@ -1,6 +1,8 @@
 """The feed roller, on a continuous servo."""
 
+import math
 import threading
+from typing import Protocol
 
 from gpiozero import Factory, PWMOutputDevice
 
@@ -12,11 +14,39 @@ HERTZ = 50
 PERIOD_MICROSECONDS = 1_000_000 // HERTZ
 
 
+class ServoOutput(Protocol):
+    """A servo's line. `send` may go on past `count` pulses, until `stop`."""
+
+    start_delay: float  # the most seconds before the first pulse
+
+    def send(self, width: int, count: int) -> None: ...
+    def stop(self) -> None: ...
+    def close(self) -> None: ...
+
+
+class _Pwm:
+    """For a pin factory that has no `servo_output` of its own."""
+
+    start_delay = 0.0
+
+    def __init__(self, pin: int, factory: Factory) -> None:
+        self._output = PWMOutputDevice(pin, frequency=HERTZ, pin_factory=factory)
+
+    def send(self, width: int, count: int) -> None:
+        self._output.value = width / PERIOD_MICROSECONDS
+
+    def stop(self) -> None:
+        self._output.value = 0
+
+    def close(self) -> None:
+        self._output.close()
+
+
 class Roller:
     """Turns until it is stopped or the stroke's limit passes. Any thread may call it.
 
-    It stops by sending no pulses at all: on lgpio gpiozero turns the neutral 1500 µs into 1400 µs,
-    at which the servo creeps on.
+    It stops by sending no pulses at all: no two servos agree on the neutral pulse, and one that is
+    slightly off creeps on.
     """
 
     def __init__(self, pins: PinSettings, servo: ServoSettings, factory: Factory, clock: Clock) -> None:
@@ -25,42 +55,44 @@ class Roller:
         self._lock = threading.RLock()  # a signal handler may stop a stroke as its own thread starts it
         self._watchdog: Alarm | None = None
         self._strokes = 0
+        self._closed = False
         with claiming("servo", pins.servo):
-            self._output = PWMOutputDevice(pins.servo, frequency=None, pin_factory=factory)
+            own = getattr(factory, "servo_output", None)
+            self._output: ServoOutput = own(pins.servo) if own else _Pwm(pins.servo, factory)
 
     @property
     def running(self) -> bool:
         return self._watchdog is not None
 
-    def forward(self, limit: float) -> None:
-        self._turn(self._servo.forward_pulse, limit)
+    def forward(self, limit: float) -> float:
+        """Feed for `limit` seconds. Returns the seconds until that is over, since it may start late."""
+        return self._turn(self._servo.forward_pulse, limit)
 
-    def reverse(self, limit: float) -> None:
-        self._turn(self._servo.reverse_pulse, limit)
+    def reverse(self, limit: float) -> float:
+        """As `forward`, the other way."""
+        return self._turn(self._servo.reverse_pulse, limit)
 
     def stop(self) -> None:
         with self._lock:
-            if self._watchdog is None:
-                return
-            self._output.frequency = None
-            self._output.value = 0  # lgpio leaves the line as it was, which in mid-pulse is high
-            self._disarm()
+            if self._watchdog is not None:
+                self._output.stop()
+                self._disarm()
 
     def close(self) -> None:
         with self._lock:
             self.stop()
+            self._closed = True
             self._output.close()
 
-    def _turn(self, pulse: int, limit: float) -> None:
+    def _turn(self, pulse: int, limit: float) -> float:
+        seconds = limit + self._output.start_delay
         with self._lock:
-            if self._output.closed:
-                return
-            self._disarm()
-            self._strokes = stroke = self._strokes + 1
-            self._watchdog = self._clock.alarm(limit, lambda: self._expire(stroke))
-            if self._output.frequency is None:
-                self._output.frequency = HERTZ
-            self._output.value = pulse / PERIOD_MICROSECONDS
+            if not self._closed:
+                self._disarm()
+                self._strokes = stroke = self._strokes + 1
+                self._watchdog = self._clock.alarm(seconds, lambda: self._expire(stroke))
+                self._output.send(pulse, max(1, math.ceil(round(limit * HERTZ, 6))))
+        return seconds
 
     def _disarm(self) -> None:
         watchdog, self._watchdog = self._watchdog, None

@@ -10,19 +10,19 @@ from typing import Any, Protocol
 import cv2
 
 from dealer.clock import Clock
-from dealer.config.settings import CameraSettings
 from dealer.devices.camera import (
     FRAME_TIMEOUT_SECONDS,
     FRAMES_PER_SECOND,
     HEIGHT,
     WIDTH,
+    Attached,
     CameraError,
-    ReopeningCamera,
-    Stream,
 )
 from dealer.vision.frame import Frame
 
 DEVICES = Path("/dev")
+# On Windows, OpenCV's own choice can take a minute to open a webcam.
+BACK_ENDS = {"linux": cv2.CAP_V4L2, "win32": cv2.CAP_DSHOW}
 QUEUE = 4  # frames that V4L2 keeps while nobody reads; they show the previous card
 ON_THEIR_WAY = 2  # one more being sent, and one being exposed
 WARM_UP_FRAMES = 5  # a new exposure takes a few frames to arrive
@@ -54,56 +54,76 @@ def silence_opencv() -> None:
 def opencv_capture(number: int) -> Capture:
     silence_opencv()
     os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", str(FRAME_TIMEOUT_SECONDS))
-    return cv2.VideoCapture(number, cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY)
+    return cv2.VideoCapture(number, BACK_ENDS.get(sys.platform, cv2.CAP_ANY))
 
 
-def first_usb_camera() -> int:
-    """On a Pi the low numbers may belong to the ribbon port, and replugging may change a number."""
-    for link in sorted(DEVICES.glob("v4l/by-id/usb-*-video-index0")):
-        number = link.resolve().name.removeprefix("video")
-        if number.isdigit():
-            return int(number)
-    return 0
+def usb_cameras_are_listed() -> bool:
+    """Only Linux lists them. Elsewhere a camera has a number and no name."""
+    return (DEVICES / "v4l").is_dir()
+
+
+def usb_cameras() -> list[Attached]:
+    """By udev's links, since on a Pi the low numbers may be the ribbon's port.
+
+    A camera is named after its make and serial number. Twins have neither a number nor a link each,
+    so with any of those every camera is named after its USB socket.
+    """
+    makes, sockets = _links("by-id/usb-*"), _links("by-path/*-usb-*")
+    has_twins = bool(sockets.keys() - makes.keys())
+    cameras = []
+    for number in makes | sockets:
+        names = [links[number] for links in (makes, sockets) if number in links]
+        name, *others = reversed(names) if has_twins else names
+        cameras.append(Attached("usb", number, name, tuple(others)))
+    return sorted(cameras, key=lambda camera: camera.name)
+
+
+def _links(pattern: str) -> dict[int, str]:
+    return {
+        int(number): "usb:" + link.name.removeprefix("usb-").removesuffix("-video-index0")
+        for link in DEVICES.glob(f"v4l/{pattern}-video-index0")
+        if (number := link.resolve().name.removeprefix("video")).isdecimal()
+    }
 
 
 def open_capture(capture: OpenCapture, number: int) -> Capture:
+    """Open the camera, or say why it will not open."""
     device = capture(number)
     if device.isOpened():
         return device
     device.release()
     node = DEVICES / f"video{number}"
     if not node.exists():
-        allow = "" if sys.platform == "linux" else ", and let this terminal use the camera"
-        raise CameraError("missing", f"camera {number} is missing; plug it in{allow}")
+        key = "camera.missing" if sys.platform == "linux" else "camera.missing_or_barred"
+        raise CameraError("missing", key, number=number)
     if not os.access(node, os.R_OK | os.W_OK):
-        raise CameraError(
-            "busy", f"camera {number} may not be used; run sudo adduser $USER video, and log in again"
-        )
-    raise CameraError(
-        "busy", f"camera {number} is busy, or {node} is not a USB camera; close any program that uses it"
-    )
+        raise CameraError("busy", "camera.forbidden", number=number)
+    raise CameraError("busy", "camera.busy", number=number, node=str(node))
+
+
+def open_for_room(number: int, size: tuple[int, int], capture: OpenCapture = opencv_capture) -> Capture:
+    """A camera that looks at the room, and so keeps its automatic exposure."""
+    device = open_capture(capture, number)
+    # Uncompressed, USB 2 carries only a few large frames a second. V4L2 wants the format before the
+    # size, and DirectShow after it.
+    mjpg = cv2.VideoWriter.fourcc(*"MJPG")
+    device.set(cv2.CAP_PROP_FOURCC, mjpg)
+    device.set(cv2.CAP_PROP_FRAME_WIDTH, size[0])
+    device.set(cv2.CAP_PROP_FRAME_HEIGHT, size[1])
+    device.set(cv2.CAP_PROP_FOURCC, mjpg)
+    device.set(cv2.CAP_PROP_BUFFERSIZE, 2)
+    return device
 
 
 def stopped(number: int) -> CameraError:
-    return CameraError("stopped", f"camera {number} has stopped sending frames; plug it in again")
+    return CameraError("stopped", "camera.stopped", number=number)
 
 
-class UsbCamera(ReopeningCamera):
-    def __init__(self, settings: CameraSettings, clock: Clock, capture: OpenCapture = opencv_capture) -> None:
-        super().__init__(settings, clock)
-        self._capture = capture
+class UsbStream:
+    """The shoe's USB camera, open, at a fixed exposure."""
 
-    def _open(self) -> Stream:
-        source = self._settings.source
-        number = source if isinstance(source, int) else first_usb_camera()
-        return _UsbStream(
-            open_capture(self._capture, number), number, self._settings.exposure_ms, self._clock
-        )
-
-
-class _UsbStream:
-    def __init__(self, device: Capture, number: int, exposure_ms: float, clock: Clock) -> None:
-        self._device = device
+    def __init__(self, capture: OpenCapture, number: int, exposure_ms: float, clock: Clock) -> None:
+        self._device = device = open_capture(capture, number)
         self._number = number
         self._clock = clock
         device.set(cv2.CAP_PROP_FRAME_WIDTH, WIDTH)

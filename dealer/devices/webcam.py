@@ -1,17 +1,21 @@
 """The camera that cards are shown to by hand, or a video that stands in for it."""
 
 import threading
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Protocol
 
 import cv2
 
 from dealer.clock import Clock
+from dealer.config.settings import CameraSource
 from dealer.devices.camera import FRAMES_PER_SECOND, CameraError
+from dealer.devices.camera_list import find_webcam
+from dealer.devices.ribbon_camera import RibbonStream
 from dealer.devices.usb_camera import (
     Capture,
     OpenCapture,
-    open_capture,
+    open_for_room,
     opencv_capture,
     silence_opencv,
     stopped,
@@ -19,23 +23,33 @@ from dealer.devices.usb_camera import (
 from dealer.vision.frame import Frame
 
 # A card held at arm's length needs more pixels than one that lies on the shoe's window.
-WIDTH, HEIGHT = 1280, 720
+SIZE = (1280, 720)
 
 
 class VideoEnded(CameraError):
     def __init__(self, path: Path) -> None:
-        super().__init__("stopped", f"the video {path} has ended")
+        super().__init__("stopped", "camera.video_ended", path=str(path))
 
 
 class Webcam(Protocol):
+    """A camera or a video that gives one frame after another."""
+
     def next(self) -> tuple[Frame, float]:
         """Wait for the next BGR frame, and give it with its time in seconds. Raises CameraError."""
 
     def close(self) -> None: ...
 
 
-def open_webcam(source: int | Path, clock: Clock, capture: OpenCapture = opencv_capture) -> Webcam:
-    return _Video(source, clock) if isinstance(source, Path) else _Live(source, clock, capture)
+def open_webcam(
+    source: CameraSource | Path,
+    clock: Clock,
+    capture: OpenCapture = opencv_capture,
+    avoid: Sequence[CameraSource] = (),
+) -> Webcam:
+    """A video, or a camera by its number or name. "auto" passes over the cameras that `avoid` names."""
+    if isinstance(source, Path):
+        return Video(source, clock.now, clock.spend)
+    return _Live(source, avoid, clock, capture)
 
 
 def _read(device: Capture) -> Frame | None:
@@ -49,59 +63,65 @@ def _read(device: Capture) -> Frame | None:
 class _Live:
     """Keeps its own automatic exposure. After a CameraError, the next call opens it again."""
 
-    def __init__(self, number: int, clock: Clock, capture: OpenCapture) -> None:
-        self._number = number
-        self._clock = clock
-        self._capture = capture
+    def __init__(
+        self, source: CameraSource, avoid: Sequence[CameraSource], clock: Clock, capture: OpenCapture
+    ) -> None:
+        self._source, self._avoid, self._clock, self._capture = source, avoid, clock, capture
         self._lock = threading.RLock()  # closing a camera under a thread that reads it crashes
-        self._device: Capture | None = self._open()
+        self._device: Capture | RibbonStream | None = self._open()
 
-    def _open(self) -> Capture:
-        device = open_capture(self._capture, self._number)
-        # Uncompressed, USB 2 carries only ten such frames a second.
-        device.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
-        device.set(cv2.CAP_PROP_FRAME_WIDTH, WIDTH)
-        device.set(cv2.CAP_PROP_FRAME_HEIGHT, HEIGHT)
-        device.set(cv2.CAP_PROP_BUFFERSIZE, 2)
-        return device
+    def _open(self) -> Capture | RibbonStream:
+        camera = find_webcam(self._source, self._avoid)
+        self._number = camera.number
+        self._source = camera.name or camera.number  # when it is unplugged, no other takes its place
+        if camera.kind == "ribbon":
+            return RibbonStream(camera, SIZE)
+        return open_for_room(camera.number, SIZE, self._capture)
 
     def next(self) -> tuple[Frame, float]:
         with self._lock:
-            if self._device is None:
-                self._device = self._open()
-            for _ in range(2):  # one torn frame is ordinary
-                if (frame := _read(self._device)) is not None:
-                    return frame, self._clock.now()
-            self.close()
-            raise stopped(self._number)
+            self._device = self._device or self._open()
+            try:
+                return self._take(self._device), self._clock.now()
+            except CameraError:
+                self.close()
+                raise
+
+    def _take(self, device: Capture | RibbonStream) -> Frame:
+        if isinstance(device, RibbonStream):
+            return device.take(since=0)
+        for _ in range(2):  # one torn frame is ordinary
+            if (frame := _read(device)) is not None:
+                return frame
+        raise stopped(self._number)
 
     def close(self) -> None:
         with self._lock:
-            if self._device is not None:
-                self._device.release()
-                self._device = None
+            device, self._device = self._device, None
+            if isinstance(device, RibbonStream):
+                device.close()
+            elif device:
+                device.release()
 
 
-class _Video:
+class Video:
     """Gives every frame, none sooner than it is due, with its time in the video."""
 
-    def __init__(self, path: Path, clock: Clock) -> None:
+    def __init__(self, path: Path, now: Callable[[], float], sleep: Callable[[float], None]) -> None:
         if not path.is_file():
-            raise CameraError(
-                "missing",
-                f"{path} is a folder, not a video" if path.is_dir() else f"the video {path} is missing",
-            )
+            key = "camera.video_is_folder" if path.is_dir() else "camera.video_missing"
+            raise CameraError("missing", key, path=str(path))
         silence_opencv()
         self._path = path
-        self._clock = clock
+        self._now, self._sleep = now, sleep
         self._lock = threading.Lock()
         self._device = cv2.VideoCapture(str(path.resolve()))  # whole, so that no name is taken for a URL
         if not self._device.isOpened():
-            raise CameraError("missing", f"{path} is not a video that can be played; save it as MP4")
+            raise CameraError("missing", "camera.not_a_video", path=str(path))
         rate = self._device.get(cv2.CAP_PROP_FPS)
         self._period = 1 / (rate if 1 <= rate <= 240 else FRAMES_PER_SECOND)
         self._seconds = -self._period
-        self._shown_at = clock.now() - self._period
+        self._shown_at = now() - self._period
 
     def next(self) -> tuple[Frame, float]:
         with self._lock:
@@ -111,8 +131,8 @@ class _Video:
             step = self._device.get(cv2.CAP_PROP_POS_MSEC) / 1000 - self._seconds
         step = step if 0 < step < 10 else self._period
         self._seconds += step
-        self._clock.spend(max(0.0, self._shown_at + step - self._clock.now()))
-        self._shown_at = self._clock.now()
+        self._sleep(max(0.0, self._shown_at + step - self._now()))
+        self._shown_at = self._now()
         return frame, self._seconds
 
     def close(self) -> None:

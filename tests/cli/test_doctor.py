@@ -8,11 +8,11 @@ from serial.tools import list_ports
 from dealer.cli import bench
 from dealer.clock import VirtualClock
 from dealer.devices import usb_camera
-from tests.devices.stand_ins import install_module, pi_with_lgpio
+from tests.devices.stand_ins import install_module
 
 
 @pytest.fixture
-def bare_pi(monkeypatch, tmp_path):
+def bare_pi(gpio, monkeypatch, tmp_path):
     """A Pi with nothing plugged in, and none of this computer's own ports or cameras."""
     closed = usb_camera.cv2.VideoCapture()
     monkeypatch.setattr(usb_camera.cv2, "VideoCapture", lambda *_: closed)
@@ -21,8 +21,7 @@ def bare_pi(monkeypatch, tmp_path):
     monkeypatch.setattr(bench, "Clock", VirtualClock)
     monkeypatch.setattr(sys, "stdin", io.StringIO())
     install_module(monkeypatch, tmp_path, "picamera2", "import libcamera_that_is_absent")
-    with pi_with_lgpio(monkeypatch) as lgpio:
-        yield lgpio
+    return gpio
 
 
 def test_the_simulated_shoe_is_in_order(dealer):
@@ -52,7 +51,7 @@ def test_missing_libraries_are_given_with_their_own_errors(dealer, bare_pi, monk
 
 def test_with_nobody_at_the_keyboard_the_servo_stays_still(dealer, bare_pi):
     assert re.search(r"skipped +servo +nobody is at the keyboard", dealer("doctor").out)
-    assert bare_pi.pulses == []
+    assert bare_pi.trains == []
 
 
 def test_a_person_at_the_terminal_is_asked_until_the_answer_is_clear(dealer, bare_pi, monkeypatch):
@@ -61,4 +60,4 @@ def test_a_person_at_the_terminal_is_asked_until_the_answer_is_clear(dealer, bar
     assert ran.out.count("Did the roller turn? [y/n]") == 2
     assert re.search(r"FAILED +servo +the servo does not turn", ran.out)
     assert "> Press DEAL.\n" in ran.out
-    assert (bare_pi.pulses, bare_pi.pwm) == ([2000], {})
+    assert (bare_pi.trains, bare_pi.lines[18].level) == ([(2000, 50)], 0)

@@ -18,7 +18,7 @@ def test_no_file_means_the_defaults(tmp_path):
 def test_a_file_changes_only_what_it_names(tmp_path):
     settings = load(tmp_path, "[servo]\nforward_limit = 2\n[camera]\nsource = 1\nwindow = [0, 0.25, 1, 1]")
     assert settings.servo.forward_limit == 2
-    assert settings.servo.reverse_seconds == 0.15
+    assert settings.servo.reverse_seconds == 0.08
     assert (settings.camera.source, settings.camera.window) == (1, (0, 0.25, 1, 1))
 
 
@@ -114,3 +114,13 @@ def test_a_rules_file_is_found_beside_the_settings(tmp_path):
     assert Settings(rules="doumae").rules_in(tmp_path) == "doumae"
     assert Settings(rules="ours.toml").rules_in(tmp_path) == str(tmp_path / "ours.toml")
     assert Settings(rules="/etc/ours").rules_in(tmp_path) == "/etc/ours"
+
+
+@pytest.mark.parametrize("rules", ["ours.toml", "hoem"])
+def test_rules_that_are_missing_name_the_key(tmp_path, rules):
+    with pytest.raises(DealerError, match=f'settings.toml: rules is "{rules}", but '):
+        Settings(rules=rules).load_rules(tmp_path)
+
+
+def test_the_chip_may_have_the_number_of_a_pin(tmp_path):
+    assert load(tmp_path, "[pins]\nchip = 5").pins.chip == 5

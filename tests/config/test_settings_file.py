@@ -77,3 +77,9 @@ def test_a_full_disk_leaves_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(DealerError, match=r"cannot write .*No space left"):
         save_settings(tmp_path, {"servo": {"forward_limit": 1.1}})
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("settings.toml", "# ours\n")]
+
+
+def test_saving_a_key_at_the_top_of_a_file_that_has_sections(tmp_path):
+    (tmp_path / "settings.toml").write_text("[pins]\nbeam = 4\n")
+    save_settings(tmp_path, {"": {"pack": "ours"}})
+    assert load_settings(tmp_path).pack == "ours"

@@ -1,6 +1,6 @@
 """What is particular to each kind of camera. What they share is in test_contract.py."""
 
-import sys
+import os
 
 import cv2
 import pytest
@@ -11,9 +11,8 @@ from dealer.clock import VirtualClock
 from dealer.config.settings import CameraSettings
 from dealer.devices.camera import CameraError
 from dealer.devices.machine import open_camera
-from dealer.devices.ribbon_camera import RibbonCamera
-from dealer.devices.usb_camera import UsbCamera
-from tests.devices.stand_ins import PERIOD, Scene, V4l2Capture, install_module, picamera2
+from tests.devices import fake_libcamera
+from tests.devices.stand_ins import PERIOD, Scene, V4l2Capture, install_module
 
 
 @pytest.fixture
@@ -28,19 +27,28 @@ def usb(scene, **options):
         opened[number] = V4l2Capture(scene)
         return opened[number]
 
-    return UsbCamera(CameraSettings(**options), scene.clock, capture), opened
+    return open_camera(CameraSettings(**options), scene.clock, capture), opened
 
 
-def ribbon(scene, monkeypatch, focuses=True, **options):
-    monkeypatch.setitem(sys.modules, "picamera2", picamera2(scene, focuses))
-    return RibbonCamera(CameraSettings(**options), scene.clock), sys.modules["picamera2"].opened
+@pytest.fixture
+def ribbon(libcamera, real_clock):
+    """The real picamera2 has threads, so its scene runs in real time."""
+
+    def make(focuses=True, **options):
+        libcamera.append(fake_libcamera.Camera(make.scene, focuses=focuses))
+        return open_camera(CameraSettings(source="ribbon", **options), real_clock)
+
+    make.scene = Scene(real_clock)
+    return make
 
 
 @pytest.fixture(params=["usb", "ribbon"])
-def make(request, scene, monkeypatch):
-    if request.param == "usb":
-        return lambda **options: usb(scene, **options)[0]
-    return lambda **options: ribbon(scene, monkeypatch, **options)[0]
+def make(request, scene):
+    def make_usb(**options):
+        return usb(scene, **options)[0]
+
+    make_usb.scene = scene
+    return make_usb if request.param == "usb" else request.getfixturevalue("ribbon")
 
 
 def test_a_naive_read_of_the_stand_in_gives_the_previous_card(scene, clock):
@@ -79,8 +87,8 @@ def test_a_slow_processor_does_not_pass_queued_frames_for_new_ones(scene, clock)
     assert camera.fresh()[9, 9, 0] == 90
 
 
-def test_flushing_is_cheap_and_is_not_done_twice(make, clock):
-    camera = make()
+def test_flushing_is_cheap_and_is_not_done_twice(scene, clock):
+    camera, _ = usb(scene)
     camera.fresh()
     clock.spend(1.01)
     rest = clock.now()
@@ -98,38 +106,38 @@ def test_only_the_frame_that_is_kept_is_decoded(scene, clock):
     assert opened[0].decoded == 1
 
 
-def test_frames_are_blue_green_red(make, scene):
-    scene.show((10, 100, 250))
+def test_frames_are_blue_green_red(make):
+    make.scene.show((10, 100, 250))
     assert tuple(make().fresh()[9, 9]) == (10, 100, 250)
 
 
-def test_the_exposure_is_fixed(make, scene):
+def test_the_exposure_is_fixed(make):
     make(exposure_ms=4).fresh()
-    assert scene.exposure == pytest.approx(0.004)
+    assert make.scene.exposure == pytest.approx(0.004)
 
 
-def test_a_frozen_camera_is_reported_until_it_thaws(make, scene):
+def test_a_frozen_camera_is_reported_until_it_thaws(make):
     camera = make()
-    scene.frozen = True
+    make.scene.frozen = True
     camera.fresh()
     for _ in range(2):
         with pytest.raises(CameraError, match="one picture over and over"):
             camera.fresh()
-    scene.frozen = False
+    make.scene.frozen = False
     assert camera.fresh().any()
 
 
 @pytest.mark.parametrize("brightness", [0, 255])
-def test_pure_black_or_white_may_repeat(make, scene, brightness):
+def test_pure_black_or_white_may_repeat(make, brightness):
     camera = make()
-    scene.noisy = False
-    scene.show(brightness)
+    make.scene.noisy = False
+    make.scene.show(brightness)
     assert (camera.fresh() == camera.fresh()).all()
 
 
-def test_a_busy_camera_is_named(make, scene, dev):
+def test_a_busy_camera_is_named(make, dev):
     (dev / "video0").touch()
-    scene.busy = True
+    make.scene.busy = True
     with pytest.raises(CameraError, match="busy") as error:
         make().fresh()
     assert error.value.cause == "busy"
@@ -139,16 +147,8 @@ def test_a_usb_camera_that_opens_and_sends_nothing_has_stopped(scene):
     capture = V4l2Capture(scene)
     capture.grab = lambda: False
     with pytest.raises(CameraError, match="stopped sending"):
-        UsbCamera(CameraSettings(), scene.clock, lambda number: capture).fresh()
+        open_camera(CameraSettings(), scene.clock, lambda number: capture).fresh()
     assert not capture.open
-
-
-def test_a_usb_camera_is_found_under_whatever_number_it_has(scene, dev):
-    (dev / "v4l/by-id").mkdir(parents=True)
-    (dev / "v4l/by-id/usb-046d_0825-video-index0").symlink_to("../../video8")
-    camera, opened = usb(scene)
-    camera.fresh()
-    assert list(opened) == [8]
 
 
 def test_a_usb_camera_gets_its_automatic_exposure_back(scene):
@@ -158,34 +158,33 @@ def test_a_usb_camera_gets_its_automatic_exposure_back(scene):
     assert (opened[2].get(cv2.CAP_PROP_AUTO_EXPOSURE), opened[2].open) == (3, False)
 
 
-def test_the_ribbon_camera_focuses_on_the_card_and_sees_the_whole_sensor(scene, monkeypatch):
-    camera, opened = ribbon(scene, monkeypatch, focus_mm=50)
-    camera.fresh()
-    configuration = opened[0].configuration
-    assert (opened[0].number, configuration["controls"]["LensPosition"]) == (1, 20)
-    assert configuration["raw"]["size"] == (2304, 1296)
+def test_the_ribbon_camera_focuses_on_the_card_and_sees_the_whole_sensor(ribbon, libcamera):
+    ribbon(focus_mm=50).fresh()
+    assert libcamera[0].started_with["LensPosition"] == 20
+    assert libcamera[0].configuration[1].size == fake_libcamera.Size(2304, 1296)
 
 
-def test_a_ribbon_camera_with_a_fixed_lens_works_too(scene, monkeypatch):
-    assert ribbon(scene, monkeypatch, focuses=False)[0].fresh().any()
+def test_a_ribbon_camera_with_a_fixed_lens_works_too(ribbon):
+    assert ribbon(focuses=False).fresh().any()
+
+
+def test_no_ribbon_frame_is_stale_and_every_buffer_goes_back(ribbon):
+    camera = ribbon()
+    for brightness in range(50, 70):
+        ribbon.scene.show(brightness)
+        assert camera.fresh()[9, 9, 0] == brightness
+
+
+def test_reopening_the_ribbon_camera_leaks_no_files(ribbon):
+    camera, counts = ribbon(), []
+    for _ in range(4):
+        camera.fresh()
+        camera.close()
+        counts.append(len(os.listdir("/proc/self/fd")))  # noqa: PTH208
+    assert counts[-1] <= counts[0]
 
 
 def test_picamera2s_real_import_error_is_given(clock, monkeypatch, tmp_path):
     install_module(monkeypatch, tmp_path, "picamera2", "raise ValueError('numpy.dtype size changed')")
     with pytest.raises(CameraError, match=r"numpy\.dtype size changed.*python3-picamera2"):
         open_camera(CameraSettings(source="ribbon"), clock).fresh()
-
-
-@pytest.mark.parametrize(
-    ("source", "has_ribbon", "kind"),
-    [
-        ("auto", True, RibbonCamera),
-        ("auto", False, UsbCamera),
-        ("ribbon", False, RibbonCamera),
-        (0, True, UsbCamera),
-    ],
-)
-def test_which_camera_is_used(scene, monkeypatch, source, has_ribbon, kind):
-    monkeypatch.setitem(sys.modules, "picamera2", picamera2(scene))
-    scene.plugged_in = has_ribbon
-    assert type(open_camera(CameraSettings(source=source), scene.clock)) is kind

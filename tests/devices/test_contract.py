@@ -1,7 +1,7 @@
 """What the shoe may rely on, whether the drivers run on a Pi's libraries or on the simulator."""
 
+import asyncio
 import random
-import sys
 from contextlib import closing
 
 import numpy as np
@@ -9,38 +9,42 @@ import pytest
 
 from dealer.cards import pack_of
 from dealer.config.settings import CameraSettings, Settings
+from dealer.devices import ribbon_camera
 from dealer.devices.buttons import Button, Buttons
 from dealer.devices.camera import CameraError
 from dealer.devices.machine import open_camera, open_machine, pi_pin_factory
 from dealer.sim.state import SimCard
 from dealer.sim.world import World
-from tests.devices.stand_ins import Scene, V4l2Capture, picamera2
+from tests.devices import fake_libcamera
+from tests.devices.gpio_chip import eventually
+from tests.devices.stand_ins import Scene, V4l2Capture
 
 SETTINGS = Settings()
 PINS = SETTINGS.pins
 
 
 class Pi:
-    """gpiozero's lgpio factory, with a USB or a ribbon camera."""
+    """The real lgpio, with a USB camera or the real picamera2."""
 
-    def __init__(self, clock, lgpio, ribbon, monkeypatch):
-        self.clock, self._lgpio, self._scene = clock, lgpio, Scene(clock)
+    def __init__(self, clock, gpio, libcamera=None):
+        self.clock, self._gpio, self._scene = clock, gpio, Scene(clock)
         self.factory = pi_pin_factory()
-        self.capture = None if ribbon else lambda number: V4l2Capture(self._scene)
-        monkeypatch.setitem(sys.modules, "picamera2", picamera2(self._scene))
+        self.capture = (lambda number: V4l2Capture(self._scene)) if libcamera is None else None
+        if libcamera is not None:
+            libcamera.append(fake_libcamera.Camera(self._scene))
         self.block_beam(False)
 
     def turning(self):
-        return np.sign((self._lgpio.pwm.get(PINS.servo) or 1500) - 1500)
+        return np.sign(self._gpio.trains[-1][0] - 1500) if self._gpio.is_pulsing() else 0
 
     def lamp_lit(self):
-        return bool(self._lgpio.levels.get(PINS.lamp))
+        return bool(self._gpio.lines[PINS.lamp].level)
 
     def block_beam(self, blocked):
-        self._lgpio.drive(PINS.beam, int(blocked))
+        self._gpio.drive(PINS.beam, int(blocked))
 
     def set_button(self, button, down):
-        self._lgpio.drive(getattr(PINS, button), int(not down))
+        self._gpio.drive(getattr(PINS, button), int(not down))
 
     def put_card(self, there):
         self._scene.show(200 if there else 8)
@@ -74,11 +78,18 @@ class Simulated:
         self._world.changed()
 
 
-@pytest.fixture(params=["lgpio and USB", "lgpio and ribbon", "simulated"])
-def rig(request, clock, monkeypatch):
+@pytest.fixture(params=["lgpio and USB", "simulated"])
+def rig(request, clock):
     if request.param == "simulated":
         return Simulated(clock)
-    return Pi(clock, request.getfixturevalue("lgpio"), "ribbon" in request.param, monkeypatch)
+    if "USB" in request.param:
+        return Pi(clock, request.getfixturevalue("gpio"))
+    return Pi(*map(request.getfixturevalue, ["real_clock", "gpio", "libcamera"]))
+
+
+every_camera = pytest.mark.parametrize(
+    "rig", ["lgpio and USB", "lgpio and ribbon", "simulated"], indirect=True
+)
 
 
 @pytest.fixture
@@ -96,9 +107,9 @@ def test_nothing_moves_or_shines_at_first(rig, machine):
 
 
 def test_the_roller_turns_both_ways_and_stops_dead(rig, machine):
-    machine.roller.forward(1)
+    machine.roller.forward(60)
     assert (rig.turning(), machine.roller.running) == (1, True)
-    machine.roller.reverse(1)
+    machine.roller.reverse(60)
     assert rig.turning() == -1
     machine.roller.stop()
     machine.roller.stop()
@@ -107,8 +118,9 @@ def test_the_roller_turns_both_ways_and_stops_dead(rig, machine):
 
 @pytest.mark.parametrize("stroke", ["forward", "reverse"])
 def test_every_stroke_ends_at_its_limit(rig, machine, stroke):
-    getattr(machine.roller, stroke)(1)
-    rig.clock.advance(0.99)
+    seconds = getattr(machine.roller, stroke)(60)
+    assert 60 <= seconds < 60.1
+    rig.clock.advance(seconds - 0.01)
     assert rig.turning()
     rig.clock.advance(0.02)
     assert (rig.turning(), machine.roller.running) == (0, False)
@@ -116,23 +128,23 @@ def test_every_stroke_ends_at_its_limit(rig, machine, stroke):
 
 def test_an_old_limit_does_not_cut_a_new_stroke_short(rig, machine):
     machine.roller.forward(0.1)
-    machine.roller.reverse(1)
+    machine.roller.reverse(60)
     rig.clock.advance(0.5)
     assert rig.turning() == -1
 
 
 def test_closing_leaves_everything_off_for_good(rig, machine):
     machine.lamp.on()
-    machine.roller.forward(1)
+    machine.roller.forward(60)
     machine.close()
-    machine.roller.forward(1)
+    machine.roller.forward(60)
     assert (rig.turning(), rig.lamp_lit()) == (0, False)
 
 
 def test_the_pins_can_be_had_again_after_closing(rig, machine):
     machine.close()
     with closing(open_machine(SETTINGS, rig.clock, rig.factory, rig.capture)) as again:
-        again.roller.forward(1)
+        again.roller.forward(60)
         rig.block_beam(True)
         assert (rig.turning(), again.beam.broken) == (1, True)
 
@@ -141,15 +153,16 @@ def test_the_beam_reports_both_edges(rig, machine):
     heard = []
     machine.beam.on_change = lambda broken: heard.append((broken, machine.beam.broken))
     rig.block_beam(True)
+    assert eventually(lambda: heard)
     rig.block_beam(False)
-    assert heard == [(True, True), (False, False)]
+    assert eventually(lambda: heard == [(True, True), (False, False)])
 
 
 def test_the_beam_can_stop_the_roller_from_its_callback(rig, machine):
     machine.beam.on_change = lambda broken: machine.roller.stop()
-    machine.roller.forward(1)
+    machine.roller.forward(60)
     rig.block_beam(True)
-    assert rig.turning() == 0
+    assert eventually(lambda: rig.turning() == 0)
 
 
 def test_the_lamp(rig, machine):
@@ -165,7 +178,9 @@ def test_each_button_gives_raw_edges(rig):
         for button in Button:
             rig.set_button(button, True)
             assert buttons.held() == {button}
+            eventually(lambda: len(heard) % 2)
             rig.set_button(button, False)
+            eventually(lambda: not len(heard) % 2)
     assert heard == [(button, down) for button in Button for down in (True, False)]
 
 
@@ -176,15 +191,17 @@ def test_a_button_down_from_the_start_is_held_but_not_a_press(rig):
         assert (buttons.held(), heard) == ({Button.NO}, [])
 
 
-@pytest.mark.parametrize("idle", [0, 0.05, 5])
+@every_camera
+@pytest.mark.parametrize("idle", [0, 0.05, 0.3])
 def test_a_frame_never_shows_what_was_there_before_the_call(rig, machine, idle):
     machine.lamp.on()
     for there in (True, False, True):
-        rig.clock.advance(idle)
+        rig.clock.run(asyncio.sleep(idle))
         rig.put_card(there)
         assert (fresh(rig, machine.camera).mean() > SETTINGS.camera.empty_below) == there
 
 
+@every_camera
 def test_a_frame_is_the_window_in_three_bytes_a_pixel(rig, machine):
     height, width, _ = fresh(rig, machine.camera).shape
     machine.camera.close()
@@ -194,13 +211,16 @@ def test_a_frame_is_the_window_in_three_bytes_a_pixel(rig, machine):
     assert frame.flags.c_contiguous
 
 
-def test_a_camera_is_named_as_missing_until_it_is_back(rig, machine):
+@every_camera
+def test_a_camera_is_named_as_missing_until_it_is_back(rig, machine, monkeypatch):
     fresh(rig, machine.camera)
+    monkeypatch.setattr(ribbon_camera, "FRAME_TIMEOUT_SECONDS", 0.1)
     rig.plug_camera(False)
     for _ in range(2):
         with pytest.raises(CameraError, match="is missing") as error:
             fresh(rig, machine.camera)
         assert error.value.cause == "missing"
     rig.plug_camera(True)
+    monkeypatch.setattr(ribbon_camera, "FRAME_TIMEOUT_SECONDS", 10)
     assert fresh(rig, machine.camera).size
-    assert rig.clock.now() < 10
+    assert rig.capture is None or rig.clock.now() < 10

@@ -7,7 +7,8 @@ import pytest
 
 from dealer.clock import Clock
 from dealer.devices.buttons import Button
-from dealer.devices.panel import NO_ANSWER, Panel
+from dealer.devices.errors import DeviceError
+from dealer.devices.panel import Panel
 from dealer.devices.panel_wire import Reader, pack
 from dealer.sim.panel import SimPanel
 
@@ -34,9 +35,9 @@ class Stranger:
 @pytest.mark.parametrize(
     ("answer", "trouble"),
     [
-        (b"", NO_ANSWER),
-        (b">>> SyntaxError: invalid syntax\r\n", NO_ANSWER),
-        (pack("STATE", 1, "0ld5e551", 0, 1) + pack("KEY", "0ld5e551", 1, "deal", 1, 0), NO_ANSWER),
+        (b"", str(DeviceError("panel.no_answer"))),
+        (b">>> SyntaxError: invalid syntax\r\n", str(DeviceError("panel.no_answer"))),
+        (pack("STATE", 1, "0ld5e551", 0, 1) + pack("KEY", "0ld5e551", 1, "deal", 1, 0), str(DeviceError("panel.no_answer"))),
         (pack("STATE", 2, "more", "to", "come", "here"), "speaks version 2"),
     ],
     ids=["silence", "the REPL", "old output", "newer firmware"],

@@ -3,7 +3,8 @@
 import pytest
 
 from dealer.devices.buttons import Button
-from dealer.devices.panel import NO_LCD, Beep
+from dealer.devices.errors import DeviceError
+from dealer.devices.panel import Beep
 from dealer.devices.panel_wire import CHARACTERS
 from tests.firmware.host import Host
 
@@ -137,4 +138,4 @@ def test_without_an_lcd_the_buttons_work_and_the_host_knows_why(clock, make_box)
     host = Host(clock, make_box(lcd_address=None), settle=1.5)
     host.press(Button.DEAL)
     assert len(host.edges) == 2
-    assert host.panel.trouble == NO_LCD
+    assert host.panel.trouble == str(DeviceError("panel.no_lcd"))

@@ -12,7 +12,7 @@ from dealer.config.house_rules import load_rules
 from dealer.config.settings import FILE_NAME, Settings, load_settings
 from dealer.devices.camera import Camera, CameraError
 from dealer.devices.machine import Machine, open_camera, open_machine
-from dealer.devices.ribbon_camera import RibbonCamera, why_no_ribbon_camera
+from dealer.devices.ribbon_camera import ribbon_cameras
 from dealer.errors import DealerError
 from dealer.shoe.diagnostics.bench import Bench, Instruction, Observation, Untested, Verdict
 from dealer.shoe.diagnostics.controls import Controls
@@ -105,11 +105,10 @@ class _Doctor:
             height, width, _ = (await self._frame()).shape
         except CameraError as error:
             hoped_for_ribbon = settings.source == "auto" and self._bench.capture is None
-            if error.cause != "stopped" and hoped_for_ribbon and (why := why_no_ribbon_camera()):
-                raise DealerError(f"on USB, {error}. Or if yours is on the ribbon: {why}") from None
+            if error.cause != "stopped" and hoped_for_ribbon:
+                ribbon_cameras()
             raise
-        kind = "ribbon" if isinstance(self._camera, RibbonCamera) else "USB"
-        return f"the {kind} camera sends frames; the window is {width} × {height} pixels"
+        return f"the camera sends frames; the window is {width} × {height} pixels"
 
     async def _beam(self) -> str:
         self._bench.needs("pins")

@@ -16,7 +16,7 @@ def test_a_shoe_that_fails_the_doctor_passes_once_calibrated(build, tmp_path):
 
 @pytest.mark.parametrize(
     ("speed", "direction", "limit", "reverse"),
-    [(157, "anticlockwise", 1.3, 0.15), (-157, "clockwise", 1.3, 0.15), (78, "anticlockwise", 2.7, 0.3)],
+    [(157, "anticlockwise", 1.3, 0.08), (-157, "clockwise", 1.3, 0.08), (78, "anticlockwise", 2.7, 0.16)],
 )
 def test_direction_and_strokes_are_found_from_either_start(build, tmp_path, speed, direction, limit, reverse):
     (tmp_path / "settings.toml").write_text('[servo]\ndirection = "clockwise"')

@@ -1,0 +1,77 @@
+"""Which attached camera a setting means. Numbers change between boots, so each camera also has a name."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from dealer.config.settings import CameraSource
+from dealer.devices.camera import Attached, CameraError
+from dealer.devices.ribbon_camera import ribbon_cameras
+from dealer.devices.usb_camera import usb_cameras, usb_cameras_are_listed
+
+_BUILT_IN = ("integrated", "built-in", "builtin", "facetime")
+
+
+def camera_source(text: str, folder: Path = Path()) -> CameraSource | Path:
+    """What a flag or a setting means: a number, a file (relative to `folder`), or else a name."""
+    if text.isdecimal() and len(text) < 4:
+        return int(text)
+    path = folder / Path(text).expanduser()
+    is_name = text.startswith(("usb:", "ribbon:")) or not (path.suffix or "/" in text or path.exists())
+    return text if is_name or text in ("auto", "ribbon") else path
+
+
+def attached_cameras() -> list[Attached]:
+    """Ribbon cameras first, and each kind in an order that survives a reboot."""
+    try:
+        return ribbon_cameras() + usb_cameras()
+    except CameraError:
+        return usb_cameras()
+
+
+def find_shoe_camera(source: CameraSource, avoid: Sequence[CameraSource] = ()) -> Attached:
+    """With "auto", a ribbon camera before a USB one, and never one that `avoid` names."""
+    return _candidates(source, avoid, [0])[0]
+
+
+def find_webcam(source: CameraSource, avoid: Sequence[CameraSource] = ()) -> Attached:
+    """With "auto", a USB camera before a ribbon one, and never one that `avoid` names."""
+    return min(_candidates(source, avoid, [0]), key=lambda camera: camera.kind == "ribbon")
+
+
+def table_cameras(source: CameraSource, avoid: Sequence[CameraSource]) -> list[Attached]:
+    """Those worth trying, best first: a laptop's own camera looks at a face, not at the table."""
+    return sorted(
+        _candidates(source, avoid, [1, 0]),
+        key=lambda camera: (camera.kind == "ribbon", any(camera.answers_to(word) for word in _BUILT_IN)),
+    )
+
+
+def _candidates(source: CameraSource, avoid: Sequence[CameraSource], guesses: list[int]) -> list[Attached]:
+    if isinstance(source, int):
+        listed = [camera for camera in usb_cameras() if camera.number == source]
+        return listed or [Attached("usb", source)]
+    if source.startswith("ribbon"):
+        cameras = ribbon_cameras()
+    elif usb_cameras_are_listed():
+        cameras = attached_cameras()
+    else:
+        cameras = attached_cameras() + [Attached("usb", number) for number in guesses]
+    if source == "auto":
+        found = [camera for camera in cameras if not any(_is_first(camera, one, cameras) for one in avoid)]
+    else:
+        found = [camera for camera in cameras if camera.answers_to(source)][:1]
+    if found:
+        return found
+    if source == "auto":
+        raise CameraError("missing", "camera.none_free" if cameras else "camera.none")
+    if source.startswith("ribbon"):
+        raise CameraError("missing", "camera.ribbon_missing")
+    if sys.platform != "linux":
+        raise CameraError("missing", "camera.no_names", name=source)
+    names = tuple(camera.name for camera in cameras if camera.name)
+    raise CameraError("missing", "camera.unknown_name", name=source, names=names or "-")
+
+
+def _is_first(camera: Attached, source: CameraSource, cameras: list[Attached]) -> bool:
+    return camera == next((one for one in cameras if one.answers_to(source)), None)

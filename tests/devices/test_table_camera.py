@@ -1,0 +1,133 @@
+import sys
+from contextlib import ExitStack, closing
+
+import cv2
+import numpy as np
+import pytest
+
+from dealer.config.settings import CameraSettings, Settings
+from dealer.devices import table_camera, usb_camera
+from dealer.devices.camera import CameraError
+from dealer.devices.table_camera import Snapshot, open_table_camera
+from dealer.errors import DealerError
+from tests.devices.fake_libcamera import Camera
+from tests.devices.gpio_chip import eventually
+from tests.devices.stand_ins import Scene, V4l2Capture
+
+SHOE, MAT, FACE = 200, 90, 140
+
+
+@pytest.fixture
+def watch(tmp_path, monkeypatch, real_clock, dev):
+    def watch(flag="auto", with_shoe=False, **settings):
+        camera = open_table_camera(flag, Settings(**settings), tmp_path, with_shoe)
+        return camera and cameras.enter_context(closing(camera))
+
+    monkeypatch.setattr(table_camera, "RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(table_camera, "PERIOD_SECONDS", 0.01)
+    with ExitStack() as cameras:
+        yield watch
+
+
+def seen(camera):
+    assert eventually(camera.latest), camera.trouble
+    return round(camera.next()[0][20:, 20:].mean(), -1)
+
+
+def test_there_is_none_unless_one_is_asked_for(watch):
+    assert (watch(None), watch("none", table_camera="auto")) == (None, None)
+
+
+@pytest.mark.parametrize("mjpg", [True, False])
+def test_a_webcam_gives_its_own_jpeg_where_it_has_one(usb_bus, watch, real_clock, mjpg):
+    scene = Scene(real_clock, MAT)
+    scene.mjpg = mjpg
+    usb_bus.plug(scene, 2, "046d_C920", 1)
+    camera = watch()
+    assert seen(camera) == MAT
+    assert (camera.latest().jpeg is not None) == mjpg
+
+
+@pytest.mark.parametrize("shoe", ["auto", "usb:Arducam", 4])
+def test_auto_passes_over_the_shoes_camera_and_a_laptops_own(usb_bus, watch, real_clock, shoe):
+    usb_bus.plug(Scene(real_clock, SHOE), 4, "Arducam", 1)
+    usb_bus.plug(Scene(real_clock, FACE), 2, "Chicony_Integrated_Camera", 2)
+    usb_bus.plug(Scene(real_clock, MAT), 6, "Logitech_C920", 3)
+    assert seen(watch(with_shoe=True, camera=CameraSettings(source=shoe))) == MAT
+    assert usb_bus.opened == [6]
+
+
+@pytest.mark.parametrize("flag", ["auto", "4", "Arducam"])
+def test_the_shoes_camera_is_never_opened(usb_bus, watch, real_clock, flag):
+    usb_bus.plug(Scene(real_clock, SHOE), 4, "Arducam", 1)
+    camera = watch(flag, with_shoe=True, camera=CameraSettings(source="usb:Arducam"))
+    with pytest.raises(CameraError, match=r"another job|in the shoe"):
+        camera.next()
+    assert (camera.latest(), usb_bus.opened) == (None, [])
+
+
+def test_a_lost_camera_is_waited_for_and_found_under_its_new_number(usb_bus, watch, real_clock):
+    usb_bus.plug(Scene(real_clock, FACE), 2, "Integrated_Camera", 2)
+    usb_bus.plug(Scene(real_clock, MAT), 4, "Logitech_C920", 1)
+    camera = watch()
+    assert seen(camera) == MAT
+    usb_bus.unplug(4)
+    assert eventually(lambda: "is missing" in str(camera.trouble))
+    assert camera.latest() is None
+    usb_bus.plug(Scene(real_clock, MAT), 6, "Logitech_C920", 1)
+    assert (seen(camera), camera.trouble) == (MAT, None)
+
+
+def test_a_frozen_camera_is_reopened(usb_bus, watch, real_clock, monkeypatch):
+    monkeypatch.setattr(table_camera, "FROZEN_AFTER_FRAMES", 2)
+    scene = Scene(real_clock, MAT)
+    scene.frozen = True
+    usb_bus.plug(scene, 2, "Logitech_C920", 1)
+    watch()
+    assert eventually(lambda: len(usb_bus.opened) > 1)
+
+
+def test_a_ribbon_camera_gives_1080p_at_its_own_exposure(usb_bus, libcamera, watch, real_clock):
+    libcamera.append(Camera(Scene(real_clock, MAT)))
+    camera = watch()
+    assert (seen(camera), camera.next()[0].shape) == (MAT, (1080, 1920, 3))
+    assert "ExposureTime" not in libcamera[0].started_with
+
+
+@pytest.mark.parametrize("numbers", [[0], [0, 1]])
+def test_windows_has_numbers_alone_and_directshow(watch, real_clock, monkeypatch, numbers):
+    def capture(number, back_end):
+        scene = Scene(real_clock, MAT if number == numbers[-1] else FACE)
+        scene.plugged_in = number in numbers and back_end == cv2.CAP_DSHOW
+        return V4l2Capture(scene)
+
+    monkeypatch.setattr(cv2, "VideoCapture", capture)
+    monkeypatch.setattr(usb_camera, "sys", type(sys)("sys"))
+    usb_camera.sys.platform = "win32"
+    assert seen(watch()) == MAT
+
+
+def test_a_picture_in_the_settings_lies_beside_them_and_repeats(watch, tmp_path):
+    cv2.imwrite(str(tmp_path / "mat.png"), np.full((48, 64, 3), MAT, np.uint8))
+    camera = watch(None, table_camera="mat.png")
+    assert [seen(camera), seen(camera)] == [MAT, MAT]
+
+
+def test_a_video_stays_on_its_last_frame(watch, tmp_path):
+    writer = cv2.VideoWriter(str(tmp_path / "deal.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 30, (64, 48))
+    for brightness in (FACE, FACE, MAT):
+        writer.write(np.full((48, 64, 3), brightness, np.uint8))
+    writer.release()
+    camera = watch(str(tmp_path / "deal.avi"))
+    assert eventually(lambda: camera.latest() and camera.latest().number > 5)
+    assert seen(camera) == MAT
+
+
+@pytest.mark.parametrize("name", ["no.jpg", "no.mp4"])
+def test_a_missing_file_is_refused_at_once(watch, name):
+    with pytest.raises(DealerError, match=name):
+        watch(name)
+
+
+def test_a_torn_jpeg_is_no_frame():
+    assert Snapshot(1, 0, b"\xff\xd8torn").frame is None
