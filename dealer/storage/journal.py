@@ -45,6 +45,11 @@ class StoredGame:
     def bots(self) -> dict[str, Style]:
         return dict(self._body["bots"])
 
+    @property
+    def counters(self) -> bool:
+        """People bet real counters, so its bets only mark the fields and its points mean nothing."""
+        return bool(self._body.get("counters"))
+
     def entries(self) -> Iterator[Entry]:
         return self._journal.entries(self.id)
 
@@ -70,8 +75,9 @@ class Journal:
     def scratch(cls) -> "Journal":
         return cls(open_scratch(), Path(FILE_NAME))
 
-    def begin(self, kind: Kind, rules: RuleSet, names: Sequence[str], bots: Mapping[str, Style]) -> int:
-        body = json.dumps({"rules": all_keys_of(rules), "names": list(names), "bots": dict(bots)})
+    def begin(self, kind: Kind, rules: RuleSet, names: Sequence[str], bots: Mapping[str, Style], counters: bool = False) -> int:
+        keys = {"rules": all_keys_of(rules), "names": list(names), "bots": dict(bots)}
+        body = json.dumps(keys | ({"counters": True} if counters else {}))
         began = datetime.now().astimezone().isoformat(timespec="seconds")
         with explained(self._path):
             row = self._database.execute(
@@ -80,13 +86,14 @@ class Journal:
             )
         return row.lastrowid or 0
 
-    def append(self, game: int, step: int, entry: Entry) -> None:
-        body = encode(entry)
-        with explained(self._path):
-            # A write that reported failure may have landed all the same, so a retry replaces it.
-            self._database.execute(
-                "REPLACE INTO entries VALUES (?, ?, ?, ?)", (game, step, body, crc_of(body))
-            )
+    def append(self, game: int, step: int, *entries: Entry) -> None:
+        """Store all of them or none, from `step` on, in place of whatever the game had there or later."""
+        rows = [(game, at, body, crc_of(body)) for at, body in enumerate(map(encode, entries), step)]
+        with explained(self._path), self._database:
+            self._database.execute("BEGIN")
+            # A write that reported failure may have landed all the same.
+            self._database.execute("DELETE FROM entries WHERE game = ? AND step >= ?", (game, step))
+            self._database.executemany("INSERT INTO entries VALUES (?, ?, ?, ?)", rows)
 
     def entries(self, game: int) -> Iterator[Entry]:
         with explained(self._path):

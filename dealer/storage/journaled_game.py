@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from dealer.errors import DealerError
-from dealer.rules.events import Bet, Done
+from dealer.rules.events import Opened
 from dealer.rules.game import Game
 from dealer.rules.ruleset import RuleSet
 from dealer.shoe.feed_events import FeedEvent
@@ -12,55 +12,63 @@ from dealer.storage.entries import Entry
 from dealer.storage.journal import Journal, StoredGame
 from dealer.strategy.bots import Style
 
-_STEPS_A_GAME = 10**7
-
 
 class Lineup(NamedTuple):
+    """Who plays, in seat order, and which of them are bots."""
+
     names: Sequence[str]
     bots: Mapping[str, Style]
 
 
+def replay(rules: RuleSet, names: Sequence[str], entries: Iterable[Entry]) -> Game:
+    """The game as it stands after these entries."""
+    game = Game(rules, names)
+    for entry in entries:
+        if not isinstance(entry, FeedEvent):
+            game.apply(entry)
+    return game
+
+
+def last_opening(entries: Sequence[Entry]) -> int:
+    """The position of the last Opened; 0 if there is none."""
+    return next((at for at in reversed(range(len(entries))) if isinstance(entries[at], Opened)), 0)
+
+
 class JournaledGame:
+    """`lineup` is who sat down at its start."""
+
     def __init__(
-        self, journal: Journal, number: int, rules: RuleSet, lineup: Lineup, entries: Iterable[Entry] = ()
+        self,
+        journal: Journal,
+        number: int,
+        rules: RuleSet,
+        lineup: Lineup,
+        entries: Iterable[Entry] = (),
+        counters: bool = False,
     ) -> None:
-        self._journal, self.number, self._rules, self._lineup = journal, number, rules, lineup
-        self.bots = lineup.bots
+        self._journal, self.number, self.lineup, self.counters = journal, number, lineup, counters
         self.entries = list(entries)
-        self._fold()
+        self.game = replay(rules, lineup.names, self.entries)
 
     @classmethod
     def of(cls, journal: Journal, stored: StoredGame) -> "JournaledGame":
-        return cls(journal, stored.id, stored.rules, Lineup(stored.names, stored.bots), stored.entries())
+        lineup = Lineup(stored.names, stored.bots)
+        return cls(journal, stored.id, stored.rules, lineup, stored.entries(), stored.counters)
 
-    @property
-    def lineup(self) -> Lineup:
-        seats = self.game.seats
-        return Lineup(seats, {name: style for name, style in self.bots.items() if name in seats})
+    def record(self, *entries: Entry, in_last_round: bool = False) -> None:
+        """Raises IllegalMove, CannotSave or Damaged, and then nothing has changed.
 
-    def record(self, entry: Entry) -> None:
-        """Raises IllegalMove, CannotSave or Damaged, and then nothing has changed."""
-        if not isinstance(entry, FeedEvent):
-            self.game.apply(entry)
+        With `in_last_round`, the last Opened and what follows it are taken back first.
+        """
+        step = last_opening(self.entries) if in_last_round else len(self.entries)
+        rules, names = self.game.rules, self.lineup.names
+        game = replay(rules, names, self.entries[:step]) if in_last_round else self.game
         try:
-            self._journal.append(self.number, len(self.entries), entry)
+            for entry in entries:
+                if not isinstance(entry, FeedEvent):
+                    game.apply(entry)
+            self._journal.append(self.number, step, *entries)
         except DealerError:
-            self._fold()
+            self.game = replay(rules, names, self.entries)
             raise
-        self.entries.append(entry)
-
-    def last_bet(self, name: str) -> Bet | None:
-        return next((e for e in reversed(self.entries) if isinstance(e, Bet) and e.by == name), None)
-
-    def turn_of(self, name: str) -> int:
-        """Changes whenever this seat's question may have. Other people's bets do not count."""
-        step = len(self.entries)
-        while step and isinstance(entry := self.entries[step - 1], Bet | Done) and entry.by != name:
-            step -= 1
-        return self.number * _STEPS_A_GAME + step
-
-    def _fold(self) -> None:
-        self.game = Game(self._rules, self._lineup.names)
-        for entry in self.entries:
-            if not isinstance(entry, FeedEvent):
-                self.game.apply(entry)
+        self.game, self.entries[step:] = game, entries

@@ -1,9 +1,11 @@
 """What a step of the game or the menu may ask the game loop to do. Nothing else changes the table."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from dealer.storage.entries import Entry
-from dealer.table.state import ExitAction, Preferences
+from dealer.table.state import ExitAction
 from dealer.text import Text
 
 
@@ -23,19 +25,23 @@ def record(*entries: Entry, notice: Text | None = None) -> Record:
 
 @dataclass(frozen=True)
 class Prefer:
-    preferences: Preferences
+    changes: Mapping[str, Any]  # fields of Preferences
+
+
+def prefer(**changes: Any) -> Prefer:
+    return Prefer(changes)
 
 
 @dataclass(frozen=True)
-class Seat:
+class AddNewcomer:
     """Seat this name, as it was typed, now or when the round is over."""
 
     name: str
 
 
 @dataclass(frozen=True)
-class Unseat:
-    """Take back a Seat."""
+class RemoveNewcomer:
+    """Take back an AddNewcomer, unless that person has played."""
 
     name: str
 
@@ -90,8 +96,8 @@ class Exit:
 Action = (
     Record
     | Prefer
-    | Seat
-    | Unseat
+    | AddNewcomer
+    | RemoveNewcomer
     | StartGame
     | ResumeGame
     | CloseGame

@@ -1,119 +1,113 @@
 """Dealing by hand: the banker deals as told, and shows the webcam each card that is turned face up."""
 
 import asyncio
-from collections.abc import Callable
-from typing import Any
 
 from dealer.cards import Card
 from dealer.clock import first
 from dealer.devices.buttons import Button
 from dealer.devices.camera import CameraError
 from dealer.devices.webcam import VideoEnded
+from dealer.rules.events import Dealt, Opened, Read
 from dealer.rules.needs import NeedCard, NeedRank
-from dealer.shoe.by_hand import ByHand
+from dealer.shoe.by_hand import HandCamera
 from dealer.shoe.pack_check import PackReport
-from dealer.table.dealing import (
+from dealer.table.actions import Record, record
+from dealer.table.card_source import (
+    CardSource,
     ShowReport,
-    keyed_in,
-    layout_of,
-    rank_question,
+    keyed_card,
+    rank_prompt,
     shuffler,
-    turn_up,
+    turn_up_prompt,
+    where_it_goes,
     who_banks,
 )
-from dealer.table.desk import Desk
-from dealer.table.phrases import where_it_goes
-from dealer.table.prompts import Layer
-from dealer.table.questions import Pick, Press, Question
+from dealer.table.phrases import rank_name
+from dealer.table.prompt_board import Layer, PromptBoard
+from dealer.table.prompts import Instruction, PickOne
+from dealer.table.state import TableState
+from dealer.table.topics import PlayTopic
 from dealer.text import Text, say
 
 RETRY_SECONDS = 1.0
 
 
-class HandDealing:
-    misfeeds = False
+class HandSource(CardSource):
+    by_hand = True
 
-    def __init__(self, camera: ByHand) -> None:
-        self._camera = camera
+    def __init__(self, camera: HandCamera) -> None:
+        self._camera, self.can_check_pack = camera, camera.is_present
+        self._note = say("rank.show" if camera.is_present else "rank.key")
 
-    def resume(self, desk: Desk) -> None:
-        self._camera.shuffled()
+    def resume(self, state: TableState) -> None:
+        self._camera.shuffled(state.preferences.pack)
 
-    async def gathered(self) -> None:
-        await asyncio.Event().wait()
-
-    async def shuffle(self, desk: Desk) -> None:
-        name = shuffler(desk)
-        text, labels = say("shuffle.by_hand", name=name), {Button.DEAL: "deal"}
-        await desk.prompts.game.ask(
-            Press(kind="shuffle", text=text, note=who_banks(desk), who=name, labels=labels)
+    async def shuffle(self, state: TableState, board: PromptBoard) -> Record:
+        labels = {Button.DEAL: say("button.deal")}
+        await board.game.ask(
+            Instruction(topic=PlayTopic.SHUFFLE, note=who_banks(state), seat=shuffler(state), labels=labels)
         )
-        self._camera.shuffled()
+        self.resume(state)
+        return record(Opened())
 
-    async def deal(self, desk: Desk, need: NeedCard) -> Card | None:
-        text = where_it_goes(need)
+    async def deal(self, state: TableState, board: PromptBoard, need: NeedCard) -> Record:
         if need.up:
-            return await self._shown_or_keyed(desk, text, need.place)
-        note, labels = say("deal.by_hand"), {Button.DEAL: "dealt"}
-        await desk.prompts.game.ask(Press(kind="deal", text=text, note=note, place=need.place, labels=labels))
-        return None
+            prompt = rank_prompt(state.rules, PlayTopic.SHOW_CARD, note=self._note, **where_it_goes(need))
+            return record(Dealt(await self._shown_or_keyed(state, board, prompt, say("notice.not_in_pack"))))
+        note, labels = say("deal.by_hand"), {Button.DEAL: say("button.dealt")}
+        await board.game.ask(
+            Instruction(topic=PlayTopic.PLACE_CARD, note=note, labels=labels, **where_it_goes(need))
+        )
+        return record(Dealt(None))
 
-    async def read(self, desk: Desk, need: NeedRank) -> Card:
-        return await self._shown_or_keyed(desk, turn_up(desk, need), need.place)
+    async def read(self, state: TableState, board: PromptBoard, need: NeedRank) -> Record:
+        prompt, if_foreign = turn_up_prompt(state, need, self._note), say("notice.not_in_pack.turned_up")
+        return record(Read(need.index, await self._shown_or_keyed(state, board, prompt, if_foreign)))
 
-    async def check(self, layer: Layer, report: PackReport, show: ShowReport) -> PackReport:
-        question = Press(kind="check", text=say("check.show"), labels={Button.DEAL: "finish"})
-
-        def redraw() -> None:
-            show(report)
-
+    async def check_pack(self, layer: Layer, report: PackReport, show: ShowReport) -> PackReport:
         async def count() -> None:
             nonlocal report
             while True:
                 try:
-                    report = report.plus(await self._camera.shown())
+                    report = report.plus(await self._camera.next_card())
                 except VideoEnded:
                     return
                 except CameraError as error:
-                    await _wait_for_picture(question, error, redraw)
+                    await _wait_for_picture(layer, error)
                     continue
-                question.note = say("check.count", count=len(report.read), size=report.size)
-                redraw()
+                layer.set_note(say("check.count", count=len(report.read), size=report.size))
+                show(report)
 
-        self._camera.shuffled()
-        await first(layer.ask(question), count())
+        self._camera.shuffled(self._camera.pack)
+        prompt = Instruction(topic=PlayTopic.SHOW_PACK, labels={Button.DEAL: say("button.finish")})
+        await first(layer.ask(prompt), count())
         return report
 
-    async def _shown_or_keyed(self, desk: Desk, text: Text, place: int | str) -> Card:
-        note = say("rank.show" if self._camera.has_camera else "rank.key")
-        question = rank_question(desk.rules, "rank", text, note, place)
-        return await first(self._keyed(desk, question), self._playable(desk, question))
+    async def _shown_or_keyed(
+        self, state: TableState, board: PromptBoard, prompt: PickOne, if_foreign: Text
+    ) -> Card:
+        return await first(self._keyed(state, board, prompt), self._shown(state, board, if_foreign))
 
-    async def _keyed(self, desk: Desk, question: Pick) -> Card:
-        card = await keyed_in(desk.prompts.game, question)
-        self._camera.keyed_in(card)
+    async def _keyed(self, state: TableState, board: PromptBoard, prompt: PickOne) -> Card:
+        while not self._camera.accept_keyed(card := await keyed_card(state, board.game, prompt)):
+            board.announce(say("notice.counted_already", rank=rank_name(card.rank)))
         return card
 
-    async def _playable(self, desk: Desk, question: Question[Any]) -> Card:
+    async def _shown(self, state: TableState, board: PromptBoard, if_foreign: Text) -> Card:
         while True:
             try:
-                card = await self._camera.shown()
+                card = await self._camera.next_card()
             except CameraError as error:
-                await _wait_for_picture(question, error, desk.prompts.changed)
+                await _wait_for_picture(board.game, error)
                 continue
-            if not desk.menu_closed.is_set():
-                continue
-            if not desk.rules.has_rank(card.rank):
-                desk.prompts.announce(say("notice.not_in_pack"))
-            elif layout_of(desk).holds(card):
-                desk.prompts.announce(say("notice.shown_twice"))
+            if not state.rules.has_rank(card.rank):
+                board.announce(if_foreign)
+            elif state.layout.holds(card):
+                board.announce(say("notice.shown_twice"))
             else:
-                desk.accepted += 1
                 return card
 
 
-async def _wait_for_picture(question: Question[Any], error: CameraError, changed: Callable[[], None]) -> None:
-    if question.note != (note := say("rank.no_camera", cause=str(error))):
-        question.note = note
-        changed()
+async def _wait_for_picture(layer: Layer, error: CameraError) -> None:
+    layer.set_note(say("rank.no_camera", cause=str(error)))
     await asyncio.sleep(RETRY_SECONDS)

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 
 from dealer.clock import Clock
 from dealer.devices.buttons import Button
-from dealer.table.prompts import Prompts
+from dealer.table.prompt_board import PromptBoard
 from dealer.table.view import Notice
 from dealer.text import say
 
 BOUNCE_SECONDS = 0.03
 HOLD_SECONDS = 0.45
-REPEAT_SECONDS = 0.12
-REPEATS_TO_DOUBLE = 8  # the stride, where a stake has far to go
+REPEAT_SECONDS = 0.2
 STUCK_SECONDS = 8.0
 
 _OTHER = {Button.MINUS: Button.PLUS, Button.PLUS: Button.MINUS}
@@ -35,8 +34,8 @@ class _Held:
 class Keypad:
     """One for each set of buttons, so that one set's stuck button does not hold up another's."""
 
-    def __init__(self, clock: Clock, prompts: Prompts, open_menu: Callable[[], None]) -> None:
-        self._clock, self._prompts, self._open_menu = clock, prompts, open_menu
+    def __init__(self, clock: Clock, board: PromptBoard, open_menu: Callable[[], None]) -> None:
+        self._clock, self._board, self._open_menu = clock, board, open_menu
         self._held: dict[Button, _Held] = {}
         self._moved_at = dict.fromkeys(Button, -1.0)
 
@@ -55,35 +54,35 @@ class Keypad:
         if not down:
             return self._release(button)
         loop = self._clock.loop
-        held = _Held(self._prompts.current().id, loop.call_later(STUCK_SECONDS, self._stick, button))
+        held = _Held(self._board.shared.id, loop.call_later(STUCK_SECONDS, self._stick, button))
         other = self._held.get(_OTHER[button]) if button in _OTHER else None
         self._held[button] = held
         if other and not other.stuck:
             other.stop_repeating()
             if not bounced:
-                self._prompts.take_step_back()
+                self._board.undo_step()
                 self._open_menu()
             return
         if button in _OTHER:
-            held.repeat_timer = loop.call_later(HOLD_SECONDS, self._repeat, button, 0)
+            held.repeat_timer = loop.call_later(HOLD_SECONDS, self._repeat, button)
         if not bounced:
-            self._prompts.press(button)
+            self._board.press(button)
 
     def _release(self, button: Button) -> None:
         held = self._held.pop(button)
         held.stuck_timer.cancel()
         held.stop_repeating()
         if held.stuck:
-            self._prompts.withdraw(held.stuck)
+            self._board.withdraw(held.stuck)
 
-    def _repeat(self, button: Button, count: int) -> None:
+    def _repeat(self, button: Button) -> None:
         held = self._held[button]
-        if held.prompt == self._prompts.current().id:  # never into the next person's question
-            held.repeat_timer = self._clock.loop.call_later(REPEAT_SECONDS, self._repeat, button, count + 1)
-            self._prompts.press(button, stride=2 ** (count // REPEATS_TO_DOUBLE))
+        if held.prompt == self._board.shared.id:  # never into the next person's question
+            held.repeat_timer = self._clock.loop.call_later(REPEAT_SECONDS, self._repeat, button)
+            self._board.press(button)
 
     def _stick(self, button: Button) -> None:
         held = self._held[button]
         held.stop_repeating()
         name = _PRINTED.get(button, button.upper())
-        held.stuck = self._prompts.announce(say("notice.stuck_button", button=name), seconds=None)
+        held.stuck = self._board.announce(say("notice.stuck_button", button=name), seconds=None)

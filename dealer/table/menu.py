@@ -1,236 +1,232 @@
-"""The table menu: putting things right, and people coming and going."""
+"""The table menu: putting things right, and people coming and going. It returns what is to change."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
-from typing import Literal, Protocol
+from functools import partial
+from typing import Any
 
 from dealer.cards import Card
-from dealer.rules.events import BetUndone, Corrected, Ended, Joined, Left, ToppedUp, Voided
+from dealer.devices.buttons import Button
+from dealer.rules.events import BetUndone, CardsCorrected, Corrected, Ended, Left, ToppedUp, Voided
+from dealer.rules.game import Game
 from dealer.rules.layout import Laid
 from dealer.rules.ruleset import FEWEST_SEATS, MOST_SEATS
-from dealer.shoe.pack_check import PackReport
-from dealer.table.dealing import Dealing, layout_of, rank_question
-from dealer.table.desk import Desk
-from dealer.table.phrases import pack_name, pack_verdict, place_name, rank_name
-from dealer.table.questions import FOLLOW_UP_GUARD_SECONDS, Pick, Press, Refused, Sure
-from dealer.table.setup import Setup, show_help, typed_name
-from dealer.table.shoe_dealing import ShoeDealing, retract
-from dealer.table.view import Choice
+from dealer.storage.journaled_game import last_opening, replay
+from dealer.table.actions import Action, AddNewcomer, CheckPack, DisableCamera, DiscardFrom, Exit, Record, record
+from dealer.table.card_source import CardSource, rank_prompt
+from dealer.table.phrases import place_name, rank_name
+from dealer.table.prompt_board import PromptBoard
+from dealer.table.prompts import GO_ON, Confirm, Instruction, Option, PickOne
+from dealer.table.setup import known_people, name_options, show_help, switches
+from dealer.table.state import TableState
+from dealer.table.topics import MenuTopic
 from dealer.text import Text, say
 
-Parting = Literal["quit", "shut_down"]
-
-
-class Play(Protocol):
-    """What the menu can do to the game's own flow, which waits while the menu is open."""
-
-    def interrupt(self) -> None: ...
-
-    def show_result_again(self) -> None: ...
-
-    def show_pack(self, report: PackReport | None) -> None: ...
-
-    def part(self, how: Parting) -> None: ...
+Entry = Callable[[], Awaitable[Action | None]]  # None: people have backed out of it
 
 
 class Menu:
-    def __init__(self, desk: Desk, dealing: Dealing, setup: Setup, play: Play, parting: Parting) -> None:
-        self._desk, self._dealing, self._setup, self._play, self._parting = (
-            desk,
-            dealing,
-            setup,
-            play,
-            parting,
-        )
-        self._shoe = dealing if isinstance(dealing, ShoeDealing) else None
-        self._layer = desk.prompts.menu
+    """Cards may still be taken while it is open, so it looks at the state afresh after each question."""
 
-    async def open(self) -> None:
-        choices = [Choice("back", say("menu.back")), *(Choice(key, say(key)) for key in self._entries())]
-        key = await self._pick(say("menu"), choices)
-        # A card may have been taken while the menu was open.
-        if entry := self._entries().get(key or ""):
-            await entry()
-        elif key not in (None, "back"):
-            self._desk.prompts.announce(say("notice.too_late"))
+    def __init__(self, state: Callable[[], TableState], board: PromptBoard, source: CardSource) -> None:
+        self._state, self._board, self._layer, self._source = state, board, board.menu, source
 
-    def _entries(self) -> dict[str, Callable[[], Awaitable[None]]]:
-        desk = self._desk
-        game = desk.game if desk.sitting else None
-        open_game = game if game and game.ending != "agreement" else None
-        between = open_game if open_game and not open_game.need else None
-        # New points or a newcomer can revive a game in which one person holds all; any other end is final.
-        seats = len(between.seats) if between and between.ending in (None, "one_holds_all") else 0
-        offers = [
-            ("menu.two_cards", self.two_cards, desk.can_retract or self._card_in_slot()),
-            ("menu.undo", self._undo, desk.round and desk.round.can_undo_bets and desk.round.need),
-            ("menu.correct", self._correct, open_game and self._face_up()),
-            ("menu.join", self._join, 0 < seats < MOST_SEATS),
+    async def open(self) -> Action | None:
+        while True:
+            entries = self._entries().items()
+            options = [Option("back", say("menu.back")), *(Option(key, label) for key, (label, _) in entries)]
+            key = await self._pick(MenuTopic.MENU, options)
+            if key is None or key == "back":
+                return None
+            if key not in self._entries():
+                return record(notice=say("notice.too_late"))
+            if (action := await self._entries()[key][1]()) or key == "setup.help":
+                return action
+
+    def _entries(self) -> dict[str, tuple[Text, Entry]]:
+        state = self._state()
+        game = state.game if state.current and state.game.ending != "agreement" else None
+        between = game if game and not state.in_play else None
+        # New points or a newcomer can revive a game in which too few can bet; any other end is final.
+        seats = len(between.seats) if between and between.ending in (None, "one_holds_all", "too_few") else 0
+        round_, can_exit = state.round, f"menu.{state.options.exit_action}"
+        offers: list[tuple[str, Entry, object]] = [
+            ("menu.two_cards", self.misfeed, self._misfeed_options() and not state.options.automatic),
+            ("menu.undo", self._undo, round_ and round_.need and round_.can_undo_bets and not state.counters),
+            ("menu.correct", self._correct, game and self._face_up()),
+            ("menu.join", self._join, 0 < seats < MOST_SEATS - len(state.preferences.newcomers)),
             ("menu.leave", self._leave, seats > FEWEST_SEATS),
-            ("menu.top_up", self._top_up, seats),
-            ("menu.check", self._check, not (game and game.need)),
-            ("menu.no_camera", self._give_camera_up, open_game and self._camera_is_suspect()),
+            ("menu.top_up", self._top_up, seats and not state.counters),
+            ("menu.check", partial(_given, CheckPack()), self._source.can_check_pack and not state.in_play),
+            ("menu.no_camera", partial(_given, DisableCamera()), game and self._source.camera_is_suspect(self._board)),
             ("setup.help", lambda: show_help(self._layer), True),
-            ("setup.language", self._setup.switch_language, True),
-            ("menu.void", self._void, open_game and open_game.deal),
+        ]
+        endings: list[tuple[str, Entry, object]] = [
+            ("menu.void", self._void, game and game.deal),
             ("menu.end", self._end, between and not between.ending),
-            (f"menu.{self._parting}", self._part, True),
+            (can_exit, self._exit, True),
         ]
-        return {key: action for key, action, possible in offers if possible}
+        return {
+            **{key: (say(key), entry) for key, entry, possible in offers if possible},
+            **{f"setup.{key}": (label, partial(_given, change)) for key, (label, change) in switches(state).items()},
+            **{key: (say(key), entry) for key, entry, possible in endings if possible},
+        }
 
-    async def two_cards(self) -> None:
-        """Either card may be taken while this is asked, so the answer is a place in the deal."""
-        desk = self._desk
-        cards = layout_of(desk).cards if desk.sitting and desk.game.deal else []
-        choices = [Choice(str(len(cards)), say("two.slot"))] if self._card_in_slot() else []
-        if desk.can_retract:
-            choices.insert(0, Choice(str(len(cards) - 1), say("two.last", place=place_name(cards[-1].place))))
-        if not choices or not (index := await self._pick(say("two.which"), choices, final=True)):
-            return
-        self._play.interrupt()
-        if self._shoe and len(layout_of(desk).cards) == int(index):
-            await self._shoe.spoil(desk)
-        while len(layout_of(desk).cards) > int(index) and desk.can_retract:
-            await retract(desk)
+    # Cards
 
-    def _card_in_slot(self) -> bool:
-        return bool(self._desk.sitting and self._desk.game.need and self._shoe and self._shoe.shoe.offering)
+    async def misfeed(self) -> Action | None:
+        """Either card may be taken while this is asked, so the answer is an index in the deal."""
+        options = self._misfeed_options()
+        index = options and await self._pick(MenuTopic.MISFEED, options, cursor=None, final=True)
+        return DiscardFrom(int(index)) if index else None
 
-    async def _undo(self) -> None:
-        assert self._desk.round
-        bets = list(self._desk.round.betting.bets)
-        choices = [
-            Choice(str(index), say("menu.bet", name=bet.by, points=bet.points, field=bet.field))
-            for index, bet in enumerate(bets)
-        ]
-        if not (index := await self._pick(say("menu.which_bet"), choices[::-1], final=True)):
-            return
-        if not self._desk.round.can_undo_bets:
-            self._desk.prompts.announce(say("notice.too_late"))
-            return
-        self._play.interrupt()
-        await self._desk.record(BetUndone(int(index)))
-        for bet in bets[int(index) : int(index) + len(bets) - len(self._desk.round.betting.bets)]:
-            self._desk.prompts.announce(say("notice.undone", name=bet.by, points=bet.points, field=bet.field))
+    def _misfeed_options(self) -> list[Option]:
+        state, options = self._state(), []
+        cards = state.layout.cards if state.in_play else []
+        if state.can_retract:
+            options.append(Option(str(len(cards) - 1), say("two.last", place=place_name(cards[-1].place))))
+        if state.in_play and self._source.card_in_slot:
+            options.append(Option(str(len(cards)), say("two.slot")))
+        return options
 
-    def _face_up(self) -> list[tuple[int, Laid, Card]]:
-        deal = self._desk.game.deal
-        hands = deal.layout.hands.values() if deal else ()
+    async def mat_differs(self) -> Action | None:
+        """The cures for a mat that is not as the screen shows it."""
+        cures: dict[str, tuple[Text, Entry]] = {
+            "too_many": (say("cure.too_many"), self._card_too_many),
+            "lacks": (say("cure.lacks"), self._card_lacking),
+        }
+        if not self._state().in_play:
+            cures |= {"swap": (say("cure.swap"), self._swap), "correct": (say("cure.correct"), self._correct)}
+        cures["void"] = (say("menu.void"), self._void)
+        options = [Option(key, label) for key, (label, _) in cures.items()]
+        while key := await self._pick(MenuTopic.MAT_DIFFERS, options, cursor=None):
+            if action := await cures[key][1]():
+                return action
+        return None
+
+    async def _card_too_many(self) -> Action | None:
+        labels = {**GO_ON, Button.NO: say("button.back")}
+        pressed = await self._layer.ask(Instruction(topic=MenuTopic.CARD_TOO_MANY, labels=labels))
+        return record() if pressed is Button.DEAL else None
+
+    async def _card_lacking(self) -> Action | None:
+        labels = {Button.DEAL: say("button.found"), Button.YES: say("button.lost"), Button.NO: say("button.back")}
+        pressed = await self._layer.ask(Instruction(topic=MenuTopic.CARD_LACKING, labels=labels))
+        return await self._void() if pressed is Button.YES else record() if pressed is Button.DEAL else None
+
+    def _correctable(self) -> Game:
+        """The last round stays open to correction until a card of the next is dealt."""
+        state = self._state()
+        assert state.current
+        if not state.in_play or state.layout.cards:
+            return state.game
+        entries = state.current.entries
+        return replay(state.rules, state.current.first_names, entries[: last_opening(entries)])
+
+    def _face_up(self) -> list[tuple[Option, Laid, Card]]:
+        deal = self._correctable().deal
         return [
-            (nth, laid, laid.card)
-            for hand in hands
+            (_card_option(nth, laid, laid.card), laid, laid.card)
+            for hand in (deal.layout.hands.values() if deal else ())
             for nth, laid in enumerate(hand, 1)
             if laid.up and laid.card
         ]
 
-    async def _correct(self) -> None:
-        desk = self._desk
-        cards = {str(laid.index): (nth, laid, card) for nth, laid, card in self._face_up()}
-        choices = [
-            Choice(index, say("menu.card", nth=nth, place=place_name(laid.place), rank=rank_name(card.rank)))
-            for index, (nth, laid, card) in cards.items()
-        ]
-        if not (index := await self._pick(say("menu.which_card"), choices)):
-            return
-        _, laid, card = cards[index]
-        was = rank_name(card.rank)
-        question = rank_question(desk.rules, "menu", say("menu.which_rank", rank=was), None, laid.place)
-        rank = int(
-            await self._layer.ask(replace(question, cursor=card.rank - 1, back=True, final=True)) or card.rank
+    async def _pick_card(self, topic: MenuTopic, but: Laid | None = None, **how: Any) -> tuple[Laid, Card] | None:
+        cards = {option.id: (option, laid, card) for option, laid, card in self._face_up() if laid != but}
+        index = await self._pick(topic, [option for option, _, _ in cards.values()], **how)
+        return cards[index][1:] if index else None
+
+    async def _correct(self) -> Action | None:
+        while picked := await self._pick_card(MenuTopic.WHICH_CARD):
+            laid, card = picked
+            was = rank_name(card.rank)
+            how = {"cursor": card.rank - 1, "back": True, "final": True, "details": {"rank": was}}
+            rank = await self._layer.ask(rank_prompt(self._state().rules, MenuTopic.WHICH_RANK, place=laid.place, **how))
+            if rank and int(rank) == card.rank:
+                return record()
+            if rank:
+                notice = say("notice.corrected", place=place_name(laid.place), rank=rank_name(int(rank)), was=was)
+                return self._correction(Corrected(laid.index, Card(int(rank))), notice)
+        return None
+
+    async def _swap(self) -> Action | None:
+        while one := await self._pick_card(MenuTopic.SWAP_FIRST):
+            if other := await self._pick_card(MenuTopic.SWAP_SECOND, but=one[0], cursor=None, final=True):
+                swap = CardsCorrected(((one[0].index, other[1]), (other[0].index, one[1])))
+                notice = say("notice.swapped", one=place_name(one[0].place), other=place_name(other[0].place))
+                return self._correction(swap, notice)
+        return None
+
+    def _correction(self, event: Corrected | CardsCorrected, notice: Text) -> Record:
+        game = self._correctable()
+        notices = (notice, say("notice.settled_again")) if game.round and game.round.settlement else (notice,)
+        return Record((event,), notices, in_last_round=game is not self._state().game)
+
+    # Bets and people
+
+    async def _undo(self) -> Action | None:
+        round_ = self._state().round
+        assert round_
+        bets = list(round_.betting.bets)
+        details = [{"name": bet.by, "points": bet.points, "field": bet.field} for bet in bets]
+        options = [Option(str(at), Text("menu.bet", bet)) for at, bet in enumerate(details)]
+        if not (index := await self._pick(MenuTopic.WHICH_BET, options[::-1], final=True)):
+            return None
+        # Where people bet in turn, those after chose in the light of this bet, so theirs go too.
+        undone = details[int(index) :][: None if round_.rules.betting == "in_turn" else 1]
+        return Record((BetUndone(int(index)),), tuple(Text("notice.undone", bet) for bet in undone))
+
+    async def _join(self) -> Action | None:
+        state = self._state()
+        taken = (*state.game.seats, *state.preferences.newcomers)
+        names = [name for name in dict.fromkeys([*state.game.given, *known_people(state)]) if name not in taken]
+        name = await self._pick(
+            MenuTopic.WHO_JOINS, name_options(names), typing="name", taken_names=(*taken, *state.bots)
         )
-        if rank == card.rank:
-            return
-        self._play.interrupt()
-        await desk.record(Corrected(laid.index, Card(rank)))
-        desk.prompts.announce(
-            say("notice.corrected", place=place_name(laid.place), rank=rank_name(rank), was=was)
+        return AddNewcomer(name) if name else None
+
+    async def _leave(self) -> Action | None:
+        game = self._state().game
+        while name := await self._pick(MenuTopic.WHO_LEAVES, name_options(game.seats), final=True):
+            ends_it = game.ending_without(name) and not game.ending
+            if not ends_it or await self._layer.ask(Confirm(topic=MenuTopic.LEAVING_ENDS_GAME, details={"name": name})):
+                return record(Left(name), notice=say("notice.left", name=name))
+        return None
+
+    async def _top_up(self) -> Action | None:
+        game = self._state().game
+        poorest_first, points = sorted(game.seats, key=game.points.__getitem__), game.rules.points
+        name = await self._pick(
+            MenuTopic.WHO_TOPS_UP, name_options(poorest_first), final=True, details={"points": points}
         )
-        if desk.round and desk.round.settlement:
-            desk.prompts.announce(say("notice.settled_again"))
-        self._play.show_result_again()
+        return record(ToppedUp(name), notice=say("notice.topped_up", name=name, points=points)) if name else None
 
-    async def _join(self) -> None:
-        game = self._desk.game
+    # Ends
 
-        def from_typed(text: str) -> str:
-            if (name := typed_name(text)) in game.seats:
-                raise Refused(say("refused.name_taken", name=name))
-            return name
+    async def _void(self) -> Action | None:
+        return await self._if_sure(MenuTopic.VOID, record(Voided(), notice=say("notice.voided")))
 
-        names = [
-            name for name in dict.fromkeys([*game.given, *self._setup.people()]) if name not in game.seats
-        ]
-        question = replace(
-            self._question(say("menu.who_joins"), _named(names)), typing="name", from_typed=from_typed
-        )
-        if name := await self._layer.ask(question):
-            await self._change(Joined(name), say("notice.joined", name=name))
-            assert self._desk.sitting
-            await self._setup.remember_people(self._desk.sitting.lineup)
+    async def _end(self) -> Action | None:
+        return await self._if_sure(MenuTopic.END, record(Ended(), notice=say("ending.agreement")))
 
-    async def _leave(self) -> None:
-        if name := await self._pick(say("menu.who_leaves"), _named(self._desk.game.seats), final=True):
-            await self._change(Left(name), say("notice.left", name=name))
+    async def _exit(self) -> Action | None:
+        how = self._state().options.exit_action
+        return await self._if_sure(MenuTopic.QUIT if how == "quit" else MenuTopic.SHUT_DOWN, Exit(how))
 
-    async def _top_up(self) -> None:
-        game, points = self._desk.game, self._desk.rules.points
-        poorest_first = sorted(game.seats, key=game.points.__getitem__)
-        if name := await self._pick(
-            say("menu.who_tops_up", points=points), _named(poorest_first), final=True
-        ):
-            await self._change(ToppedUp(name), say("notice.topped_up", name=name, points=points))
+    async def _if_sure(self, topic: MenuTopic, action: Action) -> Action | None:
+        return action if await self._layer.ask(Confirm(topic=topic)) else None
 
-    async def _check(self) -> None:
-        self._play.interrupt()
-        report = PackReport(self._desk.rules.pack)
-        self._play.show_pack(report)
-        try:
-            report = await self._dealing.check(self._layer, report, self._play.show_pack)
-            self._play.show_pack(replace(report, finished=True))
-            await self._layer.ask(Press(kind="check", text=pack_verdict(report, pack_name(self._desk.rules))))
-        finally:
-            self._play.show_pack(None)
-
-    def _camera_is_suspect(self) -> bool:
-        """A dead lamp or a dirty window shows only as one trouble after another."""
-        asked = self._desk.prompts.game.asked
-        troubled = asked and (
-            asked.question.kind == "trouble" or asked.question.text.key == "shuffle.still_empty"
-        )
-        return bool(troubled and self._shoe and not self._shoe.shoe.camera.disabled)
-
-    async def _give_camera_up(self) -> None:
-        assert self._shoe
-        self._play.interrupt()
-        self._shoe.shoe.camera.disabled = True
-        self._desk.prompts.announce(say("notice.no_camera"))
-
-    async def _void(self) -> None:
-        if await self._sure("menu.void"):
-            await self._change(Voided(), say("notice.voided"))
-
-    async def _end(self) -> None:
-        if await self._sure("menu.end"):
-            await self._change(Ended(), say("ending.agreement"))
-
-    async def _part(self) -> None:
-        if await self._sure(f"menu.{self._parting}"):
-            self._play.part(self._parting)
-
-    async def _change(self, event: Joined | Left | ToppedUp | Voided | Ended, notice: Text) -> None:
-        self._play.interrupt()
-        await self._desk.record(event)
-        self._desk.prompts.announce(notice)
-
-    async def _sure(self, key: str) -> bool:
-        return await self._layer.ask(Sure(kind="menu", text=say(key)))
-
-    async def _pick(self, text: Text, choices: Sequence[Choice], final: bool = False) -> str | None:
-        return await self._layer.ask(replace(self._question(text, choices), final=final))
-
-    def _question(self, text: Text, choices: Sequence[Choice]) -> Pick:
-        return Pick(kind="menu", text=text, choices=choices, back=True, guard=FOLLOW_UP_GUARD_SECONDS)
+    async def _pick(self, topic: MenuTopic, options: Sequence[Option], **how: Any) -> str | None:
+        prompt = PickOne(topic=topic, options=tuple(options), back=True, **how)
+        return await self._layer.ask(prompt if options else replace(prompt, cursor=None))
 
 
-def _named(names: Sequence[str]) -> list[Choice]:
-    return [Choice(name, say("name", name=name)) for name in names]
+async def _given(action: Action) -> Action:
+    return action
+
+
+def _card_option(nth: int, laid: Laid, card: Card) -> Option:
+    """A field's number picks its first card, and 0 the banker's."""
+    label = say("menu.card", nth=nth, place=place_name(laid.place), rank=rank_name(card.rank))
+    return Option(str(laid.index), label, hotkey=str(laid.place) if nth == 1 and isinstance(laid.place, int) else None)

@@ -44,7 +44,8 @@ class _Open:
     answer: asyncio.Future[tuple[int, Any]] | None  # None if it is only shown
     guarded_until: float
     before_step: Prompt | None = None
-    is_answered: bool = False
+    given: Answer[Any] | None = None
+    is_answered: bool = False  # `given` has been passed on
 
 
 class Layer:
@@ -75,8 +76,19 @@ class Layer:
     def set_note(self, note: Text) -> None:
         """Change the note of the prompt on show, which remains the same question."""
         if self.prompt and self.prompt.note != note:
-            self.open[0].prompt = replace(self.prompt, note=note)
-            self._board.changed()
+            self.update(replace(self.prompt, note=note))
+
+    def update(self, prompt: Prompt) -> None:
+        """Put a changed copy in the place of the prompt on show."""
+        self.open[0].prompt = prompt
+        self._board.changed()
+
+    def pass_on_answer(self) -> None:
+        """Of two seats that answer at once, the second is heard when the question is asked again."""
+        for position, one in enumerate(self.open):
+            if one.given and not one.is_answered and one.answer and not one.answer.done():
+                one.is_answered = True
+                one.answer.set_result((position, one.given.value))
 
     def clear(self) -> None:
         self.open = []
@@ -86,12 +98,13 @@ class Layer:
         before, self.open = self.open, [self._opened(prompt, answer) for prompt in prompts]
         if [(one.prompt.id, one.prompt) for one in before] != [(one.prompt.id, one.prompt) for one in self.open]:
             self._board.changed()
+        self.pass_on_answer()
 
     def _opened(self, prompt: Prompt, answer: asyncio.Future[Any] | None) -> _Open:
         for old in self.open:
             if not old.is_answered and (same := prompt.continued_from(old.asked, old.prompt)):
                 guard = old.guarded_until if old is self.open[0] else self._board.now() + prompt.guard
-                return _Open(prompt, same, answer, guard)
+                return _Open(prompt, same, answer, guard, given=old.given)
         fresh = replace(prompt, id=next(self._board.ids))
         return _Open(prompt, fresh, answer, self._board.now() + prompt.guard)
 
@@ -129,7 +142,7 @@ class PromptBoard:
     def send(self, command: Input, seat: str | None = None) -> Text | None:
         """From a seat's phone, or from the shared controls. Returns why, if it is refused."""
         target = self._turn_of(seat) if seat else self._top
-        if not target or target.prompt.id != command.prompt or target.is_answered:
+        if not target or target.prompt.id != command.prompt or target.given:
             return say("refused.stale")
         if seat and self.paused:
             return say("refused.paused")
@@ -211,7 +224,7 @@ class PromptBoard:
             case Typed(_, text):
                 outcome = prompt.type(text)
         if isinstance(outcome, Answer):
-            self._answer(target, outcome.value, command, seat)
+            self._answer(target, outcome, command, seat)
             return None
         is_step = isinstance(command, Press) and command.button in (Button.MINUS, Button.PLUS)
         target.before_step = prompt if is_step else None
@@ -222,16 +235,16 @@ class PromptBoard:
             self.announce(outcome.why)
         return outcome.why if isinstance(outcome, Refusal) else None
 
-    def _answer(self, target: _Open, value: object, command: Input, seat: str | None) -> None:
-        if not target.answer or target.answer.done():
+    def _answer(self, target: _Open, answer: Answer[Any], command: Input, seat: str | None) -> None:
+        if not target.answer:
             return
         prompt = target.prompt
         # Other answers could hold a name or a rank, or give a hand away.
         plain = isinstance(prompt, Instruction) or prompt.topic is MenuTopic.MENU
-        log.info("answer to %s%s", prompt.topic.name, f": {value}" if plain else "")
-        self._last_answer[seat], target.is_answered = command, True
-        layer = next(layer for layer in (self.alarm, self.menu, self.game) if target in layer.open)
-        target.answer.set_result((layer.open.index(target), value))
+        log.info("answer to %s%s", prompt.topic.name, f": {answer.value}" if plain else "")
+        self._last_answer[seat], target.given = command, answer
+        for layer in (self.alarm, self.menu, self.game):
+            layer.pass_on_answer()
 
 
 def _repeats(command: Input, last: Input) -> bool:

@@ -192,6 +192,9 @@ class PickMany(_List[tuple[str, ...]]):
         ticked = tuple(new.id if one == known else one for one in self.ticked)
         return replace(self, options=options, ticked=ticked)._with(new.id, ticked=True)
 
+    def without_person(self, name: str) -> Self:
+        return replace(self, ticked=tuple(one for one in self.ticked if one != PERSON + name))
+
     def _with(self, option: str, ticked: bool) -> Self:
         if (at := self._index(option)) is None:
             return self

@@ -8,7 +8,7 @@ from dealer.config.house_rules import HouseRuleFile
 from dealer.rules.game import Game
 from dealer.rules.layout import Layout
 from dealer.rules.round import Round
-from dealer.rules.ruleset import RuleSet
+from dealer.rules.ruleset import MOST_SEATS, RuleSet
 from dealer.shoe.pack_check import PackReport
 from dealer.storage.entries import Entry
 from dealer.storage.journal import Damage
@@ -111,11 +111,14 @@ class TableState:
 
     @property
     def bots(self) -> Mapping[str, Style]:
-        return self.current.bots if self.current else self.preferences.lineup.bots
+        shown = self.current or self.unfinished
+        return shown.bots if shown else self.preferences.lineup.bots
 
     @property
     def counters(self) -> bool:
-        return self.current.counters if self.current else self.preferences.counters
+        """Bots have no hands to lay any."""
+        shown = self.current or self.unfinished
+        return shown.counters if shown else self.preferences.counters and not self.bots
 
     @property
     def in_play(self) -> bool:
@@ -127,10 +130,17 @@ class TableState:
         return bool(self.in_play and self.game.deal and self.game.deal.can_retract)
 
     @property
+    def lineup(self) -> Lineup:
+        """Who plays, or is on offer for the next game."""
+        if shown := self.current or self.unfinished:
+            return shown.lineup
+        names, bots = self.preferences.lineup
+        return Lineup(list(dict.fromkeys([*names, *self.preferences.newcomers]))[:MOST_SEATS], bots)
+
+    @property
     def people(self) -> list[str]:
         """Those at the table who are no bots."""
-        names = self.game.seats if self.current else self.preferences.lineup.names
-        return [name for name in names if name not in self.bots]
+        return [name for name in self.lineup.names if name not in self.bots]
 
     @property
     def solo(self) -> str | None:

@@ -1,32 +1,31 @@
-"""The table: the one loop that changes the game, and the door that displays use."""
+"""The table from outside: commands go in, and views come out."""
 
-import asyncio
 import logging
 import random
-from collections.abc import Callable, Coroutine
-from typing import Any
+from collections.abc import Callable
+from dataclasses import replace
+from typing import assert_never
 
 from dealer.clock import Clock
-from dealer.errors import DealerError
-from dealer.rules.events import Bet, Done, IllegalMove, Move, Showdown
-from dealer.rules.needs import NeedBets
+from dealer.devices.buttons import Button
+from dealer.names import find_name
+from dealer.rules.needs import NeedDecision
 from dealer.rules.ruleset import MOST_SEATS
-from dealer.rules.views import SeatView, seat_view
-from dealer.shoe.pack_check import PackReport
+from dealer.rules.views import seat_view
 from dealer.storage.journal import Journal, Kind
 from dealer.strategy.coach import hint
-from dealer.table.commands import AskToJoin, Choose, Command, OpenMenu, SeatGoesOn, SeatMove, Typed
-from dealer.table.dealing import Dealing
-from dealer.table.desk import Desk
-from dealer.table.evening import Evening
+from dealer.table.actions import AddNewcomer, RemoveNewcomer
+from dealer.table.card_source import CardSource
+from dealer.table.commands import Choose, Command, Join, Peek, Press, ToggleMenu, Typed, Withdraw
 from dealer.table.keypad import Keypad
-from dealer.table.menu import Menu, Parting
-from dealer.table.outlook import outlook
-from dealer.table.prompts import Prompts
-from dealer.table.questions import Question, Refused
-from dealer.table.setup import Wishes, typed_name
-from dealer.table.turns import Turn, asked_of, made_legal, refusal, usual_stake
-from dealer.table.view import TableView
+from dealer.table.loop import GameLoop
+from dealer.table.ports import SeatPort, TablePort
+from dealer.table.prompt_board import PromptBoard
+from dealer.table.prompts import AskDraw, refusal_of_name
+from dealer.table.state import ExitAction, TableOptions, TableState
+from dealer.table.steps import Steps
+from dealer.table.view import PrivateView, TableView
+from dealer.table.view_builder import build_private_view, build_view
 from dealer.text import Text, say
 
 log = logging.getLogger(__name__)
@@ -36,191 +35,119 @@ class Table:
     """Use it on the clock's loop. Only a keypad's `edge` may be called from another thread."""
 
     def __init__(
-        self, clock: Clock, journal: Journal, kind: Kind, dealing: Dealing, wishes: Wishes, rng: random.Random
+        self,
+        clock: Clock,
+        journal: Journal,
+        kind: Kind,
+        source: CardSource,
+        options: TableOptions,
+        rng: random.Random,
     ) -> None:
-        self._clock, self._wishes = clock, wishes
+        self._clock, self._by_hand = clock, source.by_hand
         self._watchers: list[Callable[[TableView], None]] = []
         self._view: TableView | None = None
         self._publishing = False
-        self._pack: PackReport | None = None
-        self._flow: asyncio.Task[None] | None = None
-        self._overlay: asyncio.Task[None] | None = None
-        self._parted: asyncio.Future[Parting] = clock.loop.create_future()
-        self._prompts = Prompts(clock, self._changed, lambda: self._cover(self._menu.two_cards))
-        self.desk = desk = Desk(clock, self._prompts, wishes.usual_language, wishes.usual_rules)
-        desk.menu_closed.set()
-        self._evening = Evening(desk, journal, kind, dealing, wishes, rng)
-        parting: Parting = "shut_down" if wishes.can_shut_down else "quit"
-        self._menu = Menu(desk, dealing, self._evening.setup, self, parting)
+        self._peeking: str | None = None  # for whom Peek is held
+        self._hints: dict[str, tuple[object, tuple[Text, ...]]] = {}
+        self._board = board = PromptBoard(clock, self._changed, lambda which: self._loop.open_shortcut(which))
+        self._loop: GameLoop = GameLoop(journal, kind, source, options, board, Steps(clock, board, source, rng))
+        self.announce = board.announce
 
-    async def run(self) -> Parting:
-        self._flow = self._start(self._follow())
-        try:
-            return await self._parted
-        finally:
-            self._parted.cancel()
-            if tasks := [task for task in (self._flow, self._overlay) if task and task.cancel()]:
-                await asyncio.wait(tasks)
+    async def run(self) -> ExitAction:
+        """Play until somebody quits from the menu."""
+        return await self._loop.run()
 
-    # What displays use
+    @property
+    def state(self) -> TableState:
+        """It holds every card, so it is never for a display."""
+        return self._loop.state
 
     @property
     def view(self) -> TableView:
         if not self._view:
-            self._view = outlook(self.desk, self._evening, self._pack, self._wishes.coach)
+            peeker = self._peeker()
+            if self._peeking != peeker:  # a key still held when the turn passes must not show the next card
+                self._peeking = None
+            self._view = build_view(self.state, self._board, self._by_hand, peeker, self._shared_private_view())
         return self._view
 
     def watch(self, show: Callable[[TableView], None]) -> None:
+        """Have `show` called with the view, now and after each change."""
         self._watchers.append(show)
         self._changed()
 
     def keypad(self) -> Keypad:
-        return Keypad(self._clock, self._prompts, self._toggle_menu)
+        """For one more set of five buttons."""
+        return Keypad(self._clock, self._board, self._loop.toggle_menu)
+
+    def port(self, set_button: Callable[[Button, bool], None] | None = None) -> TablePort:
+        """For a display. Its buttons get a keypad of their own, unless `set_button` works real ones."""
+        return TablePort(lambda: self.view, self.watch, self.send, set_button or self.keypad().edge)
+
+    def seat_port(self) -> SeatPort:
+        """For the phones."""
+        return SeatPort(self._private_view, self._hint, self._board.send)
 
     def send(self, command: Command) -> Text | None:
         """Returns why, if the command is refused."""
         match command:
-            case Choose() | Typed():
-                return self._prompts.send(command)
-            case OpenMenu():
-                self._toggle_menu()
-                return None
-            case SeatMove(turn, move):
-                return self._from_seat(move.by, turn, move)
-            case SeatGoesOn(turn, name):
-                return self._from_seat(name, turn, Showdown())
-            case AskToJoin(name):
-                return self._welcome(name)
-
-    def seat_view(self, name: str) -> SeatView | None:
-        round_ = self.desk.round
-        return seat_view(round_, name) if round_ and name in round_.points else None
-
-    def turn_of(self, name: str) -> int | None:
-        """None unless this seat may move now."""
-        sitting = self.desk.sitting
-        if not sitting or name in sitting.bots or not isinstance(need := sitting.game.need, Turn):
-            return None
-        return (
-            sitting.turn_of(name) if name in (need.by if isinstance(need, NeedBets) else [need.by]) else None
-        )
-
-    def last_stake(self, name: str) -> int:
-        return usual_stake(self.desk, name)
-
-    def hint(self, name: str) -> tuple[Text, ...]:
-        view = self.seat_view(name)
-        return hint(view) if view and self._wishes.coach and self.turn_of(name) is not None else ()
-
-    def peeker(self) -> str | None:
-        """Whose cards a shared screen may show: the person who is asked, or the only one who is no bot."""
-        people = [seat.name for seat in self.view.seats if not seat.bot]
-        if self.view.prompt.who in people:
-            return self.view.prompt.who
-        return people[0] if len(people) == 1 else None
-
-    def expects(self, name: str) -> bool:
-        return name in self._evening.newcomers or any(seat.name == name for seat in self.view.seats)
-
-    # What the menu uses
-
-    def interrupt(self) -> None:
-        """Start the current step again, once the menu has closed."""
-        if self._flow and not self._parted.done():
-            self._flow.cancel()
-            self._flow = self._start(self._follow(after=self._flow))
-
-    def show_result_again(self) -> None:
-        self._evening.result_seen = False
-
-    def show_pack(self, report: PackReport | None) -> None:
-        if report and self._pack and report.read != self._pack.read:
-            self.desk.accepted += 1
-        self._pack = report
-        self._changed()
-
-    def part(self, how: Parting) -> None:
-        self._prompts.alarm.tell(Question(kind="setup", text=say("goodbye")))
-        if not self._parted.done():
-            self._parted.set_result(how)
-
-    async def _follow(self, after: asyncio.Task[None] | None = None) -> None:
-        if after:
-            await asyncio.wait([after])
-            del after  # its traceback holds the one before it, and so on for the whole evening
-        while True:
-            await self.desk.menu_closed.wait()
-            await self._evening.step()
-
-    def _start(self, job: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        task = self._clock.loop.create_task(job)
-        task.add_done_callback(self._ended)
-        return task
-
-    def _ended(self, task: asyncio.Task[None]) -> None:
-        if not task.cancelled() and (error := task.exception()) and not self._parted.done():
-            self._parted.set_exception(error)
-
-    def _toggle_menu(self) -> None:
-        if not self._overlay:
-            self._cover(self._menu.open)
-        elif not self._prompts.alarm.asked:
-            self._overlay.cancel()
-
-    def _cover(self, job: Callable[[], Coroutine[Any, Any, None]]) -> None:
-        """Hold the game while `job` runs."""
-        if self._overlay or self._prompts.alarm.asked:
-            return
-        self.desk.menu_closed.clear()
-        self._overlay = self._start(job())
-        self._overlay.add_done_callback(self._uncover)
-
-    def _uncover(self, _: asyncio.Task[None]) -> None:
-        self._overlay = None
-        self._prompts.menu.clear()
-        self.desk.menu_closed.set()
-
-    def _from_seat(self, name: str, turn: int, move: Move | Showdown) -> Text | None:
-        sitting, round_ = self.desk.sitting, self.desk.round
-        if not sitting or not round_ or (due := self.turn_of(name)) is None or due != turn:
-            return say("refused.stale")
-        if self._overlay or self._prompts.alarm.asked:
-            return say("refused.paused")
-        assert isinstance(round_.need, Turn)
-        asked = asked_of(round_.need)
-        played = move if isinstance(move, Showdown) else made_legal(round_, move)
-        try:
-            sitting.record(played)
-        except IllegalMove:
-            return say("refused.move") if isinstance(move, Showdown) else refusal(round_, move)
-        except DealerError:  # it waits for the disk, as a move at the buttons would
-            self.interrupt()
-            self._cover(lambda: self.desk.record(played))
-            return None
-        # Someone else's bet must not snatch the buttons from the person who is using them.
-        need = round_.need
-        if not (isinstance(move, Bet | Done) and isinstance(need, NeedBets) and name != asked == need.by[0]):
-            self.interrupt()
-        self._changed()
+            case Press() | Choose() | Typed():
+                return self._board.send(command)
+            case ToggleMenu():
+                self._loop.toggle_menu()
+            case Peek(held):
+                self._peeking = self._peeker() if held else None
+                self._changed()
+            case Join(name):
+                return self._join(name)
+            case Withdraw(name):
+                self._loop.request(RemoveNewcomer(name))
+            case _:
+                assert_never(command)
         return None
 
-    def _welcome(self, typed: str) -> Text | None:
-        try:
-            name = typed_name(typed)
-        except Refused as refused:
-            return refused.why
-        sitting, newcomers = self.desk.sitting, self._evening.newcomers
-        if self.expects(name) or (sitting and name in sitting.bots):
-            return say("refused.name_taken", name=name)
-        if len(self.view.seats) + len(newcomers) >= MOST_SEATS:
+    def _join(self, typed: str) -> Text | None:
+        state = self.state
+        queued = [request.name for request in self._loop.requests if isinstance(request, AddNewcomer)]
+        taken = tuple(dict.fromkeys([*state.lineup.names, *state.preferences.newcomers, *queued]))
+        if refusal := refusal_of_name(typed, taken):
+            return refusal.why
+        if bot := find_name(typed, state.bots):
+            return say("refused.name_taken", name=bot)
+        if len(taken) >= MOST_SEATS:
             return say("refused.full")
-        newcomers.append(name)
-        if sitting and sitting.game.need:
-            self._prompts.announce(say("notice.will_join", name=name))
-        elif not self._prompts.alarm.asked:
-            self.interrupt()
-        self._changed()
+        self._loop.request(AddNewcomer(typed))
         return None
+
+    def _private_view(self, name: str) -> PrivateView:
+        return build_private_view(self.state, name, self._board.prompt_of(name))
+
+    def _hint(self, name: str) -> tuple[Text, ...]:
+        """Worked out once for each position, since it holds up the loop."""
+        state = self.state
+        if not (state.options.coach and state.round and self._board.prompt_of(name)) or state.counters:
+            return ()
+        position = seat_view(state.round, name)
+        if name not in self._hints or self._hints[name][0] != position:
+            self._hints[name] = (position, hint(position))
+        return self._hints[name][1]
+
+    def _peeker(self) -> str | None:
+        """The person who is asked, or else the only one who is no bot, if they have something to see."""
+        state, asked = self.state, self._board.shared.seat
+        if not state.options.peeking or self._board.paused or not state.round:
+            return None
+        name = asked if asked in state.people else state.people[0] if len(state.people) == 1 else None
+        has_advice = name and state.options.coach and self._board.prompt_of(name)
+        return name if name and (has_advice or self._private_view(name).cards) else None
+
+    def _shared_private_view(self) -> PrivateView | None:
+        state, prompt = self.state, self._board.shared
+        if isinstance(prompt, AskDraw) and prompt.peeking and isinstance(need := state.game.need, NeedDecision):
+            return replace(build_private_view(state, need.by, prompt), hint=self._hint(need.by))
+        if self._peeking:
+            return replace(self._private_view(self._peeking), hint=self._hint(self._peeking))
+        return self._private_view(state.solo) if state.solo else None
 
     def _changed(self) -> None:
         self._view = None

@@ -3,196 +3,244 @@
 import asyncio
 import random
 from dataclasses import replace
+from typing import assert_never
 
+from dealer.clock import Clock, first
 from dealer.devices.buttons import Button
-from dealer.rules.events import Bet, Challenged, Decided, Done, IllegalMove, Move, Showdown
+from dealer.rules.events import Bet, Challenged, Decided, Done, Move, Showdown
 from dealer.rules.hands import BANKER
 from dealer.rules.needs import NeedBets, NeedChallenge, NeedDecision, NeedShowdown
 from dealer.rules.round import Round
 from dealer.rules.views import seat_view
-from dealer.strategy.bots import Style, make_bot
-from dealer.table.desk import Desk
-from dealer.table.phrases import draw_limits
-from dealer.table.questions import (
-    FOLLOW_UP_GUARD_SECONDS,
-    GUARD_SECONDS,
-    DrawOrStand,
-    Pick,
-    Press,
-    Question,
-    Stake,
-    Tick,
+from dealer.strategy.bots import make_bot
+from dealer.table.actions import Record, record
+from dealer.table.card_source import CardSource
+from dealer.table.phrases import draw_limits, place_name
+from dealer.table.prompt_board import PromptBoard
+from dealer.table.prompts import (
+    DONE,
+    SEVERAL,
+    SOMEONE_ELSE,
+    AskBet,
+    AskDraw,
+    BetChoice,
+    Instruction,
+    Option,
+    PickMany,
+    PickOne,
+    Shortcut,
 )
-from dealer.table.view import Choice, Kind, Number
-from dealer.text import Text, say
+from dealer.table.setup import name_options
+from dealer.table.state import TableState
+from dealer.table.topics import PlayTopic
+from dealer.text import say
 
 Turn = NeedBets | NeedDecision | NeedChallenge | NeedShowdown
 
 # A bot takes the same time whatever it holds, and longer after a card, which may yet be reported as two.
 THINK_SECONDS = 0.7
 THINK_AFTER_CARD_SECONDS = 1.5
+BOT_SHOWDOWN_SECONDS = 3.0  # time to count the cards
+AUTOMATIC_THINK_SECONDS = 0.25
+FORCED_MOVE_SECONDS = 0.9  # time to see one's own card
 FIRST_STAKE = 5
-
-_KINDS: dict[type, Kind] = {
-    NeedBets: "bet",
-    NeedDecision: "decide",
-    NeedChallenge: "challenge",
-    NeedShowdown: "showdown",
-}
-
-
-def asked_of(turn: Turn) -> str:
-    """Shared buttons ask one person at a time, in seat order."""
-    return turn.by[0] if isinstance(turn, NeedBets) else turn.by
-
-
-def made_legal(round_: Round, move: Move) -> Move:
-    """A forbidden answer becomes the legal one without remark; refusing it would give the hand away."""
-    need = round_.need
-    if isinstance(move, Decided) and isinstance(need, NeedDecision) and move.place == need.place:
-        overruled = round_.forced(move.place) == (not move.draw)
-        return replace(move, draw=move.draw != overruled, overruled=overruled)
-    return move
-
-
-def refusal(round_: Round, move: Move) -> Text:
-    if isinstance(move, Bet) and move.by in round_.betting.players:
-        least, most = round_.rules.min_bet, round_.betting.most(move.by)
-        if not least <= move.points <= most:
-            return say("refused.bet", least=least, most=most) if most >= least else say("bet.nothing_left")
-    return say("refused.move")
-
-
-def usual_stake(desk: Desk, name: str) -> int:
-    last = desk.sitting.last_bet(name) if desk.sitting else None
-    return last.points if last else max(FIRST_STAKE, desk.rules.min_bet)
 
 
 class Turns:
-    def __init__(self, desk: Desk, rng: random.Random, misfeeds: bool) -> None:
-        self._desk, self._rng, self._misfeeds = desk, rng, misfeeds
-        self._layer = desk.prompts.game
+    def __init__(self, clock: Clock, board: PromptBoard, source: CardSource, rng: random.Random) -> None:
+        self._clock, self._board, self._layer, self._source, self._rng = clock, board, board.game, source, rng
+        self._at_the_buttons: tuple[Round, str] | None = None  # who has asked to bet out of seat order
 
-    async def take(self, round_: Round, turn: Turn) -> None:
-        desk, name = self._desk, asked_of(turn)
-        assert desk.sitting
-        style = desk.sitting.bots.get(name)
-        move: Move | Showdown
-        if isinstance(turn, NeedBets) and self._is_spent(round_, name):
-            move = Done(name)
-        elif style:
-            move = await self._think(round_, turn, style)
-        elif isinstance(turn, NeedBets):
-            move = await self._bet(round_, name)
-        elif isinstance(turn, NeedDecision):
-            move = await self._decide(round_, turn)
-        elif isinstance(turn, NeedChallenge) and not round_.value(BANKER).special:
-            move = await self._challenge(turn)
+    async def take(self, state: TableState, turn: Turn) -> Record:
+        assert state.round
+        played = await first(self._move(state, state.round, turn), self._source.watch_mat(state, self._board))
+        if any(_settles(move, turn) for move in played.entries):
+            return await self._source.before_settling(state, self._board, played)
+        return played
+
+    async def _move(self, state: TableState, round_: Round, turn: Turn) -> Record:
+        match turn:
+            case NeedBets():
+                return await (self._counters(round_, turn) if state.counters else self._bets(state, round_, turn))
+            case NeedShowdown():
+                await self._showdown(state, round_)
+                return record(Showdown())
+            case NeedDecision() | NeedChallenge() if turn.by in state.bots:
+                return record(_made_legal(round_, await self._think(state, round_, turn, turn.by)))
+            case NeedDecision():
+                return record(_made_legal(round_, await self._decide(state, round_, turn)))
+            case NeedChallenge() if round_.value(BANKER).special:
+                await self._showdown(state, round_)
+                return record(Challenged(turn.by, turn.fields))
+            case NeedChallenge():
+                return record(await self._challenge(turn))
+        assert_never(turn)
+
+    async def _think(self, state: TableState, round_: Round, turn: Turn, name: str) -> Move:
+        self._layer.tell(_thinking(turn, name))
+        return await self._bots_move(state, round_, name)
+
+    async def _bots_move(self, state: TableState, round_: Round, name: str) -> Move:
+        seconds = THINK_AFTER_CARD_SECONDS if state.can_retract else THINK_SECONDS
+        ready = self._clock.now() + (AUTOMATIC_THINK_SECONDS if state.options.automatic else seconds)
+        # A generator of its own, so that what one bot holds cannot show in another's choices.
+        bot, view = make_bot(state.bots[name], random.Random(self._rng.getrandbits(64))), seat_view(round_, name)
+        move = await self._clock.work(lambda: bot.move(view))
+        return await asyncio.sleep(ready - self._clock.now(), move)
+
+    async def _bets(self, state: TableState, round_: Round, turn: NeedBets) -> Record:
+        """Everyone who may bet has a prompt. The shared buttons answer one of them, in seat order."""
+        if spent := [name for name in turn.by if round_.betting.most(name) < round_.rules.least_bet]:
+            return record(Done(spent[0]))
+        name = next((name for name in turn.by if (round_, name) == self._at_the_buttons), turn.by[0])
+        people = [other for other in dict.fromkeys([name, *turn.by]) if other not in state.bots]
+        prompts = [_bet_prompt(state, round_, person, others_wait=len(people) > 1) for person in people]
+        if name in state.bots:
+            return await first(
+                self._bots_bet(state, round_, name),
+                self._peoples_bets(round_, prompts, _thinking(turn, name)),
+            )
+        return await self._peoples_bets(round_, prompts)
+
+    async def _bots_bet(self, state: TableState, round_: Round, name: str) -> Record:
+        return record(await self._bots_move(state, round_, name))
+
+    async def _peoples_bets(self, round_: Round, prompts: list[AskBet], *in_front: Instruction) -> Record:
+        position, choice = await self._layer.ask_any([*in_front, *prompts])
+        name = prompts[position - len(in_front)].seat
+        assert name and isinstance(choice, BetChoice)
+        if choice.option == SOMEONE_ELSE:
+            others = [prompt.seat for prompt in prompts if prompt.seat and prompt.seat != name]
+            question = PickOne(topic=PlayTopic.WHO_BETS, options=name_options(others), back=True)
+            position, chosen = await self._layer.ask_any([question, *prompts])
+            if not position:
+                self._at_the_buttons = (round_, str(chosen or name))
+                return record()
+            name, choice = prompts[position - 1].seat, chosen
+            assert name and isinstance(choice, BetChoice)
+        return _bet_record(round_, name, choice)
+
+    async def _counters(self, round_: Round, turn: NeedBets) -> Record:
+        """One player stands in for all, with a point on each field that has counters."""
+        options = _field_options(round_.fields)
+        everything = tuple(option.id for option in options)
+        ticked = await self._layer.ask(PickMany(topic=PlayTopic.COUNTERS, options=options, ticked=everything))
+        bets = [Bet(turn.by[0], field, 1) for field in sorted(map(int, ticked))]
+        return record(*bets, *map(Done, turn.by))
+
+    async def _decide(self, state: TableState, round_: Round, turn: NeedDecision) -> Decided:
+        solo, forced = state.solo == turn.by, round_.forced(turn.place)
+        if solo and forced is not None:
+            topic = PlayTopic.FORCED_DRAW if forced else PlayTopic.FORCED_STAND
+            self._layer.tell(Instruction(topic=topic, seat=turn.by, place=turn.place))
+            return await asyncio.sleep(FORCED_MOVE_SECONDS, Decided(turn.by, turn.place, forced))
+        by_number = state.counters and turn.place != BANKER
+        if by_number:
+            topic = PlayTopic.DECIDE_BLIND_BY_NUMBER if turn.blind else PlayTopic.DECIDE_BY_NUMBER
+        elif turn.place == BANKER:
+            topic = PlayTopic.DECIDE_BANKER
         else:
-            call = say("showdown.call", name=name)
-            labels = {Button.DEAL: "showdown"}
-            await self._layer.ask(
-                Press(kind="showdown", text=call, who=name, labels=labels, two_cards=self._fresh)
-            )
-            move = Challenged(name, turn.fields) if isinstance(turn, NeedChallenge) else Showdown()
-        await self._play(move)
-
-    async def _play(self, move: Move | Showdown) -> None:
-        round_ = self._desk.round
-        assert round_
-        try:
-            await self._desk.record(move if isinstance(move, Showdown) else made_legal(round_, move))
-        except IllegalMove:  # a phone has taken up the banker's room meanwhile
-            if not isinstance(move, Bet):
-                raise
-            self._desk.prompts.announce(refusal(round_, move))
-
-    @property
-    def _fresh(self) -> bool:
-        return self._misfeeds and self._desk.can_retract
-
-    def _is_spent(self, round_: Round, name: str) -> bool:
-        """With nothing left to bet there is nothing to ask, unless asking gives time to report a misfeed."""
-        return round_.betting.most(name) < round_.rules.min_bet and not self._fresh
-
-    async def _think(self, round_: Round, turn: Turn, style: Style) -> Move | Showdown:
-        desk, name = self._desk, asked_of(turn)
-        text = say("showdown.call" if isinstance(turn, NeedShowdown) else "bot.thinks", name=name)
-        place = turn.place if isinstance(turn, NeedDecision) else None
-        self._layer.tell(
-            Question(kind=_KINDS[type(turn)], text=text, who=name, place=place, two_cards=self._fresh)
+            topic = PlayTopic.DECIDE_BLIND if turn.blind else PlayTopic.DECIDE
+        prompt = AskDraw(
+            topic=topic,
+            note=say("decide.free") if turn.blind or solo else draw_limits(round_.rules),
+            seat=None if by_number else turn.by,
+            place=turn.place,
+            needs_confirming=not solo,
+            can_peek=state.options.peeking and not solo and not turn.blind,
         )
-        ready = desk.clock.now() + (THINK_AFTER_CARD_SECONDS if self._fresh else THINK_SECONDS)
-        move: Move | Showdown = Showdown()
-        if not isinstance(turn, NeedShowdown):
-            # A generator of its own, so that what one bot holds cannot show in another's choices.
-            bot, view = make_bot(style, random.Random(self._rng.getrandbits(64))), seat_view(round_, name)
-            move = await desk.clock.work(lambda: bot.move(view))
-        await asyncio.sleep(ready - desk.clock.now())
-        await desk.menu_closed.wait()
-        return move
-
-    async def _bet(self, round_: Round, name: str) -> Bet | Done:
-        least = round_.rules.min_bet
-        has_bet = any(bet.by == name for bet in round_.betting.bets)
-        while True:
-            most = round_.betting.most(name)
-            fields = [Choice(str(n), say("bet.choice", field=n)) for n in round_.fields if most >= least]
-            picked = await self._layer.ask(
-                Pick(
-                    kind="bet",
-                    text=say("bet.field", name=name),
-                    note=say("bet.field.note", most=most) if fields else say("bet.nothing_left"),
-                    who=name,
-                    choices=[*fields, Choice("done", say("bet.done" if has_bet else "bet.pass"))],
-                    cursor=len(fields) if has_bet else 0,
-                    guard=FOLLOW_UP_GUARD_SECONDS if has_bet else GUARD_SECONDS,
-                    two_cards=self._fresh,
-                )
-            )
-            if picked in (None, "done"):
-                return Done(name)
-            assert picked
-            if points := await self._stake(name, int(picked), least, max(least, round_.betting.most(name))):
-                return Bet(name, int(picked), points)
-
-    async def _stake(self, name: str, field: int, least: int, most: int) -> int | None:
-        return await self._layer.ask(
-            Stake(
-                kind="bet",
-                text=say("bet.stake", name=name, field=field),
-                note=say("bet.stake.note", least=least, most=most),
-                who=name,
-                place=field,
-                number=Number(least, most, min(usual_stake(self._desk, name), most)),
-                typing="number",
-                guard=FOLLOW_UP_GUARD_SECONDS,
-            )
-        )
-
-    async def _decide(self, round_: Round, turn: NeedDecision) -> Decided:
-        key = "decide.banker" if turn.place == BANKER else "decide.blind" if turn.blind else "decide.field"
-        draw = await self._layer.ask(
-            DrawOrStand(
-                kind="decide",
-                text=say(key, name=turn.by, field=turn.place),
-                note=say("decide.free") if turn.blind else draw_limits(round_.rules),
-                who=turn.by,
-                place=turn.place,
-                two_cards=self._fresh,
-            )
-        )
-        return Decided(turn.by, turn.place, draw)
+        return Decided(turn.by, turn.place, await self._layer.ask(prompt))
 
     async def _challenge(self, turn: NeedChallenge) -> Challenged:
-        ticked = await self._layer.ask(
-            Tick(
-                kind="challenge",
-                text=say("challenge.ask", name=turn.by),
-                note=say("challenge.note"),
-                who=turn.by,
-                choices=[Choice(str(field), say("challenge.field", field=field)) for field in turn.fields],
-                two_cards=self._fresh,
-            )
+        options, note = _field_options(turn.fields), say("challenge.note")
+        ticked = await self._layer.ask(PickMany(topic=PlayTopic.CHALLENGE, note=note, seat=turn.by, options=options))
+        return Challenged(turn.by, tuple(sorted(map(int, ticked))))
+
+    async def _showdown(self, state: TableState, round_: Round) -> None:
+        """The counts expose a double, a dropped card or a wrong field before any points move."""
+        if state.options.automatic:
+            self._layer.tell(Instruction(topic=PlayTopic.SHOWDOWN, seat=round_.banker))
+            return await asyncio.sleep(AUTOMATIC_THINK_SECONDS)
+        counts = tuple(
+            say("showdown.count", place=place_name(place), cards=len(round_.layout.hands[place]))
+            for place in (*round_.fields, BANKER)
         )
-        return Challenged(turn.by, tuple(sorted(map(int, ticked or ()))))
+        prompt = Instruction(
+            topic=PlayTopic.SHOWDOWN,
+            note=say("showdown.counts", counts=counts),
+            seat=round_.banker,
+            labels={Button.DEAL: say("button.showdown")},
+            shortcut=Shortcut.MAT_DIFFERS,
+        )
+        bots_call = [asyncio.sleep(BOT_SHOWDOWN_SECONDS)] if round_.banker in state.bots else []
+        await first(self._layer.ask(prompt), self._source.wait_until_turned_up(state), *bots_call)
+
+
+def _settles(move: object, turn: Turn) -> bool:
+    if isinstance(move, Challenged) and isinstance(turn, NeedChallenge):
+        return len(move.fields) == len(turn.fields)
+    return isinstance(move, Showdown)
+
+
+def _made_legal(round_: Round, move: Move) -> Move:
+    """A forbidden answer becomes the legal one without remark; refusing it would give the hand away."""
+    if not isinstance(move, Decided):
+        return move
+    overruled = round_.forced(move.place) == (not move.draw)
+    return replace(move, draw=move.draw != overruled, overruled=overruled)
+
+
+def _field_options(fields: range | tuple[int, ...]) -> tuple[Option, ...]:
+    return tuple(Option(str(field), say("bet.choice", field=field), hotkey=str(field)) for field in fields)
+
+
+def _bet_prompt(state: TableState, round_: Round, name: str, others_wait: bool) -> AskBet:
+    assert state.current
+    rules, bets, most = round_.rules, round_.betting.bets, round_.betting.most(name)
+    placed = sum(bet.by == name for bet in bets)
+    last = next((e for e in reversed(state.current.entries) if isinstance(e, Bet) and e.by == name), None)
+    options = list(_field_options(round_.fields))
+    if last and not placed and last.field in round_.fields:
+        suggested = last.field
+        options[suggested - 1] = options[suggested - 1]._replace(label=say("bet.again", field=suggested))
+    else:
+        suggested = next((field for field in round_.fields if all(bet.field != field for bet in bets)), 1)
+    options.append(Option(DONE, say("bet.done" if placed else "bet.pass"), hotkey="0"))
+    if rules.betting == "free" and not placed:
+        options.append(Option(SEVERAL, say("bet.several")))
+    if others_wait:
+        options.append(Option(SOMEONE_ELSE, say("bet.someone_else")))
+    usual = last.points if last else max(FIRST_STAKE - FIRST_STAKE % rules.bet_step, rules.least_bet)
+    return AskBet(
+        topic=PlayTopic.BET,
+        seat=name,
+        options=tuple(options),
+        suggested=suggested - 1,
+        least=rules.least_bet,
+        most=most,
+        step=rules.bet_step,
+        stake=min(usual, most),
+        placed=placed,
+        several=placed > 0,
+        needs_confirming=state.solo != name,
+    )
+
+
+def _bet_record(round_: Round, name: str, choice: BetChoice) -> Record:
+    if choice.option == DONE:
+        return record(Done(name))
+    if not choice.option.isdecimal():
+        return record()
+    if choice.stake > (most := round_.betting.most(name)):  # another bet came in the same moment
+        return record(notice=say("refused.bet", least=round_.rules.least_bet, most=most))
+    bet = Bet(name, int(choice.option), choice.stake)
+    return record(bet) if choice.goes_on or round_.rules.betting == "in_turn" else record(bet, Done(name))
+
+
+def _thinking(turn: Turn, name: str) -> Instruction:
+    if isinstance(turn, NeedDecision):
+        return Instruction(topic=PlayTopic.BOT_DECIDES, seat=name, place=turn.place)
+    return Instruction(
+        topic=PlayTopic.BOT_BETS if isinstance(turn, NeedBets) else PlayTopic.BOT_CHALLENGES, seat=name
+    )
+

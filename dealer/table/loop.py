@@ -1,0 +1,352 @@
+"""The game loop: it runs one step at a time, and is the only code that changes the table or its journal."""
+
+import asyncio
+import contextlib
+import logging
+from collections import deque
+from collections.abc import Callable, Coroutine
+from dataclasses import replace
+from typing import Any, TypeVar, assert_never
+
+from dealer.devices.buttons import Button
+from dealer.errors import DealerError
+from dealer.names import TypedName, find_name, parse_name
+from dealer.rules.counters import rules_for_counters
+from dealer.rules.events import Bet, Dealt, IllegalMove, Joined, Left, Read
+from dealer.rules.ruleset import RuleSet
+from dealer.shoe.feed_events import FeedEvent
+from dealer.shoe.pack_check import PackReport
+from dealer.storage.database import CannotSave
+from dealer.storage.journal import Journal, Kind
+from dealer.storage.journaled_game import JournaledGame, Lineup, last_opening
+from dealer.table import actions
+from dealer.table.actions import Action, Record, record
+from dealer.table.card_source import CardSource, retraction
+from dealer.table.menu import Menu
+from dealer.table.phrases import pack_name, pack_verdict
+from dealer.table.preferences import PreferenceStore
+from dealer.table.prompt_board import PromptBoard
+from dealer.table.prompts import GO_ON, Instruction, PickMany, Shortcut
+from dealer.table.state import ExitAction, GameState, TableOptions, TableState
+from dealer.table.steps import Steps
+from dealer.table.topics import PlayTopic, SetupTopic
+from dealer.text import say
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+RETRY_SECONDS = 5.0
+MOST_REMEMBERED = 30  # names
+
+
+class GameLoop:
+    """A step looks at the game afresh, so it can be cancelled whenever the game changes under it."""
+
+    def __init__(
+        self,
+        journal: Journal,
+        kind: Kind,
+        source: CardSource,
+        options: TableOptions,
+        board: PromptBoard,
+        steps: Steps,
+    ) -> None:
+        self._journal, self._kind, self._source, self._board, self._steps = journal, kind, source, board, steps
+        self._options, self._store = options, PreferenceStore(journal, kind, options)
+        self._menu = Menu(lambda: self.state, board, source)
+        self._journaled: JournaledGame | None = None
+        self._step: asyncio.Task[Action] | None = None
+        self._dialog: asyncio.Task[Action | None] | None = None  # covers the game while it runs
+        self.requests: deque[actions.AddNewcomer | actions.RemoveNewcomer] = deque()
+        self._wake = asyncio.Event()
+        self._load()
+
+    async def run(self) -> ExitAction:
+        """Until somebody quits from the menu."""
+        if self.state.preferences.menu_open and not self.state.damage:
+            self.toggle_menu()
+        try:
+            while not isinstance(action := await self._next_action(), actions.Exit):
+                await self._apply(action)
+        finally:
+            if tasks := [task for task in (self._step, self._dialog) if task and task.cancel()]:
+                await asyncio.wait(tasks)
+        self._board.alarm.tell(Instruction(topic=PlayTopic.GOODBYE))
+        return action.how
+
+    def request(self, action: actions.AddNewcomer | actions.RemoveNewcomer) -> None:
+        self.requests.append(action)
+        self._wake.set()
+
+    def toggle_menu(self) -> None:
+        if self._dialog and not self._board.alarm.open:
+            self._dialog.cancel()
+        elif self._open_dialog(self._menu.open):
+            self._note_menu(is_open=True)
+
+    def open_shortcut(self, shortcut: Shortcut) -> None:
+        self._open_dialog(self._menu.misfeed if shortcut is Shortcut.MISFEED else self._menu.mat_differs)
+
+    # Which action comes next
+
+    async def _next_action(self) -> Action:
+        while True:
+            step, dialog = self._step, self._dialog
+            # A card that has moved is a fact, but a bot's move waits for the menu to close.
+            if step and step.done() and (not dialog or _tells_of_cards(step.result())):
+                self._step = None
+                return step.result()
+            if dialog and dialog.done():
+                if action := await self._close_dialog(dialog):
+                    return action
+            elif self.requests:
+                return self.requests.popleft()
+            elif not step and (not dialog or (self._source.by_hand and self.state.in_play)):
+                self._step = self._start(self._steps.next(self.state))
+            else:
+                self._wake.clear()
+                await self._wake.wait()
+
+    def _start(self, job: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        task = asyncio.get_running_loop().create_task(job)
+        task.add_done_callback(lambda _: self._wake.set())
+        return task
+
+    async def _cancel_step(self) -> None:
+        step, self._step = self._step, None
+        if step and step.cancel():
+            await asyncio.wait([step])
+
+    def _open_dialog(self, job: Callable[[], Coroutine[Any, Any, Action | None]]) -> bool:
+        if self._dialog or self._board.alarm.open:
+            return False
+        self._dialog = self._start(job())
+        return True
+
+    async def _close_dialog(self, dialog: asyncio.Task[Action | None]) -> Action | None:
+        action = None if dialog.cancelled() else dialog.result()
+        if action and not isinstance(action, actions.Prefer):
+            await self._cancel_step()
+        self._dialog = None
+        self._board.menu.clear()
+        self._note_menu(is_open=False)
+        return action
+
+    def _note_menu(self, is_open: bool) -> None:
+        """So that it is open again after a restart. That is not worth pausing for on a full disk."""
+        if self.state.preferences.menu_open != is_open and not self.state.damage:
+            self._set(preferences=replace(self.state.preferences, menu_open=is_open))
+            with contextlib.suppress(CannotSave):
+                self._store.save("menu_open", is_open)
+
+    # What each action does
+
+    async def _apply(self, action: Action) -> None:
+        match action:
+            case Record():
+                await self._record(action)
+            case actions.Prefer(changes):
+                await self._prefer(**changes)
+            case actions.AddNewcomer(name):
+                await self._add_newcomer(parse_name(name) or TypedName(name))
+            case actions.RemoveNewcomer(name):
+                await self._remove_newcomer(name)
+            case actions.StartGame():
+                await self._start_game()
+            case actions.ResumeGame(go_on):
+                self._resume() if go_on else self._set(unfinished=None)
+            case actions.CloseGame():
+                await self._close_game()
+            case actions.MendJournal(from_backup):
+                await self._stored(lambda: self._journal.mend(from_backup))
+                self._load()
+            case actions.ShowReview(lines):
+                self._set(review=lines)
+            case actions.DiscardFrom(index):
+                await self._discard_from(index)
+            case actions.DisableCamera():
+                self._source.disable_camera()
+                self._board.announce(say("notice.no_camera"))
+            case actions.CheckPack():
+                self._open_dialog(self._check_pack)
+            case actions.Exit():
+                pass
+            case _:
+                assert_never(action)
+
+    async def _record(self, change: Record) -> None:
+        journaled = self._journaled
+        if journaled and change.entries:
+            try:
+                await self._stored(lambda: journaled.record(*change.entries, in_last_round=change.in_last_round))
+            except IllegalMove:  # the game moved on while this was being chosen
+                self._set(current=_state_of(journaled))
+                self._board.announce(say("notice.too_late"))
+                return
+            self._set(current=_state_of(journaled), review=None)
+            if change.in_last_round:
+                self._source.resume(self.state)
+        for notice in change.notices:
+            self._board.announce(notice)
+        if any(isinstance(entry, Joined) for entry in change.entries):
+            await self._remember_people()
+        if journaled and not self.state.in_play and not _tells_only_of_the_shoe(change):
+            self._journal.back_up(journaled.number)
+
+    async def _prefer(self, **changes: Any) -> None:
+        for field, value in changes.items():
+            if value != getattr(self.state.preferences, field):
+                await self._stored(lambda: self._store.save(field, value))  # noqa: B023
+        self._set(preferences=replace(self.state.preferences, **changes))
+        if (shown := self._board.game.prompt) and shown.topic is SetupTopic.START:
+            await self._cancel_step()
+
+    async def _remember_people(self, **changes: Any) -> None:
+        preferences, seats = self.state.preferences, self.state.game.seats
+        names = tuple(dict.fromkeys([*self.state.people, *preferences.names]))[:MOST_REMEMBERED]
+        waiting = tuple(name for name in preferences.newcomers if name not in seats)
+        await self._prefer(names=names, newcomers=waiting, **changes)
+
+    async def _add_newcomer(self, typed: TypedName) -> None:
+        state = self.state
+        name = find_name(typed.name, state.game.given if state.current else ()) or typed.name
+        readings = {**state.preferences.readings, **({name: typed.reading} if typed.reading else {})}
+        await self._prefer(newcomers=(*state.preferences.newcomers, name), readings=readings)
+        shown = self._board.game.prompt
+        if state.in_play:
+            self._board.announce(say("notice.will_join", name=name))
+        elif state.current:
+            await self._cancel_step()
+        elif isinstance(shown, PickMany) and isinstance(with_name := shown.type(name), PickMany):
+            self._board.game.update(with_name)
+
+    async def _remove_newcomer(self, name: str) -> None:
+        state = self.state
+        if name in state.preferences.newcomers:
+            await self._prefer(newcomers=tuple(other for other in state.preferences.newcomers if other != name))
+            shown = self._board.game.prompt
+            if not state.current and isinstance(shown, PickMany):
+                self._board.game.update(shown.without_person(name))
+        elif state.current and Joined(name) in state.current.entries[last_opening(state.current.entries) :]:
+            await self._cancel_step()
+            await self._record(record(Left(name), notice=say("notice.left", name=name)))
+
+    async def _start_game(self) -> None:
+        state = self.state
+        lineup = state.options.lineup or state.lineup
+        counters = state.preferences.counters and not lineup.bots
+        rules = _rules_for(state.preferences.rules, lineup, counters)
+        number = await self._stored(lambda: self._journal.begin(self._kind, rules, *lineup, counters))
+        self._journaled = JournaledGame(self._journal, number, rules, lineup, counters=counters)
+        self._resume()
+        await self._remember_people(lineup=lineup)
+
+    async def _close_game(self) -> None:
+        assert self.state.current
+        number = self.state.current.number
+        await self._prefer(lineup=self.state.current.lineup)
+        await self._stored(lambda: self._store.save("closed", number))
+        self._journal.back_up(number)
+        self._journaled = None
+        self._set(current=None, review=None)
+
+    async def _discard_from(self, index: int) -> None:
+        if self.state.in_play and len(self.state.layout.cards) == index:
+            await self._record(self._source.discard_next())
+        while self.state.can_retract and len(self.state.layout.cards) > index:
+            await self._record(retraction(self.state))
+
+    async def _check_pack(self) -> None:
+        layer, report = self._board.menu, PackReport(self.state.rules.pack)
+        self._set(pack_report=report)
+        try:
+            report = await self._source.check_pack(layer, report, lambda so_far: self._set(pack_report=so_far))
+            self._set(pack_report=replace(report, finished=True))
+            verdict = pack_verdict(report, pack_name(self.state.rules))
+            await layer.ask(Instruction(topic=PlayTopic.PACK_CHECKED, details={"verdict": verdict}, labels=GO_ON))
+        finally:
+            self._set(pack_report=None)
+
+    # The journal
+
+    def _load(self) -> None:
+        stored = self._journal.last_game(self._kind)
+        last = JournaledGame.of(self._journal, stored) if stored else None
+        preferences = self._store.load(_state_of(last).lineup if last else None)
+        self._journaled = last if last and not self._store.is_closed(last.number) else None
+        self.state = TableState(self._options, preferences, damage=self._journal.damage)
+        self._board.changed()
+        if self._journaled and _is_what_was_asked_for(self._journaled, self._options):
+            self._resume()
+        elif self._journaled and self._journaled.entries:
+            self._set(unfinished=_state_of(self._journaled))
+
+    def _resume(self) -> None:
+        assert self._journaled
+        # The people named on the command line are for one game; after it, the table asks.
+        options = replace(self.state.options, lineup=None)
+        self._set(current=_state_of(self._journaled), unfinished=None, options=options)
+        self._source.resume(self.state)
+        if self._journaled.entries:
+            self._board.announce(say("notice.resumed"))
+
+    def _set(self, **changes: Any) -> None:
+        self.state = replace(self.state, **changes)
+        self._board.changed()
+
+    async def _stored(self, write: Callable[[], T]) -> T:
+        """Play waits for as long as the disk refuses the write. Raises Damaged."""
+        pause: asyncio.Task[Button] | None = None
+        try:
+            while True:
+                try:
+                    return write()
+                except CannotSave as error:
+                    if self._journaled and self.state.current:
+                        self._set(current=_state_of(self._journaled))
+                    if not pause or pause.done():
+                        log.error("play is paused: %s", error)
+                        pause = asyncio.create_task(self._board.alarm.ask(_disk_full(error)))
+                await asyncio.wait([pause], timeout=RETRY_SECONDS)
+        finally:
+            if pause:
+                pause.cancel()
+                self._board.alarm.clear()
+
+
+def _state_of(journaled: JournaledGame) -> GameState:
+    names, bots = journaled.lineup
+    return GameState(journaled.number, journaled.game, journaled.entries, names, bots, journaled.counters)
+
+
+def _rules_for(rules: RuleSet, lineup: Lineup, counters: bool) -> RuleSet:
+    return rules_for_counters(rules, len(lineup.names)) if counters else rules
+
+
+def _is_what_was_asked_for(journaled: JournaledGame, options: TableOptions) -> bool:
+    game, asked = journaled.game, options.lineup
+
+    def people(lineup: Lineup) -> list[str | None]:
+        """Bots are named in the language of the day, so only their places count."""
+        return [None if name in lineup.bots else name for name in lineup.names]
+
+    tables = (game.seats, list(game.given), journaled.lineup.names)
+    if asked and all(people(asked) != people(Lineup(names, journaled.lineup.bots)) for names in tables):
+        return False
+    if options.counters and not journaled.counters:
+        return False
+    return not options.rules or _rules_for(options.rules, journaled.lineup, journaled.counters) == game.rules
+
+
+def _tells_of_cards(action: Action) -> bool:
+    return isinstance(action, Record) and all(isinstance(e, Dealt | Read | FeedEvent) for e in action.entries)
+
+
+def _tells_only_of_the_shoe(change: Record) -> bool:
+    return all(isinstance(entry, FeedEvent) for entry in change.entries)
+
+
+def _disk_full(error: DealerError) -> Instruction:
+    note, labels = say("trouble.cause", cause=str(error)), {Button.DEAL: say("button.retry")}
+    return Instruction(topic=PlayTopic.DISK_FULL, note=note, labels=labels)

@@ -1,0 +1,135 @@
+"""The order of an evening: a game is set up or resumed, played step by step, and ends in standings."""
+
+import asyncio
+import random
+from typing import assert_never
+
+from dealer.clock import Clock, first
+from dealer.devices.buttons import Button
+from dealer.rules.bank_draw import BankDraw
+from dealer.rules.events import BankerChosen, Ended, Joined, Left, ToppedUp
+from dealer.rules.needs import (
+    ChooseBanker,
+    NeedBets,
+    NeedCard,
+    NeedChallenge,
+    NeedDecision,
+    NeedRank,
+    NeedShowdown,
+)
+from dealer.rules.ruleset import MOST_SEATS
+from dealer.shoe.feed_events import FeedEvent
+from dealer.strategy.coach import review
+from dealer.table.actions import Action, CloseGame, ResumeGame, ShowReview, StartGame, prefer, record
+from dealer.table.card_source import CardSource
+from dealer.table.prompt_board import PromptBoard
+from dealer.table.prompts import GO_ON, Instruction, Option, PickOne, Shortcut
+from dealer.table.recovery import ask_about_damage
+from dealer.table.setup import Setup, name_options
+from dealer.table.state import GameState, TableState
+from dealer.table.topics import PlayTopic, SetupTopic
+from dealer.table.turns import Turns
+from dealer.text import say
+
+RESULT_GUARD_SECONDS = 1.0  # nobody wants to miss who won
+SHORTEST_RESULT_SECONDS = 8.0  # when it is the emptied shoe that moves the game on
+AUTOMATIC_FIRST_BANKER_SECONDS = 1.0
+
+
+class Steps:
+    """Each step asks what it must, and returns what is to change."""
+
+    def __init__(self, clock: Clock, board: PromptBoard, source: CardSource, rng: random.Random) -> None:
+        self._clock, self._board, self._layer, self._source = clock, board, board.game, source
+        self._setup, self._turns = Setup(board), Turns(clock, board, source, rng)
+
+    async def next(self, state: TableState) -> Action:
+        if state.damage:
+            return await ask_about_damage(self._layer, state.damage)
+        if state.unfinished:
+            return await self._offer_to_resume(state.unfinished)
+        if not state.current:
+            return StartGame() if state.options.lineup else await self._setup.ask(state)
+        match need := state.game.need:
+            case None:
+                return await self._between_rounds(state, state.current)
+            case ChooseBanker(names):
+                prompt = PickOne(topic=SetupTopic.BANKER, options=name_options(names), final=True)
+                return _seat_newcomer(state) or record(BankerChosen(await self._layer.ask(prompt) or ""))
+            case NeedCard():
+                return await self._source.deal(state, self._board, need)
+            case NeedRank():
+                return await self._source.read(state, self._board, need)
+            case NeedBets() | NeedDecision() | NeedChallenge() | NeedShowdown():
+                return await self._turns.take(state, need)
+        assert_never(need)
+
+    async def _offer_to_resume(self, old: GameState) -> Action:
+        note = say("setup.resume.note", names=tuple(old.game.seats), count=old.game.played)
+        options = (Option("old", say("setup.resume.old")), Option("new", say("setup.resume.new")))
+        answer = await self._layer.ask(PickOne(topic=SetupTopic.RESUME, note=note, options=options, final=True))
+        return ResumeGame(go_on=answer == "old")
+
+    async def _between_rounds(self, state: TableState, current: GameState) -> Action:
+        game = current.game
+        if not game.ending and (seating := _seat_newcomer(state)):
+            return seating
+        if game.deal and not result_is_seen(state) and game.ending != "agreement":
+            return await self._show_result(state, current)
+        if game.ending:
+            note = say(f"ending.{game.ending}")
+            await self._layer.ask(
+                Instruction(topic=PlayTopic.STANDINGS, note=note, labels=GO_ON, guard=RESULT_GUARD_SECONDS)
+            )
+            return CloseGame()
+        return await self._source.shuffle(state, self._board)
+
+    async def _show_result(self, state: TableState, current: GameState) -> Action:
+        deal, automatic = current.game.deal, state.options.automatic
+        seen = prefer(result_seen_at=(current.number, len(current.entries)))
+        assert deal
+        if isinstance(deal, BankDraw):
+            labels = {} if automatic else GO_ON
+            prompt = Instruction(
+                topic=PlayTopic.FIRST_BANKER, seat=deal.winner, labels=labels, guard=RESULT_GUARD_SECONDS
+            )
+            if automatic:
+                self._layer.tell(prompt)
+                return await asyncio.sleep(AUTOMATIC_FIRST_BANKER_SECONDS, seen)
+        else:
+            compares = bool(deal.betting.bets) and not automatic
+            prompt = Instruction(
+                topic=PlayTopic.RESULT,
+                note=say("result.compare") if compares else None,
+                labels=GO_ON if current.game.ending else {Button.DEAL: say("button.next_round")},
+                shortcut=Shortcut.MAT_DIFFERS if compares else None,
+                guard=RESULT_GUARD_SECONDS,
+            )
+            if state.options.coach and state.review is None and not current.counters:
+                self._layer.tell(prompt)
+                return ShowReview(await self._clock.work(lambda: review(deal)))
+        if current.game.ending:
+            await self._layer.ask(prompt)
+        else:
+            await first(self._layer.ask(prompt), self._wait_until_emptied())
+        return seen
+
+    async def _wait_until_emptied(self) -> None:
+        await asyncio.gather(self._source.wait_until_emptied(), asyncio.sleep(SHORTEST_RESULT_SECONDS))
+
+
+def result_is_seen(state: TableState) -> bool:
+    """Whether people have gone on from the result, and nothing has changed it since."""
+    number, step = state.preferences.result_seen_at
+    if not state.current or number != state.current.number or step > len(state.current.entries):
+        return False
+    later = state.current.entries[step:]
+    return all(isinstance(entry, Joined | Left | ToppedUp | Ended | FeedEvent) for entry in later)
+
+
+def _seat_newcomer(state: TableState) -> Action | None:
+    if not (waiting := state.preferences.newcomers):
+        return None
+    if waiting[0] in state.game.seats or len(state.game.seats) == MOST_SEATS:
+        return prefer(newcomers=waiting[1:])
+    return record(Joined(waiting[0]), notice=say("notice.joined", name=waiting[0]))

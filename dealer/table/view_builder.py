@@ -1,0 +1,88 @@
+"""Builds the views that displays are given. No face-down card gets past this file but in a PrivateView."""
+
+from dealer.cards import Card
+from dealer.rules.bank_draw import BankDraw
+from dealer.rules.hands import BANKER, value_of
+from dealer.rules.standings import Seat, seats_of, standings_of
+from dealer.rules.views import face_of, public_view, seat_view
+from dealer.table.prompt_board import PromptBoard
+from dealer.table.prompts import AskDraw, Prompt
+from dealer.table.state import TableState
+from dealer.table.steps import result_is_seen
+from dealer.table.topics import PlayTopic
+from dealer.table.view import Dealing, PrivateView, TableView
+
+
+def build_view(
+    state: TableState, board: PromptBoard, by_hand: bool, peeker: str | None, private: PrivateView | None
+) -> TableView:
+    preferences, shown = state.preferences, state.current or state.unfinished
+    game = state.game if state.current else None
+    round_ = public_view(state.round) if state.round else None
+    if shown:
+        seats = seats_of(shown.game, shown.bots, shown.game.seats)
+    else:
+        seats = tuple(Seat(name, state.rules.points, 0, name in state.bots) for name in state.lineup.names)
+    banker = drawn = standings = None
+    if game:
+        banker = round_.banker if round_ and (game.ending or not result_is_seen(state)) else game.bank.holder
+        if isinstance(game.deal, BankDraw):
+            hands = game.deal.layout.hands
+            drawn = {name: tuple(map(face_of, hands.get(name, ()))) for name in game.deal.names}
+        if board.shared.topic is PlayTopic.STANDINGS:
+            standings = standings_of(game, state.bots)
+    return TableView(
+        language=preferences.language,
+        rules=state.rules,
+        prompt=board.shared,
+        paused=board.paused,
+        seats=seats,
+        newcomers=tuple(name for name in preferences.newcomers if name not in state.lineup.names),
+        readings=preferences.readings,
+        game=shown.number if shown else None,
+        banker=banker,
+        round_number=game.played + bool(round_ and round_.need) if game else 0,
+        round=round_,
+        bank_draw=drawn,
+        review=state.review or (),
+        standings=standings,
+        ending=game.ending if game else None,
+        pack=state.pack_report,
+        notices=board.notices,
+        dealing=Dealing.AUTOMATIC if state.options.automatic else Dealing.BY_HAND if by_hand else Dealing.SHOE,
+        counters=state.counters,
+        learnt_pack=preferences.pack,
+        coach=state.options.coach and not state.counters,
+        sound=preferences.sound,
+        speech=preferences.speech,
+        solo=state.solo,
+        peeker=peeker,
+        private=private,
+    )
+
+
+def build_private_view(state: TableState, name: str, prompt: Prompt | None) -> PrivateView:
+    """`prompt` is that seat's turn, if it has one."""
+    round_, cards, values = state.round, _hidden_cards(state, name, prompt), {}
+    if not round_:
+        return PrivateView(name, {}, {}, prompt, None)
+    for place in (BANKER, *round_.fields):
+        hand = round_.layout.hands.get(place, [])
+        seen = [laid.card.rank for laid in hand if laid.card and (laid.up or laid.index in cards)]
+        if len(seen) == len(hand) > 1 and any(laid.index in cards for laid in hand):
+            values[place] = value_of(round_.rules, seen, place)
+    decides = isinstance(prompt, AskDraw) and isinstance(prompt.place, int) and prompt.place in values
+    forced = round_.forced(prompt.place) if decides and prompt and isinstance(prompt.place, int) else None
+    return PrivateView(name, cards, values, prompt, forced)
+
+
+def _hidden_cards(state: TableState, name: str, prompt: Prompt | None) -> dict[int, Card]:
+    round_ = state.round
+    if not round_ or name not in round_.points:
+        return {}
+    cards = dict(seat_view(round_, name).peeks)
+    if not state.counters or name == round_.banker:
+        return cards
+    # The one who stands in for all the players has no more right to look than any other.
+    asked = prompt.place if prompt else None
+    return {index: card for index, card in cards.items() if round_.layout.cards[index].place == asked}
