@@ -74,7 +74,11 @@ def why_no_turn(view: TableView, name: str) -> Text | None:
         return say("phone.no_points")
     has_bet = any(bet.by == name for hand in round_.hands for bet in hand.bets)
     dealt = isinstance(round_.need, NeedBets) or any(hand.bets for hand in round_.hands)
-    return say("phone.cap_reached") if dealt and not has_bet and round_.most[name] < view.rules.least_bet else None
+    return (
+        say("phone.cap_reached")
+        if dealt and not has_bet and round_.most[name] < view.rules.least_bet
+        else None
+    )
 
 
 def _headline(view: TableView, prompt: Prompt) -> Text:

@@ -59,7 +59,9 @@ def _verdict(rules: RuleSet, contest: Contest) -> Text:
 
 
 def _breach(rules: RuleSet, breach: Breach, counters: bool) -> Text:
-    who = say("name.place", place=place_name(breach.place)) if counters else say("name.polite", name=breach.by)
+    who = (
+        say("name.place", place=place_name(breach.place)) if counters else say("name.polite", name=breach.by)
+    )
     hand = hand_name(rules, breach.on)
     if breach.overruled:
         return say("remark.had_to_stand" if breach.wanted_draw else "remark.had_to_draw", who=who, hand=hand)

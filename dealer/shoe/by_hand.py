@@ -1,7 +1,9 @@
 """Cards that are dealt by hand and shown to a webcam."""
 
 import asyncio
+import math
 from collections.abc import Callable
+from typing import NamedTuple
 
 from dealer.cards import Card
 from dealer.clock import Clock
@@ -10,47 +12,69 @@ from dealer.vision.frame import Frame
 from dealer.vision.watch import GONE, Watcher
 
 STILL_HELD_SECONDS = 2.0
+DOUBLED_KEY_SECONDS = 0.5
 
 
-class ByHand:
+class _Counted(NamedTuple):
+    rank: int = 0
+    at: float = -math.inf
+
+
+class HandCamera:
     """It looks only while a card is wanted, so a face-down card is neither read nor put on the screen."""
 
-    def __init__(self, webcam: Webcam | None, new_watcher: Callable[[], Watcher], clock: Clock) -> None:
+    def __init__(
+        self, webcam: Webcam | None, new_watcher: Callable[[str | None], Watcher], clock: Clock
+    ) -> None:
+        """`new_watcher` is given the name of the learnt pack in use, if there is one."""
         self._webcam, self._new_watcher, self._clock = webcam, new_watcher, clock
-        self._watcher = new_watcher()
+        self._watcher: Watcher | None = None
+        self.is_present = webcam is not None
+        self.pack: str | None = None
         self.picture: Frame | None = None
-        self._keyed_rank, self._keyed_at = 0, 0.0
+        self._unclaimed: Card | None = None  # kept here, so that a cancelled wait cannot lose it
+        self._keyed = self._seen = _Counted()
+        self._queried_at = -math.inf
         self._shuffled, self._last_frame_at = False, 0.0
 
-    @property
-    def has_camera(self) -> bool:
-        return self._webcam is not None
+    def shuffled(self, pack: str | None = None) -> None:
+        if pack != self.pack:
+            self._watcher, self.pack = None, pack
+        self._shuffled, self._unclaimed = True, None
 
-    def shuffled(self) -> None:
-        self._shuffled = True
+    def accept_keyed(self, card: Card) -> bool:
+        """False if the camera has only just counted that rank, unless it is keyed in a second time."""
+        now = self._clock.now()
+        if card.rank == self._seen.rank and now - self._seen.at < STILL_HELD_SECONDS:
+            is_meant = self._queried_at > self._seen.at and now - self._queried_at > DOUBLED_KEY_SECONDS
+            if not is_meant:
+                self._queried_at = now
+                return False
+        self._keyed, self._seen, self._unclaimed = _Counted(card.rank, now), _Counted(), None
+        return True
 
-    def keyed_in(self, card: Card) -> None:
-        """It may still be held up, and must not count again if the camera now makes it out."""
-        self._keyed_rank, self._keyed_at = card.rank, self._clock.now()
-
-    async def shown(self) -> Card:
+    async def next_card(self) -> Card:
         """The next card that is held up; with no webcam, never. Raises CameraError."""
         if not self._webcam:
             await asyncio.Event().wait()
         try:
             while True:
-                self.picture, card = await self._clock.work(self._see)
-                just_keyed = self._clock.now() - self._keyed_at < STILL_HELD_SECONDS
-                if card and not (just_keyed and card.rank == self._keyed_rank):
+                if not self._unclaimed:
+                    self.picture = await self._clock.work(self._look)
+                card, self._unclaimed, now = self._unclaimed, None, self._clock.now()
+                # A card that was keyed in may still be held up, and must not count again.
+                if card and not (card.rank == self._keyed.rank and now - self._keyed.at < STILL_HELD_SECONDS):
+                    self._seen = _Counted(card.rank, now)
                     return card
         finally:
             self.picture = None
 
-    def _see(self) -> tuple[Frame, Card | None]:
+    def _look(self) -> Frame:
         assert self._webcam
         frame, seconds = self._webcam.next()
         # After a shuffle the last card may come again; but a video has waited, and is still showing it.
-        if self._shuffled and seconds - self._last_frame_at > GONE:
-            self._watcher = self._new_watcher()
+        if not self._watcher or (self._shuffled and seconds - self._last_frame_at > GONE):
+            self._watcher = self._new_watcher(self.pack)
         self._shuffled, self._last_frame_at = False, seconds
-        return frame, self._watcher.see(frame, seconds)
+        self._unclaimed = self._watcher.see(frame, seconds) or self._unclaimed
+        return frame

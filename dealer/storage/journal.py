@@ -75,7 +75,14 @@ class Journal:
     def scratch(cls) -> "Journal":
         return cls(open_scratch(), Path(FILE_NAME))
 
-    def begin(self, kind: Kind, rules: RuleSet, names: Sequence[str], bots: Mapping[str, Style], counters: bool = False) -> int:
+    def begin(
+        self,
+        kind: Kind,
+        rules: RuleSet,
+        names: Sequence[str],
+        bots: Mapping[str, Style],
+        counters: bool = False,
+    ) -> int:
         keys = {"rules": all_keys_of(rules), "names": list(names), "bots": dict(bots)}
         body = json.dumps(keys | ({"counters": True} if counters else {}))
         began = datetime.now().astimezone().isoformat(timespec="seconds")

@@ -12,7 +12,7 @@ from dealer.devices.buttons import Button
 from dealer.errors import DealerError
 from dealer.names import TypedName, find_name, parse_name
 from dealer.rules.counters import rules_for_counters
-from dealer.rules.events import Bet, Dealt, IllegalMove, Joined, Left, Read
+from dealer.rules.events import Dealt, IllegalMove, Joined, Left, Read
 from dealer.rules.ruleset import RuleSet
 from dealer.shoe.feed_events import FeedEvent
 from dealer.shoe.pack_check import PackReport
@@ -52,7 +52,13 @@ class GameLoop:
         board: PromptBoard,
         steps: Steps,
     ) -> None:
-        self._journal, self._kind, self._source, self._board, self._steps = journal, kind, source, board, steps
+        self._journal, self._kind, self._source, self._board, self._steps = (
+            journal,
+            kind,
+            source,
+            board,
+            steps,
+        )
         self._options, self._store = options, PreferenceStore(journal, kind, options)
         self._menu = Menu(lambda: self.state, board, source)
         self._journaled: JournaledGame | None = None
@@ -179,7 +185,9 @@ class GameLoop:
         journaled = self._journaled
         if journaled and change.entries:
             try:
-                await self._stored(lambda: journaled.record(*change.entries, in_last_round=change.in_last_round))
+                await self._stored(
+                    lambda: journaled.record(*change.entries, in_last_round=change.in_last_round)
+                )
             except IllegalMove:  # the game moved on while this was being chosen
                 self._set(current=_state_of(journaled))
                 self._board.announce(say("notice.too_late"))
@@ -224,7 +232,9 @@ class GameLoop:
     async def _remove_newcomer(self, name: str) -> None:
         state = self.state
         if name in state.preferences.newcomers:
-            await self._prefer(newcomers=tuple(other for other in state.preferences.newcomers if other != name))
+            await self._prefer(
+                newcomers=tuple(other for other in state.preferences.newcomers if other != name)
+            )
             shown = self._board.game.prompt
             if not state.current and isinstance(shown, PickMany):
                 self._board.game.update(shown.without_person(name))
@@ -261,10 +271,14 @@ class GameLoop:
         layer, report = self._board.menu, PackReport(self.state.rules.pack)
         self._set(pack_report=report)
         try:
-            report = await self._source.check_pack(layer, report, lambda so_far: self._set(pack_report=so_far))
+            report = await self._source.check_pack(
+                layer, report, lambda so_far: self._set(pack_report=so_far)
+            )
             self._set(pack_report=replace(report, finished=True))
             verdict = pack_verdict(report, pack_name(self.state.rules))
-            await layer.ask(Instruction(topic=PlayTopic.PACK_CHECKED, details={"verdict": verdict}, labels=GO_ON))
+            await layer.ask(
+                Instruction(topic=PlayTopic.PACK_CHECKED, details={"verdict": verdict}, labels=GO_ON)
+            )
         finally:
             self._set(pack_report=None)
 

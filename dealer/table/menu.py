@@ -12,7 +12,16 @@ from dealer.rules.game import Game
 from dealer.rules.layout import Laid
 from dealer.rules.ruleset import FEWEST_SEATS, MOST_SEATS
 from dealer.storage.journaled_game import last_opening, replay
-from dealer.table.actions import Action, AddNewcomer, CheckPack, DisableCamera, DiscardFrom, Exit, Record, record
+from dealer.table.actions import (
+    Action,
+    AddNewcomer,
+    CheckPack,
+    DisableCamera,
+    DiscardFrom,
+    Exit,
+    Record,
+    record,
+)
 from dealer.table.card_source import CardSource, rank_prompt
 from dealer.table.phrases import place_name, rank_name
 from dealer.table.prompt_board import PromptBoard
@@ -58,7 +67,11 @@ class Menu:
             ("menu.leave", self._leave, seats > FEWEST_SEATS),
             ("menu.top_up", self._top_up, seats and not state.counters),
             ("menu.check", partial(_given, CheckPack()), self._source.can_check_pack and not state.in_play),
-            ("menu.no_camera", partial(_given, DisableCamera()), game and self._source.camera_is_suspect(self._board)),
+            (
+                "menu.no_camera",
+                partial(_given, DisableCamera()),
+                game and self._source.camera_is_suspect(self._board),
+            ),
             ("setup.help", lambda: show_help(self._layer), True),
         ]
         endings: list[tuple[str, Entry, object]] = [
@@ -68,7 +81,10 @@ class Menu:
         ]
         return {
             **{key: (say(key), entry) for key, entry, possible in offers if possible},
-            **{f"setup.{key}": (label, partial(_given, change)) for key, (label, change) in switches(state).items()},
+            **{
+                f"setup.{key}": (label, partial(_given, change))
+                for key, (label, change) in switches(state).items()
+            },
             **{key: (say(key), entry) for key, entry, possible in endings if possible},
         }
 
@@ -110,7 +126,11 @@ class Menu:
         return record() if pressed is Button.DEAL else None
 
     async def _card_lacking(self) -> Action | None:
-        labels = {Button.DEAL: say("button.found"), Button.YES: say("button.lost"), Button.NO: say("button.back")}
+        labels = {
+            Button.DEAL: say("button.found"),
+            Button.YES: say("button.lost"),
+            Button.NO: say("button.back"),
+        }
         pressed = await self._layer.ask(Instruction(topic=MenuTopic.CARD_LACKING, labels=labels))
         return await self._void() if pressed is Button.YES else record() if pressed is Button.DEAL else None
 
@@ -132,7 +152,9 @@ class Menu:
             if laid.up and laid.card
         ]
 
-    async def _pick_card(self, topic: MenuTopic, but: Laid | None = None, **how: Any) -> tuple[Laid, Card] | None:
+    async def _pick_card(
+        self, topic: MenuTopic, but: Laid | None = None, **how: Any
+    ) -> tuple[Laid, Card] | None:
         cards = {option.id: (option, laid, card) for option, laid, card in self._face_up() if laid != but}
         index = await self._pick(topic, [option for option, _, _ in cards.values()], **how)
         return cards[index][1:] if index else None
@@ -142,11 +164,15 @@ class Menu:
             laid, card = picked
             was = rank_name(card.rank)
             how = {"cursor": card.rank - 1, "back": True, "final": True, "details": {"rank": was}}
-            rank = await self._layer.ask(rank_prompt(self._state().rules, MenuTopic.WHICH_RANK, place=laid.place, **how))
+            rank = await self._layer.ask(
+                rank_prompt(self._state().rules, MenuTopic.WHICH_RANK, place=laid.place, **how)
+            )
             if rank and int(rank) == card.rank:
                 return record()
             if rank:
-                notice = say("notice.corrected", place=place_name(laid.place), rank=rank_name(int(rank)), was=was)
+                notice = say(
+                    "notice.corrected", place=place_name(laid.place), rank=rank_name(int(rank)), was=was
+                )
                 return self._correction(Corrected(laid.index, Card(int(rank))), notice)
         return None
 
@@ -180,7 +206,9 @@ class Menu:
     async def _join(self) -> Action | None:
         state = self._state()
         taken = (*state.game.seats, *state.preferences.newcomers)
-        names = [name for name in dict.fromkeys([*state.game.given, *known_people(state)]) if name not in taken]
+        names = [
+            name for name in dict.fromkeys([*state.game.given, *known_people(state)]) if name not in taken
+        ]
         name = await self._pick(
             MenuTopic.WHO_JOINS, name_options(names), typing="name", taken_names=(*taken, *state.bots)
         )
@@ -190,7 +218,9 @@ class Menu:
         game = self._state().game
         while name := await self._pick(MenuTopic.WHO_LEAVES, name_options(game.seats), final=True):
             ends_it = game.ending_without(name) and not game.ending
-            if not ends_it or await self._layer.ask(Confirm(topic=MenuTopic.LEAVING_ENDS_GAME, details={"name": name})):
+            if not ends_it or await self._layer.ask(
+                Confirm(topic=MenuTopic.LEAVING_ENDS_GAME, details={"name": name})
+            ):
                 return record(Left(name), notice=say("notice.left", name=name))
         return None
 
@@ -200,7 +230,9 @@ class Menu:
         name = await self._pick(
             MenuTopic.WHO_TOPS_UP, name_options(poorest_first), final=True, details={"points": points}
         )
-        return record(ToppedUp(name), notice=say("notice.topped_up", name=name, points=points)) if name else None
+        return (
+            record(ToppedUp(name), notice=say("notice.topped_up", name=name, points=points)) if name else None
+        )
 
     # Ends
 
@@ -229,4 +261,6 @@ async def _given(action: Action) -> Action:
 def _card_option(nth: int, laid: Laid, card: Card) -> Option:
     """A field's number picks its first card, and 0 the banker's."""
     label = say("menu.card", nth=nth, place=place_name(laid.place), rank=rank_name(card.rank))
-    return Option(str(laid.index), label, hotkey=str(laid.place) if nth == 1 and isinstance(laid.place, int) else None)
+    return Option(
+        str(laid.index), label, hotkey=str(laid.place) if nth == 1 and isinstance(laid.place, int) else None
+    )

@@ -61,7 +61,13 @@ def _spans(totals: frozenset[int]) -> tuple[Text, ...]:
     ends = [total for total in sorted(totals) if total + 1 not in totals]
     return tuple(
         say(
-            "span.single" if a == b else "span.up_to" if a == 0 else "span.from" if b == 9 else "span.between",
+            "span.single"
+            if a == b
+            else "span.up_to"
+            if a == 0
+            else "span.from"
+            if b == 9
+            else "span.between",
             low=a,
             high=b,
         )

@@ -25,7 +25,8 @@ class PreferenceStore:
         pack = (stored("pack") or {}).get(options.usual_pack or "", options.usual_pack)
         lineup = stored(f"lineup.{self._kind}")
         preferences = Preferences(
-            language=options.language or (language if language in get_args(Language) else options.usual_language),
+            language=options.language
+            or (language if language in get_args(Language) else options.usual_language),
             rules=options.rules or self._agreed_rules(),
             lineup=Lineup(*lineup) if lineup else last_lineup or options.first_lineup,
             counters=options.counters or bool(stored(f"counters.{self._kind}")),

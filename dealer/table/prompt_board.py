@@ -96,7 +96,9 @@ class Layer:
 
     def _show(self, prompts: Sequence[Prompt], answer: asyncio.Future[Any] | None) -> None:
         before, self.open = self.open, [self._opened(prompt, answer) for prompt in prompts]
-        if [(one.prompt.id, one.prompt) for one in before] != [(one.prompt.id, one.prompt) for one in self.open]:
+        if [(one.prompt.id, one.prompt) for one in before] != [
+            (one.prompt.id, one.prompt) for one in self.open
+        ]:
             self._board.changed()
         self.pass_on_answer()
 

@@ -199,7 +199,9 @@ class PickMany(_List[tuple[str, ...]]):
         if (at := self._index(option)) is None:
             return self
         others = tuple(one for one in self.ticked if one != option)
-        return replace(self, cursor=at, ticked=tuple(dict.fromkeys((*self.ticked, option))) if ticked else others)
+        return replace(
+            self, cursor=at, ticked=tuple(dict.fromkeys((*self.ticked, option))) if ticked else others
+        )
 
 
 class BetChoice(NamedTuple):
@@ -256,7 +258,9 @@ class AskBet(_List[BetChoice]):
         if (at := self._index(option)) is None:
             return self
         if option == SEVERAL:
-            return replace(self, several=True, cursor=None, options=self.options[:at] + self.options[at + 1 :])
+            return replace(
+                self, several=True, cursor=None, options=self.options[:at] + self.options[at + 1 :]
+            )
         if self.needs_confirming and not confirm and option != SOMEONE_ELSE:
             return replace(self, cursor=at)
         if option.isdecimal() and not self._allows(self.stake or 0):

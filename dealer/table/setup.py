@@ -112,7 +112,9 @@ class Setup:
         yield Option("rules", say("setup.rules", rules=title_of(state.rules)))
         yield Option("terms", say("setup.terms"))
         if state.options.packs:
-            yield Option("cards", say("setup.cards", cards=state.preferences.pack or say("setup.cards.western")))
+            yield Option(
+                "cards", say("setup.cards", cards=state.preferences.pack or say("setup.cards.western"))
+            )
 
     async def _ask_people(self, state: TableState) -> Action:
         seated, bots = state.lineup
@@ -138,7 +140,11 @@ class Setup:
             key = f"file:{file.path}"
             offers[key] = file.rules or file.error or say("setup.unusable", file=file.path.name)
             label = say("setup.unusable", file=file.path.name)
-            options.append(_rules_option(key, file.rules, None, file.title) if file.rules else Option(key, label, file.error))
+            options.append(
+                _rules_option(key, file.rules, None, file.title)
+                if file.rules
+                else Option(key, label, file.error)
+            )
         for number, rules in enumerate((state.options.usual_rules, state.options.rules, state.rules)):
             if rules and rules not in offers.values():
                 offers[f"house:{number}"] = rules
@@ -156,7 +162,9 @@ class Setup:
                 Option("done", say("setup.terms.done")),
                 *(Option(key, say("term", term=name, value=now)) for key, (name, now, _) in terms.items()),
             )
-            key = await self._layer.ask(PickOne(topic=SetupTopic.TERMS, options=options, cursor=cursor, back=True))
+            key = await self._layer.ask(
+                PickOne(topic=SetupTopic.TERMS, options=options, cursor=cursor, back=True)
+            )
             if key not in terms:
                 return rules
             cursor = 1 + list(terms).index(key)
@@ -174,7 +182,11 @@ class Setup:
             back=True,
         )
         try:
-            return rules if (at := await self._layer.ask(prompt)) is None else with_changes(rules, **values[int(at)][1])
+            return (
+                rules
+                if (at := await self._layer.ask(prompt)) is None
+                else with_changes(rules, **values[int(at)][1])
+            )
         except RulesError as error:
             self._board.announce(error.text)
             return rules
@@ -198,10 +210,16 @@ def _start(state: TableState) -> Action:
 
 
 def _seating(state: TableState, ticked: Sequence[str]) -> Prefer:
-    typed = {key: parse_name(key.removeprefix(PERSON)) or TypedName(key) for key in ticked if key.startswith(PERSON)}
+    typed = {
+        key: parse_name(key.removeprefix(PERSON)) or TypedName(key)
+        for key in ticked
+        if key.startswith(PERSON)
+    }
     names = [typed[key].name if key in typed else key for key in ticked]
     styles = state.preferences.lineup.bots
-    bots = {key: styles.get(key.removeprefix(BOT), state.options.bot_style) for key in ticked if key not in typed}
+    bots = {
+        key: styles.get(key.removeprefix(BOT), state.options.bot_style) for key in ticked if key not in typed
+    }
     readings = {person.name: person.reading for person in typed.values() if person.reading}
     return prefer(
         lineup=_with_spare_bot_names(names, bots, state.preferences.language, keep=True),
@@ -213,10 +231,14 @@ def _seating(state: TableState, ticked: Sequence[str]) -> Prefer:
 def _with_spare_bot_names(names: Sequence[str], bots: Any, language: Language, keep: bool = False) -> Lineup:
     """Names the bots afresh. With `keep`, only one whose name a person has taken."""
     people = [name for name in names if name not in bots]
-    renamed = {bot: bot.removeprefix(BOT) for bot in bots if keep and not find_name(bot.removeprefix(BOT), people)}
+    renamed = {
+        bot: bot.removeprefix(BOT) for bot in bots if keep and not find_name(bot.removeprefix(BOT), people)
+    }
     nameless = [name for name in names if name in bots and name not in renamed]
     renamed |= zip(nameless, bot_names(len(nameless), [*people, *renamed.values()], language), strict=True)
-    return Lineup([renamed.get(name, name) for name in names], {new: bots[old] for old, new in renamed.items()})
+    return Lineup(
+        [renamed.get(name, name) for name in names], {new: bots[old] for old, new in renamed.items()}
+    )
 
 
 def _rules_option(key: str, rules: RuleSet, about: Text | None, title: str | Text | None = None) -> Option:
@@ -254,7 +276,10 @@ def _terms(rules: RuleSet) -> dict[str, tuple[Text, Text, list[tuple[Text, dict[
         "length": (
             say("term.length"),
             length(rules.laps, rules.rounds, rules.target),
-            [(length(laps, rounds), {"laps": laps, "rounds": rounds, "target": 0}) for laps, rounds in _LENGTHS],
+            [
+                (length(laps, rounds), {"laps": laps, "rounds": rounds, "target": 0})
+                for laps, rounds in _LENGTHS
+            ],
         ),
         "first_banker": (
             say("term.first_banker"),

@@ -30,7 +30,9 @@ class TableOptions:
     language: Language | None = None
     pack: str | None = None
     lineup: Lineup | None = None  # start with these at once
-    first_lineup: Lineup = field(default_factory=lambda: Lineup((), {}))  # offered when there is no last table
+    first_lineup: Lineup = field(
+        default_factory=lambda: Lineup((), {})
+    )  # offered when there is no last table
     saved_names: Sequence[str] = ()
     readings: Mapping[str, str] = field(default_factory=dict)
     house_rules: Sequence[HouseRuleFile] = ()

@@ -67,7 +67,9 @@ class Steps:
     async def _offer_to_resume(self, old: GameState) -> Action:
         note = say("setup.resume.note", names=tuple(old.game.seats), count=old.game.played)
         options = (Option("old", say("setup.resume.old")), Option("new", say("setup.resume.new")))
-        answer = await self._layer.ask(PickOne(topic=SetupTopic.RESUME, note=note, options=options, final=True))
+        answer = await self._layer.ask(
+            PickOne(topic=SetupTopic.RESUME, note=note, options=options, final=True)
+        )
         return ResumeGame(go_on=answer == "old")
 
     async def _between_rounds(self, state: TableState, current: GameState) -> Action:

@@ -50,7 +50,9 @@ class Table:
         self._peeking: str | None = None  # for whom Peek is held
         self._hints: dict[str, tuple[object, tuple[Text, ...]]] = {}
         self._board = board = PromptBoard(clock, self._changed, lambda which: self._loop.open_shortcut(which))
-        self._loop: GameLoop = GameLoop(journal, kind, source, options, board, Steps(clock, board, source, rng))
+        self._loop: GameLoop = GameLoop(
+            journal, kind, source, options, board, Steps(clock, board, source, rng)
+        )
         self.announce = board.announce
 
     async def run(self) -> ExitAction:
@@ -68,7 +70,9 @@ class Table:
             peeker = self._peeker()
             if self._peeking != peeker:  # a key still held when the turn passes must not show the next card
                 self._peeking = None
-            self._view = build_view(self.state, self._board, self._by_hand, peeker, self._shared_private_view())
+            self._view = build_view(
+                self.state, self._board, self._by_hand, peeker, self._shared_private_view()
+            )
         return self._view
 
     def watch(self, show: Callable[[TableView], None]) -> None:
@@ -143,7 +147,11 @@ class Table:
 
     def _shared_private_view(self) -> PrivateView | None:
         state, prompt = self.state, self._board.shared
-        if isinstance(prompt, AskDraw) and prompt.peeking and isinstance(need := state.game.need, NeedDecision):
+        if (
+            isinstance(prompt, AskDraw)
+            and prompt.peeking
+            and isinstance(need := state.game.need, NeedDecision)
+        ):
             return replace(build_private_view(state, need.by, prompt), hint=self._hint(need.by))
         if self._peeking:
             return replace(self._private_view(self._peeking), hint=self._hint(self._peeking))

@@ -61,7 +61,9 @@ class Turns:
     async def _move(self, state: TableState, round_: Round, turn: Turn) -> Record:
         match turn:
             case NeedBets():
-                return await (self._counters(round_, turn) if state.counters else self._bets(state, round_, turn))
+                return await (
+                    self._counters(round_, turn) if state.counters else self._bets(state, round_, turn)
+                )
             case NeedShowdown():
                 await self._showdown(state, round_)
                 return record(Showdown())
@@ -84,7 +86,10 @@ class Turns:
         seconds = THINK_AFTER_CARD_SECONDS if state.can_retract else THINK_SECONDS
         ready = self._clock.now() + (AUTOMATIC_THINK_SECONDS if state.options.automatic else seconds)
         # A generator of its own, so that what one bot holds cannot show in another's choices.
-        bot, view = make_bot(state.bots[name], random.Random(self._rng.getrandbits(64))), seat_view(round_, name)
+        bot, view = (
+            make_bot(state.bots[name], random.Random(self._rng.getrandbits(64))),
+            seat_view(round_, name),
+        )
         move = await self._clock.work(lambda: bot.move(view))
         return await asyncio.sleep(ready - self._clock.now(), move)
 
@@ -153,7 +158,9 @@ class Turns:
 
     async def _challenge(self, turn: NeedChallenge) -> Challenged:
         options, note = _field_options(turn.fields), say("challenge.note")
-        ticked = await self._layer.ask(PickMany(topic=PlayTopic.CHALLENGE, note=note, seat=turn.by, options=options))
+        ticked = await self._layer.ask(
+            PickMany(topic=PlayTopic.CHALLENGE, note=note, seat=turn.by, options=options)
+        )
         return Challenged(turn.by, tuple(sorted(map(int, ticked))))
 
     async def _showdown(self, state: TableState, round_: Round) -> None:
@@ -243,4 +250,3 @@ def _thinking(turn: Turn, name: str) -> Instruction:
     return Instruction(
         topic=PlayTopic.BOT_BETS if isinstance(turn, NeedBets) else PlayTopic.BOT_CHALLENGES, seat=name
     )
-

@@ -49,7 +49,11 @@ def build_view(
         ending=game.ending if game else None,
         pack=state.pack_report,
         notices=board.notices,
-        dealing=Dealing.AUTOMATIC if state.options.automatic else Dealing.BY_HAND if by_hand else Dealing.SHOE,
+        dealing=Dealing.AUTOMATIC
+        if state.options.automatic
+        else Dealing.BY_HAND
+        if by_hand
+        else Dealing.SHOE,
         counters=state.counters,
         learnt_pack=preferences.pack,
         coach=state.options.coach and not state.counters,
