@@ -1,15 +1,22 @@
-"""The mat's three sheets as SVG, in millimetres. The banker sits at the foot of each."""
+"""Draws the mat's three sheets, as SVG in millimetres:  python -m hardware.mat"""
 
-# As wide as Letter and as high as A4, both on their sides: it fits either at 100%.
-WIDTH, HEIGHT = 279, 210
-MARGIN = 7
-FIELDS_ON_A_SHEET = 4
-LANE = (WIDTH - 2 * MARGIN) / FIELDS_ON_A_SHEET
-CARD_WIDTH, CARD_HEIGHT = 63.5, 88.9
-# Each card leaves the index of the one beneath it showing.
-OVERLAP_STEP = 30
-CARD_LABELS = ["1st, face up · 1枚目 表", "2nd, face down · 2枚目 裏", "3rd, face up · 3枚目 表"]
-INK, FAINT, RED = "#1d2a36", "#8b97a3", "#b3202c"
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from PIL import Image
+
+from dealer.mat import geometry
+from dealer.mat.geometry import HEIGHT, LANE, MARGIN, STRIPED_BOTTOM, STRIPED_TOP, WIDTH
+from dealer.rules.hands import BANKER
+from hardware.openscad import run
+
+HERE = Path(__file__).parent
+FOR_SIMULATOR = HERE.parent / "dealer" / "sim" / "sheets"
+PIXELS_PER_MM = 4
+CARD_LABELS = ["first · 一枚目", "second · 二枚目", "third · 三枚目"]  # digits could pass for an index
+INK, RED, GREEN, GOLD = "#1d2a36", "#b3202c", "#93c4a0", "#d9b46a"
+STRIPE_WIDTH = 1.6
 
 
 def text(words: str, x: float, y: float, size: float, colour: str = INK, *, far_side: bool = False) -> str:
@@ -17,59 +24,55 @@ def text(words: str, x: float, y: float, size: float, colour: str = INK, *, far_
     return f'<text x="{x:g}" y="{y:g}" font-size="{size:g}" fill="{colour}"{turn}>{words}</text>'
 
 
-def frame(x: float, y: float, width: float, height: float, *, dashed: bool = False) -> str:
-    line = (
-        f'stroke="{FAINT}" stroke-width="0.3" stroke-dasharray="2 2"'
-        if dashed
-        else f'stroke="{INK}" stroke-width="0.6"'
+def box(x: float, y: float, width: float, height: float, colour: str) -> str:
+    return f'<rect x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" fill="{colour}"/>'
+
+
+def marker(number: int, left: float, top: float) -> str:
+    """One path, because viewers draw hairlines between squares that merely touch."""
+    cell = geometry.MARKER / geometry.MARKER_CELLS
+    squares = (
+        f"M{left + column * cell:g} {top + row * cell:g}h{cell:g}v{cell:g}h-{cell:g}z"
+        for row, column in np.argwhere(~geometry.marker_cells(number))
     )
-    return f'<rect x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" rx="3" fill="white" {line}/>'
+    return f'<path d="{"".join(squares)}"/>'
 
 
-def number(field: int, x: float, y: float, *, far_side: bool = False) -> str:
-    # Underlined, because a 6 is also read from across the table.
-    under = y - 3 if far_side else y + 2
-    line = f'<rect x="{x - 5:g}" y="{under:g}" width="10" height="1" fill="{RED}"/>'
-    return text(str(field), x, y, 18, RED, far_side=far_side) + line
+def title(place: int, x: float, y: float, *, far_side: bool = False) -> str:
+    if place == BANKER:
+        return text("Banker · 親", x, y, 9, RED, far_side=far_side)
+    ahead = -1 if far_side else 1
+    # The words beside the number also tell a 6 from a 9 across the table.
+    words = text("Field · 場", x - 8 * ahead, y, 6, far_side=far_side)
+    return words + text(str(place), x + 14 * ahead, y, 17, RED, far_side=far_side)
 
 
-def lane(field: int, left: float) -> list[str]:
-    middle = left + LANE / 2
-    shapes = [frame(left, MARGIN, LANE, HEIGHT - 2 * MARGIN)]
-    for card, label in enumerate(CARD_LABELS):
-        top = (HEIGHT - CARD_HEIGHT) / 2 + (card - 1) * OVERLAP_STEP
-        shapes.append(frame(middle - CARD_WIDTH / 2, top, CARD_WIDTH, CARD_HEIGHT, dashed=True))
-        shapes.append(text(label, middle, top + 16, 4, FAINT))
+def lane(place: int) -> list[str]:
+    middle, length = geometry.lane_middle(place), STRIPED_BOTTOM - STRIPED_TOP
+    left = middle - LANE / 2
+    stripes = np.arange(
+        left + (geometry.STRIPE_PERIOD - STRIPE_WIDTH) / 2, left + LANE, geometry.STRIPE_PERIOD
+    )
+    shapes = [box(x, STRIPED_TOP, STRIPE_WIDTH, length, GOLD if place == BANKER else GREEN) for x in stripes]
+    shapes += [box(x - 0.3, STRIPED_TOP, 0.6, length, INK) for x in (left, left + LANE)]
+    for nth, label in enumerate(CARD_LABELS):
+        top = geometry.card_middle(nth) - geometry.CARD_HEIGHT / 2
+        shapes.append(box(middle - geometry.CARD_WIDTH / 2, top, geometry.CARD_WIDTH, 0.4, INK))
+        shapes.append(text(label, middle, top + 5.5, 4))
     return [
         *shapes,
-        text(f"Field {field} · 場{field}", middle, 146, 7),
-        number(field, middle, MARGIN + 6, far_side=True),
-        number(field, middle, HEIGHT - MARGIN - 6),
+        title(place, middle, MARGIN + 1, far_side=True),
+        title(place, middle, HEIGHT - MARGIN - 1),
     ]
 
 
-def fields(first: int) -> list[str]:
-    """Numbered from the banker's right."""
-    lefts = [WIDTH - MARGIN - LANE * (place + 1) for place in range(FIELDS_ON_A_SHEET)]
-    return [shape for field, left in enumerate(lefts, first) for shape in lane(field, left)]
-
-
-def place(english: str, japanese: str, left: float, lanes: int) -> list[str]:
-    middle = left + lanes * LANE / 2
-    top = (HEIGHT - CARD_HEIGHT) / 2
-    centres = [left + (card + 0.5) * LANE for card in range(lanes)]
+def sheet(number: int) -> list[str]:
+    places = geometry.SHEETS[number]
     return [
-        frame(left, MARGIN, lanes * LANE, HEIGHT - 2 * MARGIN),
-        *(frame(x - CARD_WIDTH / 2, top, CARD_WIDTH, CARD_HEIGHT, dashed=True) for x in centres),
-        text(english, middle, 38, 11, far_side=True),
-        text(japanese, middle, 22, 11, RED, far_side=True),
-        text(english, middle, HEIGHT - 38, 11),
-        text(japanese, middle, HEIGHT - 22, 11, RED),
+        *(shape for place in places for shape in lane(place)),
+        *(marker(marker_id, *corners[0]) for marker_id, corners in geometry.markers_of(number).items()),
+        text(f"Sheet {number} · マット{number}", WIDTH / 2, STRIPED_BOTTOM - 3, 4),
     ]
-
-
-def banker() -> list[str]:
-    return place("Set aside", "よけた札", MARGIN, 1) + place("Banker", "親", MARGIN + LANE, 3)
 
 
 def svg(shapes: list[str], width: float = WIDTH, height: float = HEIGHT, unit: str = "mm") -> str:
@@ -80,12 +83,33 @@ def svg(shapes: list[str], width: float = WIDTH, height: float = HEIGHT, unit: s
 
 
 def sheets() -> list[str]:
-    """A table of up to five people needs only the first two."""
-    return [svg(fields(1)), svg(banker()), svg(fields(5))]
+    """A game of up to five fields needs only the first two."""
+    return [svg(sheet(number)) for number in geometry.SHEETS]
 
 
 def on_the_table() -> str:
-    """How the sheets lie, seen from the banker's seat."""
-    laid = [(fields(5), 0, 0), (fields(1), WIDTH, 0), (banker(), WIDTH, HEIGHT)]
-    groups = [f'<g transform="translate({x} {y})">{"".join(shapes)}</g>' for shapes, x, y in laid]
-    return svg(groups, 2 * WIDTH, 2 * HEIGHT, unit="")
+    """The sheets in a row, seen from the banker's seat."""
+    count = len(geometry.SHEETS)
+    groups = [
+        f'<g transform="translate({(count - number) * WIDTH} 0)">{"".join(sheet(number))}</g>'
+        for number in geometry.SHEETS
+    ]
+    return svg(groups, count * WIDTH, HEIGHT, unit="")
+
+
+def write() -> None:
+    """The PDF to print, the guide's picture, and the sheets that the simulated camera sees."""
+    with TemporaryDirectory() as folder:
+        paths = [Path(folder) / f"{number}.svg" for number in geometry.SHEETS]
+        for path, drawing in zip(paths, sheets(), strict=True):
+            path.write_text(drawing, encoding="utf-8")
+            png = FOR_SIMULATOR / f"{path.stem}.png"
+            size = [f"--width={WIDTH * PIXELS_PER_MM}", f"--height={HEIGHT * PIXELS_PER_MM}"]
+            run(["rsvg-convert", *size, "--output", png, path], "librsvg2-bin")
+            Image.open(png).convert("RGB").quantize(32).save(png, optimize=True)
+        run(["rsvg-convert", "--format=pdf", "--output", HERE / "mat.pdf", *paths], "librsvg2-bin")
+    (HERE / "pictures" / "mat.svg").write_text(on_the_table(), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    write()

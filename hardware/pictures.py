@@ -2,7 +2,6 @@
 
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from PIL import Image, ImageChops
 
@@ -33,21 +32,12 @@ def draw_wiring() -> None:
         run([Path(sys.executable).with_name("wireviz"), "--format", "s", harness], "graphviz")
 
 
-def draw_mat() -> None:
-    with TemporaryDirectory() as folder:
-        sheets = {Path(folder) / f"{number}.svg": sheet for number, sheet in enumerate(mat.sheets())}
-        for path, sheet in sheets.items():
-            path.write_text(sheet, encoding="utf-8")
-        run(["rsvg-convert", "--format=pdf", "--output", HERE / "mat.pdf", *sheets], "librsvg2-bin")
-    (PICTURES / "mat.svg").write_text(mat.on_the_table(), encoding="utf-8")
-
-
 def main() -> None:
     for scene in SCENES:
         render(scene, PICTURES / f"{scene}.png")
     (PICTURES / "section.svg").write_text(section.drawing(), encoding="utf-8")
     draw_wiring()
-    draw_mat()
+    mat.write()
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from enum import StrEnum
@@ -16,8 +17,9 @@ from dealer.errors import DealerError
 from dealer.names import printable
 
 if TYPE_CHECKING:
+    from dealer.mat.reader import MatReader
     from dealer.vision.frame import Frame
-    from dealer.vision.reader import Reader, Reading
+    from dealer.vision.reader import Reader
     from dealer.vision.voting import VIs
 
 _WRITABLE = (".png", ".jpg", ".jpeg", ".webp")
@@ -33,6 +35,7 @@ class Court(StrEnum):
 def read(
     files: Annotated[list[str], typer.Argument(metavar="PICTURE...", help="Pictures, clips or folders.")],
     one: Annotated[bool, typer.Option("--one", help="As the shoe reads: one card, or none.")] = False,
+    on_mat: Annotated[bool, typer.Option("--mat", help="Name each hand on the printed mat.")] = False,
     as_json: Json = False,
     annotate: Annotated[
         Path | None, typer.Option(metavar="OUT.png", help="Draw what was found in one picture.")
@@ -43,11 +46,16 @@ def read(
     data: Data = None,
 ) -> None:
     """Name the cards in pictures, or those shown one by one in a clip."""
+    from dealer.mat.faces import faces_for
+    from dealer.mat.reader import MatReader
     from dealer.vision.reader import Reader
 
     if annotate:
         _check_drawing(annotate, files)
-    reader = Reader(_meaning_of_v(v_is, data))
+    if on_mat and one:
+        raise DealerError("--mat reads every hand, and --one a single card; give just one of them")
+    meaning = _meaning_of_v(v_is, data)
+    reader = MatReader(faces_for(None, meaning)) if on_mat else Reader(meaning)
     failed = False
     for name in _spread(files):
         try:
@@ -100,24 +108,51 @@ def _counting_order(name: str) -> list[str]:
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"([0-9]+)", name.casefold())]
 
 
-def _read_file(path: Path, reader: "Reader", one: bool, annotate: Path | None) -> dict[str, Any]:
+def _read_file(path: Path, reader: "Reader | MatReader", one: bool, annotate: Path | None) -> dict[str, Any]:
+    from dealer.mat.reader import MatReader
+    from dealer.vision.annotate import annotated
     from dealer.vision.pictures import load_picture
 
-    reader.forget()  # so that an answer does not depend on the file before
     try:
         folder = path.is_dir()
     except OSError as error:
         raise DealerError(f"cannot read {path}: {error.strerror}") from None
     if folder:
         raise DealerError(f"there are no pictures or clips in the folder {path}")
+    if isinstance(reader, MatReader):
+        return _read_mat(path, reader, annotate)
+    reader.forget()  # so that an answer does not depend on the file before
     if path.suffix.lower() in _CLIPS:
         return _watch(path, reader)
     frame = load_picture(path)
     readings = [reader.one(frame)] if one else reader.all(frame)
     if annotate:
-        _draw(frame, readings, annotate)
+        _save(annotated(frame, readings), annotate)
     sure = [reading for reading in readings if reading.card]
     return {"cards": [str(r.card) for r in sure], "confidences": [round(r.confidence, 3) for r in sure]}
+
+
+def _read_mat(path: Path, reader: "MatReader", annotate: Path | None) -> dict[str, Any]:
+    from dealer.mat.annotate import annotated
+    from dealer.translator import translate
+    from dealer.vision.pictures import load_picture
+
+    if path.suffix.lower() in _CLIPS:
+        raise DealerError(f"--mat reads pictures, and {path} is a clip")
+    frame = load_picture(path)
+    reading = reader.read_picture(frame)
+    if annotate:
+        _save(annotated(frame, reader.poses, reading.hands), annotate)
+    hands = {str(place or "banker"): hand for place, hand in reading.hands.items()}
+    sure = [spot for hand in hands.values() for spot in hand if spot.card]
+    return {
+        "cards": [str(spot.card) for spot in sure],
+        "confidences": [round(spot.confidence, 3) for spot in sure],
+        "hands": {name: [str(spot.card) for spot in hand if spot.card] for name, hand in hands.items()},
+        "face_down": Counter(name for name, hand in hands.items() for spot in hand if spot.face_down),
+        "unread": Counter(name for name, hand in hands.items() for spot in hand if spot.unread),
+        "advice": [translate(advice.text, "en") for advice in reading.advice],
+    }
 
 
 def _watch(path: Path, reader: "Reader") -> dict[str, Any]:
@@ -140,18 +175,31 @@ def _watch(path: Path, reader: "Reader") -> dict[str, Any]:
     return row
 
 
-def _draw(frame: "Frame", readings: "list[Reading]", out: Path) -> None:
+def _save(picture: "Frame", out: Path) -> None:
     import cv2
 
-    from dealer.vision.annotate import annotated
-
-    _, encoded = cv2.imencode(out.suffix.lower(), annotated(frame, readings))
+    _, encoded = cv2.imencode(out.suffix.lower(), picture)
     try:
         out.write_bytes(encoded.tobytes())
     except OSError as error:
         raise DealerError(f"cannot write {out}: {error.strerror}") from None
 
 
+def _hands_in_words(row: dict[str, Any]) -> str:
+    parts = []
+    for name, cards in row["hands"].items():
+        others = [
+            f"{row[kind][name]} {kind.replace('_', ' ')}"
+            for kind in ("face_down", "unread")
+            if row[kind][name]
+        ]
+        if cards or others:
+            parts.append(f"{name}: {', '.join(cards + others)}")
+    return ";  ".join(parts + row["advice"]) or "no card"
+
+
 def _in_words(row: dict[str, Any]) -> str:
+    if "hands" in row:
+        return _hands_in_words(row)
     cards = zip(row["cards"], row["confidences"], strict=True)
     return "  ".join(f"{card} ({confidence:.0%})" for card, confidence in cards) or "no card"

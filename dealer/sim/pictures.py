@@ -45,7 +45,7 @@ class Photographs(Drawings):
     """labels.csv has the columns file, kind and cards; pictures of one card are used."""
 
     def __init__(self, folder: Path, pack: int) -> None:
-        self._files: dict[Card, list[Path]] = defaultdict(list)
+        self.files: dict[Card, list[Path]] = defaultdict(list)
         labels = folder / "labels.csv"
         rows = csv.DictReader(io.StringIO(read_text(labels, LARGEST_LABELS)))
         if not {"file", "cards"} <= set(rows.fieldnames or ()):
@@ -54,20 +54,20 @@ class Photographs(Drawings):
             cards = (row["cards"] or "").split()
             if len(cards) == 1 and row.get("kind") not in ("spread", "overlap", "none"):
                 try:
-                    self._files[parse_card(cards[0])].append(folder / row["file"])
+                    self.files[parse_card(cards[0])].append(folder / row["file"])
                 except DealerError as error:
                     raise DealerError(f"{labels}, line {rows.line_num}: {error}") from None
         if lacking := [RANKS[rank] for rank in range(pack // 4) if not self._of_rank(rank + 1)]:
             raise DealerError(f"{labels} lists no picture of a single {', '.join(lacking)}")
-        for path in (path for paths in self._files.values() for path in paths if not path.is_file()):
+        for path in (path for paths in self.files.values() for path in paths if not path.is_file()):
             raise DealerError(f"{labels} lists {path}, which is missing")
 
     def card(self, face: Card | None, pick: int) -> Frame:
-        files = face and (self._files[face] + self._files[Card(face.rank)] or self._of_rank(face.rank))
+        files = face and (self.files[face] + self.files[Card(face.rank)] or self._of_rank(face.rank))
         return _fitted(load_picture(files[pick % len(files)])) if files else super().card(face, pick)
 
     def _of_rank(self, rank: int) -> list[Path]:
-        return [path for card, paths in self._files.items() if card.rank == rank for path in paths]
+        return [path for card, paths in self.files.items() if card.rank == rank for path in paths]
 
 
 def _fitted(picture: Frame) -> Frame:

@@ -9,7 +9,7 @@ from dealer.vision.frame import Frame
 from dealer.vision.index import Place
 from dealer.vision.voting import Reading
 
-_SURE, _UNSURE = (70, 160, 20), (0, 130, 230)
+SURE, UNSURE = (70, 160, 20), (0, 130, 230)
 _BOX = (-0.5 - 0.65j, 0.5 - 0.65j, 0.5 + 1.5j, -0.5 + 1.5j)
 _FONT = cv2.FONT_HERSHEY_SIMPLEX
 
@@ -19,11 +19,11 @@ def annotated(frame: Frame, readings: Sequence[Reading]) -> Frame:
     picture = frame.copy()
     scale = max(0.45, max(frame.shape[:2]) / 1300)
     for reading in readings:
-        colour = _SURE if reading.card else _UNSURE
+        colour = SURE if reading.card else UNSURE
         for index in reading.indices:
             box = _box(index.place)
             cv2.polylines(picture, [box], True, colour, round(3 * scale), cv2.LINE_AA)
-            _label(picture, str(reading.card or "?"), box.min(axis=0).tolist(), scale, colour)
+            draw_label(picture, str(reading.card or "?"), box.min(axis=0).tolist(), scale, colour)
     return picture
 
 
@@ -31,7 +31,9 @@ def _box(place: Place) -> Frame:
     return np.array([(round(point.real), round(point.imag)) for point in map(place.at, _BOX)], np.int32)
 
 
-def _label(picture: Frame, text: str, above: list[int], scale: float, colour: tuple[int, int, int]) -> None:
+def draw_label(
+    picture: Frame, text: str, above: list[int], scale: float, colour: tuple[int, int, int]
+) -> None:
     pen, margin = max(1, round(2 * scale)), round(5 * scale)
     (width, height), _ = cv2.getTextSize(text, _FONT, scale, pen)
     x = max(0, min(above[0], picture.shape[1] - width - 2 * margin))

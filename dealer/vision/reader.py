@@ -68,6 +68,10 @@ class Reader:
             self._add_close_up(pyramid, indices)
         return indices
 
+    def index_at(self, frame: Frame, place: Place) -> Index | None:
+        """The index at or very near a place that is already known, with no search."""
+        return self._examine(Pyramid(frame), place)
+
     def indices_near(self, frame: Frame, hint: Place) -> list[Index]:
         """Only the surroundings of the hint are touched: even halving the whole frame costs too much."""
         middle, reach = hint.at(0.3j), hint.size * _SURROUNDINGS

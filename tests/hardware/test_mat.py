@@ -2,6 +2,9 @@ from xml.etree import ElementTree
 
 import pytest
 
+from dealer.mat import geometry
+from dealer.mat.sheets import SheetFinder
+from dealer.vision.pictures import load_picture
 from hardware import mat
 from tests.hardware.tools import HARDWARE
 
@@ -13,8 +16,7 @@ def shapes(sheet, kind):
 
 
 def test_fields_are_numbered_from_the_bankers_right():
-    first, _, last = mat.sheets()
-    for sheet, expected in ((first, "1234"), (last, "5678")):
+    for sheet, expected in zip(mat.sheets(), ("12", "345", "678"), strict=True):
         upright = [
             text for text in shapes(sheet, "text") if text.text.isdigit() and not text.get("transform")
         ]
@@ -23,13 +25,18 @@ def test_fields_are_numbered_from_the_bankers_right():
         )
 
 
-def test_the_banker_and_the_cards_set_aside_have_a_place_in_both_languages():
-    assert {text.text for text in shapes(mat.sheets()[1], "text")} == {
-        "Banker",
-        "親",
-        "Set aside",
-        "よけた札",
-    }
+def test_the_banker_has_a_place_in_both_languages():
+    assert "Banker · 親" in {text.text for text in shapes(mat.sheets()[0], "text")}
+
+
+@pytest.mark.parametrize("sheet", geometry.SHEETS)
+def test_the_markers_are_printed_where_the_reader_expects_them(sheet):
+    finder = SheetFinder()
+    assert finder.search(load_picture(mat.FOR_SIMULATOR / f"{sheet}.png")) == {sheet}
+    corners = geometry.rectangle(0, 0, geometry.WIDTH, geometry.HEIGHT)
+    assert geometry.project(finder.poses[sheet], corners) == pytest.approx(
+        corners * mat.PIXELS_PER_MM, abs=1.5
+    )
 
 
 @pytest.mark.parametrize("paper", PAPERS)

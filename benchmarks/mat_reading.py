@@ -1,0 +1,88 @@
+"""The table camera on composed 1080p tables of photographed cards: what it reads, and how quickly."""
+
+import argparse
+from collections import Counter, defaultdict
+from pathlib import Path
+from random import Random
+from statistics import median
+
+import cv2
+
+from benchmarks.reading_speed import QUALITY, timed
+from dealer.cards import pack_of
+from dealer.mat.faces import IndexFaces
+from dealer.mat.geometry import CARD_HEIGHT, sheet_of
+from dealer.mat.reader import POOLED, MatReader
+from dealer.sim.pictures import Photographs
+from dealer.sim.table_picture import TablePicture, laid_card
+from dealer.sim.whole_cards import PhotographedCards
+from dealer.vision.reader import Reader
+
+TARGETS = {"whole table": 5, "whole table, sheets not yet found": 5, "nothing moved": 0.3}
+
+
+def dealt(rng, fields, pack, second_up):
+    cards = rng.sample(pack_of(pack), pack)
+    return [
+        laid_card(cards.pop(), second_up or nth != 1, place, nth, rng.getrandbits(32), CARD_HEIGHT)
+        for place in range(fields + 1)
+        for nth in range(rng.choice((2, 3)))
+    ]
+
+
+def marks(things, hands, fields):
+    for place in range(fields + 1):
+        laid, hand = [thing for thing in things if thing.place == place], hands.get(place, ())
+        yield "hands"
+        if [thing.kind == "back" for thing in laid] == [spot.face_down for spot in hand]:
+            yield "hands counted rightly"
+        for thing in laid:
+            near = [spot for spot in hand if abs(spot.middle.imag - thing.middle.imag) < 16]
+            if thing.card:
+                read = any(spot.card and spot.card.rank == thing.card.rank for spot in near)
+                likely = any(spot.likely_rank == thing.card.rank for spot in near)
+                yield "right" if read else "only confirmed" if likely else "unread"
+        ranks = Counter(spot.card.rank for spot in hand if spot.card)
+        yield from ["wrong"] * (ranks - Counter(thing.card.rank for thing in laid if thing.card)).total()
+
+
+def pooled(reader, picture, things, fields):
+    for exposure in range(POOLED + 1):
+        reading = reader.see(picture.frame(things, exposure), fields, doubted=range(fields + 1))
+    return reading
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--photos", type=Path, default=Path("../shared/photos"))
+    parser.add_argument("--tables", type=int, default=60)
+    parser.add_argument("--fields", type=int, default=4)
+    parser.add_argument("--pack", type=int, default=40)
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    cv2.setNumThreads(1)
+    cards, faces = PhotographedCards(Photographs(options.photos, options.pack).files), IndexFaces(Reader())
+    rng, fields, totals, ratios = Random(options.seed), options.fields, Counter(), defaultdict(list)
+    for _ in range(options.tables):
+        picture, reader = TablePicture(cards, sheet_of(fields), rng), MatReader(faces)
+        for second_up in (False, True):
+            things = dealt(rng, fields, options.pack, second_up)
+            frames = [picture.frame(things, exposure) for exposure in range(2)]
+            jpeg = cv2.imencode(".jpg", frames[0], [cv2.IMWRITE_JPEG_QUALITY, QUALITY])[1]
+            decoding = min(timed(cv2.imdecode, jpeg, cv2.IMREAD_COLOR)[0] for _ in range(2))
+            # A hand is read in the second frame that shows it, so both frames are charged.
+            checking = sum(timed(reader.see, frame, fields)[0] for frame in frames)
+            totals.update(marks(things, pooled(reader, picture, things, fields).hands, fields))
+            if second_up:
+                ratios["whole table"].append(checking / decoding)
+                ratios["nothing moved"].append(timed(reader.see, frames[0], fields)[0] / decoding)
+                ratios["whole table, sheets not yet found"].append(
+                    timed(MatReader(faces).read_picture, frames[0])[0] / decoding
+                )
+    print(f"OpenCV {cv2.__version__}, {2 * options.tables} tables of {fields} fields: {dict(totals)}")
+    for name, target in TARGETS.items():
+        print(f"{name}: median {median(ratios[name]):.2f}x decoding the JPEG (target {target}x)")
+
+
+if __name__ == "__main__":
+    main()
