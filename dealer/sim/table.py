@@ -54,7 +54,7 @@ class SimTable:
         bots_rng = random.Random(world.rng.getrandbits(64))
         self.table = Table(world.clock, journal, kind, wrap(ShoeSource(self.shoe)), options, bots_rng)
         self._buttons = Buttons(settings.pins, world.factory, self.table.keypad().edge)
-        self._game = self.table.view.game
+        self._game = self._game_in_play()
         self._chore: asyncio.TimerHandle | None = None
         self.table.watch(before_hands)
         self.table.watch(self._follow)
@@ -79,9 +79,13 @@ class SimTable:
         self.machine.close()
         self._buttons.close()
 
+    def _game_in_play(self) -> int | None:
+        return current.number if (current := self.table.state.current) else None
+
     def _follow(self, view: TableView) -> None:
-        if view.game != self._game:  # a game can also be resumed later, after a question or from the backup
-            self._game = view.game
+        # A game can also be resumed later, after a question or from the backup.
+        if (game := self._game_in_play()) != self._game:
+            self._game = game
             if not self.world.state.mat:
                 self.lay_out()
         if self.table.state.options.automatic and not self._chore and _is_a_chore(view):

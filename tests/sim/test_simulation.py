@@ -58,7 +58,7 @@ def test_a_table_that_cannot_get_on_is_an_error_not_a_hang(clock, monkeypatch):
 
 def test_a_stray_card_on_the_mat_makes_a_settlement_wrong(clock):
     def leave_a_stray(view):
-        if view.prompt.kind == "showdown":
+        if view.prompt.stage == "showdown":
             run.world.state.mat.append(Placed("Tanuki", [SimCard(Card(1, "S"))]))
 
     run = simulation(clock)
