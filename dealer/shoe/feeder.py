@@ -90,8 +90,7 @@ class Feeder:
     async def _roll(self, limit: float) -> bool:
         self._presenting, self._broken_at = True, None
         try:
-            self._roller.forward(limit)
-            async with asyncio.timeout(limit):
+            async with asyncio.timeout(self._roller.forward(limit)):
                 while self._broken_at is None and not self.blocked:
                     await self._edge()
         except TimeoutError:
@@ -103,8 +102,7 @@ class Feeder:
     async def _reverse(self, seconds: float) -> None:
         try:
             if seconds:
-                self._roller.reverse(seconds)
-                await asyncio.sleep(seconds)
+                await asyncio.sleep(self._roller.reverse(seconds))
         finally:
             self._stop()
 
