@@ -27,7 +27,8 @@ from dealer.table.view import TableView
 
 BRISK_TAKE_SECONDS = 0.35
 QUICK_TIMES = 8  # how much faster the roller, the camera and the hands are at the quick pace
-CHORE_SECONDS = 0.25  # long enough after anybody's last press not to count as its double
+CHORE_SECONDS = 0.05
+CHORE_AGAIN_SECONDS = 0.25  # the first press may have been taken for the double of somebody else's
 
 WrapSource = Callable[[CardSource], CardSource]
 
@@ -93,9 +94,10 @@ class SimTable:
 
     def _do_chore(self) -> None:
         self._chore, view = None, self.table.view
-        if _is_a_chore(view) and (button := self.hands.see_to(view.prompt)):
-            self.table.send(Press(view.prompt.id, button))
-        self._follow(self.table.view)
+        if _is_a_chore(view):
+            if button := self.hands.see_to(view.prompt):
+                self.table.send(Press(view.prompt.id, button))
+            self._chore = self.world.clock.loop.call_later(CHORE_AGAIN_SECONDS, self._do_chore)
 
 
 def _is_a_chore(view: TableView) -> bool:
