@@ -58,10 +58,10 @@ class SettlementChecker:
             self._close_round(shown, state.points, caught=len(self._world.slipped_at))
         elif view.prompt.stage in (Stage.SHUFFLE, Stage.STANDINGS):
             tally.rounds += 1
-            misread = {hand.place: self._misread(hand) for hand in round_.hands}
+            misread: dict[int | str, int] = {hand.place: self._misread(hand) for hand in round_.hands}
             tally.cards += sum(len(hand.cards) for hand in round_.hands)
             tally.misread += sum(misread.values())
-            caught = sum(not any(map(misread.get, places)) for places in self._world.slipped_at)  # type: ignore[arg-type]
+            caught = sum(not any(map(misread.get, places)) for places in self._world.slipped_at)
             self._close_round(shown, self._rightly_settled(round_), caught)
 
     def _close_round(self, shown: dict[str, int], right: dict[str, int] | None, caught: int) -> None:
@@ -76,8 +76,10 @@ class SettlementChecker:
         asks = bool(prompt.labels) if isinstance(prompt, Instruction) else True
         if asks and prompt.stage in (Stage.TROUBLE, Stage.RANK) and prompt.id != self._last_question:
             self._last_question = prompt.id
-            nothing_wrong = not self._world.slipped_at and self._world.faults == self._faults_before
-            self._state.tally.needless_questions += nothing_wrong
+            world = self._world
+            coming = any(card.fault for card in world.hopper[:1])
+            has_cause = coming or world.slipped_at or world.faults != self._faults_before
+            self._state.tally.needless_questions += not has_cause
 
     def _misread(self, hand: HandView) -> int:
         """How many of its cards on the screen are not on the mat, or the other way round."""

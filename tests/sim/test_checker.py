@@ -30,10 +30,16 @@ RUNS = [
 ]
 
 
-@pytest.mark.parametrize("keys", [*({"preset": name} for name in PRESETS), {"ties": "push", "specials": RUNS}])
+@pytest.mark.parametrize(
+    "keys", [*({"preset": name} for name in PRESETS), {"ties": "push", "specials": RUNS}]
+)
 def test_its_arithmetic_and_the_engines_agree(keys):
     rules, rng = rules_from(keys), random.Random(0)
-    hands = [list(hand) for size in (2, 3) for hand in itertools.product(range(1, rules.pack // 4 + 1), repeat=size)]
+    hands = [
+        list(hand)
+        for size in (2, 3)
+        for hand in itertools.product(range(1, rules.pack // 4 + 1), repeat=size)
+    ]
     for hand in hands:
         for field, banker in itertools.permutations([hand, rng.choice(hands)]):
             ours, theirs = value_of(rules, field, 1), value_of(rules, banker, BANKER)
