@@ -14,15 +14,19 @@ import typer
 from dealer.cli import parts
 from dealer.cli.options import Data, Lang, Photos, RulesName, Seed, Sim, data_folder
 from dealer.cli.running import until_stopped
-from dealer.cli.stations import by_hand_station, shoe_station, simulated_station
-from dealer.cli.wishes import wishes_from
+from dealer.cli.tables import TableBuilder
+from dealer.cli.table_options import TableFlags, table_options
+from dealer.cli.log import logging_to
+from dealer.cli.options import PackName
+from pathlib import Path
+from dealer.table.ports import SeatPort
 from dealer.clock import Clock, first
 from dealer.config.settings import load_settings
 from dealer.devices.camera import CameraError
-from dealer.displays.station import Station
+from dealer.displays.context import DisplayContext
 from dealer.errors import DealerError
 from dealer.storage.folder import open_journal
-from dealer.table.menu import Parting
+from dealer.table.state import ExitAction
 from dealer.text import say
 from dealer.translator import translate
 
@@ -36,6 +40,11 @@ def play(
     bots: Annotated[int | None, typer.Option(metavar="N", help="How many bots join them.")] = None,
     bot_style: Annotated[str, typer.Option(metavar="casual|sharp", help="How well bots play.")] = "casual",
     coach: Annotated[bool, typer.Option("--coach", help="Let a seat ask for a hint.")] = False,
+    counters: Annotated[bool, typer.Option("--counters", help="Bet real counters; keep no points.")] = False,
+    pack: PackName = None,
+    pace: Annotated[
+        str | None, typer.Option(metavar="quick|real", help="With --sim: real shows the shoe's chores.")
+    ] = None,
     lang: Lang = None,
     terminal: Annotated[bool, typer.Option("--terminal", help="Play here, not in a browser.")] = False,
     phones: Annotated[bool, typer.Option("--phones", help="Let phones on this network take seats.")] = False,
@@ -53,44 +62,45 @@ def play(
         raise DealerError(f"--port is {port}, but must be from 0 to 65535")
     folder = data_folder(data)
     settings = load_settings(folder)
-    wishes = wishes_from(settings, folder, rules, lang, players, bots, bot_style, coach, sim, by_hand)
+    flags = TableFlags(sim, by_hand, pace, rules, lang, players, bots, bot_style, coach, counters, pack)
+    options = table_options(settings, folder, flags)
     with ExitStack() as stack:
-        pins = None if sim or by_hand else parts.pi_pins(stack)
+        stack.enter_context(logging_to(folder, "play", settings))
+        pins = None if sim or by_hand else parts.pi_pins(stack, settings)
         journal = stack.enter_context(open_journal(folder, "sim" if sim else "real"))
         clock = stack.enter_context(closing(Clock()))
+        builder = TableBuilder(stack, clock, folder, settings, journal, options, seed)
         if sim:
-            world = parts.simulated_world(clock, seed, photos, (wishes.rules or wishes.usual_rules).pack)
-            station = simulated_station(stack, world, journal, wishes, settings)
-        elif by_hand:
-            try:
-                webcam = parts.webcam(stack, clock, settings, camera)
-            except CameraError as error:
-                raise DealerError(f"{error} (with --camera {parts.NO_CAMERA}, ranks are keyed in)") from None
-            station = by_hand_station(clock, webcam, journal, wishes, random.Random(seed))
+            table, context = builder.simulated(photos)
         else:
-            station = shoe_station(stack, clock, pins, journal, wishes, settings, random.Random(seed))
-        show = _in_terminal(station) if terminal else _on_screen(station, port, phones, not no_browser)
-        parting = until_stopped(clock, first(station.table.run(), show))
-    if parting == "shut_down":
+            table, context = builder.by_hand(camera) if by_hand else builder.with_shoe(pins)
+        if terminal:
+            show = _in_terminal(context)
+        else:
+            show = _on_screen(context, port, table.seat_port() if phones else None, folder, not no_browser)
+        how = until_stopped(clock, first(table.run(), show))
+    if how == "shut_down":
         _power_off()
 
 
-async def _in_terminal(station: Station) -> Parting:
+async def _in_terminal(context: DisplayContext) -> ExitAction:
     from dealer.displays.terminal.app import run_terminal
 
-    await run_terminal(station)
+    await run_terminal(context)
     return "quit"
 
 
-async def _on_screen(station: Station, port: int | None, phones: bool, browser: bool) -> Parting:
-    from dealer.displays.web.server import Screen
+async def _on_screen(
+    context: DisplayContext, port: int | None, seats: SeatPort | None, folder: Path, browser: bool
+) -> ExitAction:
+    from dealer.displays.web.server import ScreenServer
 
-    screen = Screen(station, port, phones)
-    print(translate(say("screen_is_at", url=screen.url), station.table.view.language), flush=True)
+    server = ScreenServer(context, port, seats, folder)
+    print(translate(say("screen_is_at", url=server.url), context.table.view().language), flush=True)
     # With no desktop, Python would start a text browser in this terminal.
     if browser and (sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & set(os.environ)):
-        threading.Thread(target=webbrowser.open, args=[screen.url], daemon=True).start()
-    await screen.serve()
+        threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+    await server.serve()
     return "quit"
 
 

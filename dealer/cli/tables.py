@@ -3,75 +3,99 @@
 import random
 from collections.abc import Callable
 from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from dealer.cli import parts
 from dealer.clock import Clock
 from dealer.config.settings import WHOLE_PICTURE, Settings
-from dealer.devices.buttons import Buttons
+from dealer.devices.buttons import Buttons, open_buttons_if_on_a_pi
+from dealer.devices.camera import CameraError
 from dealer.devices.panel import Panel
 from dealer.devices.panel_port import Port, serial_connector
+from dealer.displays.context import DisplayContext
 from dealer.displays.lcd import LcdDisplay
-from dealer.displays.station import Station
-from dealer.shoe.by_hand import ByHand
-from dealer.sim.monitor import SimMonitor
-from dealer.sim.panel import SimPanel
-from dealer.sim.table import SimTable
-from dealer.sim.world import World
+from dealer.errors import DealerError
 from dealer.storage.journal import Journal
-from dealer.table.hand_dealing import HandDealing
-from dealer.table.setup import Wishes
-from dealer.table.shoe_dealing import ShoeDealing
+from dealer.table.card_source import CardSource
+from dealer.table.hand_source import HandSource
+from dealer.table.keypad import Keypad
+from dealer.table.shoe_source import ShoeSource
+from dealer.table.state import TableOptions
 from dealer.table.table import Table
 from dealer.text import say
-
-BRISK_HAND_SECONDS = 0.35
-
-
-def simulated_station(
-    stack: ExitStack, world: World, journal: Journal, wishes: Wishes, settings: Settings
-) -> Station:
-    rig = SimTable(world, parts.card_reader(settings), journal, "sim", wishes, BRISK_HAND_SECONDS)
-    stack.enter_context(closing(rig)).lay_out()
-    panel = SimPanel(world.clock)
-    _plug_in_panel(stack, world.clock, rig.table, panel.connect, settings)
-    workings = SimMonitor(world, panel)
-    rig.table.watch(workings.follow)
-    return Station(rig.table, world.set_button, peeking=True, workings=workings)
+from dealer.vision.packs import LearntPack, load_pack
 
 
-def by_hand_station(
-    clock: Clock, webcam: ByHand, journal: Journal, wishes: Wishes, rng: random.Random
-) -> Station:
-    table = Table(clock, journal, "real", HandDealing(webcam), wishes, rng)
-    return Station(table, table.keypad().edge, webcam=lambda: webcam.picture)
+@dataclass
+class TableBuilder:
+    """Everything that it opens is closed with `stack`."""
+
+    stack: ExitStack
+    clock: Clock
+    folder: Path
+    settings: Settings
+    journal: Journal
+    options: TableOptions
+    seed: int | None
+
+    def __post_init__(self) -> None:
+        self._packs: dict[str, LearntPack] = {}
+
+    def simulated(self, photos: Path | None) -> tuple[Table, DisplayContext]:
+        from dealer.sim.monitor import SimMonitor
+        from dealer.sim.panel import SimPanel
+        from dealer.sim.table import simulated_table
+
+        read, pictures = parts.card_reader(self.settings), parts.pictures_from(photos, self.options.usual_rules.pack)
+        sim = simulated_table(self.stack, self.clock, self.journal, self.options, read, self.seed, pictures)
+        panel = SimPanel(self.clock)
+        self._plug_in_panel(sim.table, panel.connect)
+        monitor = SimMonitor(sim.world, panel)
+        sim.table.watch(monitor.follow)
+        port = sim.table.port(sim.world.set_button)
+        return sim.table, DisplayContext(port, machine=monitor, card_picture=self._card_picture)
+
+    def by_hand(self, camera: str | None) -> tuple[Table, DisplayContext]:
+        try:
+            webcam = parts.hand_camera(self.stack, self.clock, self.settings, camera, self._pack)
+        except CameraError as error:
+            raise DealerError(f"{error} (with --camera {parts.NO_CAMERA}, ranks are keyed in)") from None
+        table = self._real_table(HandSource(webcam))
+        keypad = table.keypad()
+        _note_held(self.stack.enter_context(open_buttons_if_on_a_pi(self.settings.pins, keypad.edge)), keypad)
+        return table, DisplayContext(table.port(), webcam=lambda: webcam.picture, card_picture=self._card_picture)
+
+    def with_shoe(self, pins: Any) -> tuple[Table, DisplayContext]:
+        table = self._real_table(ShoeSource(parts.real_shoe(self.stack, self.clock, self.settings, pins)))
+        keypad = table.keypad()
+        _note_held(self.stack.enter_context(closing(Buttons(self.settings.pins, pins, keypad.edge))), keypad)
+        if self.settings.camera.window == WHOLE_PICTURE:
+            table.announce(say("notice.uncalibrated"), seconds=60)
+        return table, DisplayContext(table.port())
+
+    def _real_table(self, source: CardSource) -> Table:
+        table = Table(self.clock, self.journal, "real", source, self.options, random.Random(self.seed))
+        if self.settings.panel.port != "none":
+            self._plug_in_panel(table, serial_connector(self.settings.panel.port))
+        return table
+
+    def _plug_in_panel(self, table: Table, connect: Callable[[], Port]) -> None:
+        panel = self.stack.enter_context(closing(Panel(self.clock, connect, table.keypad().edge)))
+        panel.start()
+        table.watch(LcdDisplay(panel, self.settings.panel.letters).show)
+
+    def _pack(self, name: str) -> LearntPack:
+        if name not in self._packs:
+            self._packs[name] = load_pack(self.folder, name)
+        return self._packs[name]
+
+    def _card_picture(self, name: str, rank: int) -> bytes | None:
+        known = name in self.options.packs and 1 <= rank <= max(self.options.packs[name]) // 4
+        return self._pack(name).picture(rank) if known else None
 
 
-def shoe_station(
-    stack: ExitStack,
-    clock: Clock,
-    pins: Any,
-    journal: Journal,
-    wishes: Wishes,
-    settings: Settings,
-    rng: random.Random,
-) -> Station:
-    table = Table(
-        clock, journal, "real", ShoeDealing(parts.real_shoe(stack, clock, settings, pins)), wishes, rng
-    )
-    keypad = table.keypad()
-    for button in stack.enter_context(closing(Buttons(settings.pins, pins, keypad.edge))).held():
+def _note_held(buttons: Buttons | None, keypad: Keypad) -> None:
+    for button in buttons.held() if buttons else ():
         keypad.held_from_the_start(button)
-    if settings.camera.window == WHOLE_PICTURE:
-        table.desk.prompts.announce(say("notice.uncalibrated"), seconds=60)
-    if settings.panel.port != "none":
-        _plug_in_panel(stack, clock, table, serial_connector(settings.panel.port), settings)
-    return Station(table, table.keypad().edge)
-
-
-def _plug_in_panel(
-    stack: ExitStack, clock: Clock, table: Table, connect: Callable[[], Port], settings: Settings
-) -> None:
-    panel = stack.enter_context(closing(Panel(clock, connect, table.keypad().edge)))
-    panel.start()
-    table.watch(LcdDisplay(panel, settings.panel.letters).show)

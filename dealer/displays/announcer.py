@@ -1,4 +1,4 @@
-"""What to sound and to speak when the view changes. It reads only the public part, so it can give no card away."""
+"""What to sound and to speak as the view changes. It reads only what is public, so it gives no card away."""
 
 from enum import StrEnum, auto
 from typing import NamedTuple

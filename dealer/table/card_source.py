@@ -30,7 +30,7 @@ async def never() -> NoReturn:
 
 
 class CardSource(ABC):
-    """Asks on `board.game`, and returns what is to be stored; it is then called again, if cards are still due.
+    """Asks on `board.game`, and returns what is to be stored. It is called again while cards are due.
 
     Any call may be cancelled, and the next must pick up as it would after a power cut.
     """
@@ -136,7 +136,8 @@ def rank_prompt(rules: RuleSet, topic: Topic, **fields: Any) -> PickOne:
     """Answered with the rank's number. It has no cursor at first, so a stray DEAL keys nothing in."""
     ranks = enumerate(RANKS[: rules.pack // 4], 1)
     options = tuple(Option(str(number), say("card", rank=rank)) for number, rank in ranks)
-    return PickOne(**{"cursor": None, **fields}, topic=topic, options=options, typing="rank")
+    fields.setdefault("cursor", None)
+    return PickOne(**fields, topic=topic, options=options, typing="rank")
 
 
 def turn_up_prompt(state: TableState, need: NeedRank, note: Text) -> PickOne:

@@ -29,7 +29,7 @@ from dealer.table.prompts import GO_ON, Confirm, Instruction, Option, PickOne
 from dealer.table.setup import known_people, name_options, show_help, switches
 from dealer.table.state import TableState
 from dealer.table.topics import MenuTopic
-from dealer.text import Text, say
+from dealer.text import Argument, Text, say
 
 Entry = Callable[[], Awaitable[Action | None]]  # None: people have backed out of it
 
@@ -195,7 +195,7 @@ class Menu:
         round_ = self._state().round
         assert round_
         bets = list(round_.betting.bets)
-        details = [{"name": bet.by, "points": bet.points, "field": bet.field} for bet in bets]
+        details: list[dict[str, Argument]] = [{"name": bet.by, "points": bet.points, "field": bet.field} for bet in bets]
         options = [Option(str(at), Text("menu.bet", bet)) for at, bet in enumerate(details)]
         if not (index := await self._pick(MenuTopic.WHICH_BET, options[::-1], final=True)):
             return None

@@ -14,17 +14,18 @@ from dealer.text import Language
 
 
 class PreferenceStore:
-    """A choice is kept with the setting that it overrode, so that changing the setting still has an effect."""
+    """A choice is kept with the setting that it overrode, so that changing the setting has an effect."""
 
     def __init__(self, journal: Journal, kind: Kind, options: TableOptions) -> None:
         self._journal, self._kind, self._options = journal, kind, options
 
     def load(self, last_lineup: Lineup | None) -> Preferences:
         options, stored = self._options, self._journal.preference
-        language = (stored("language") or {}).get(options.usual_language)
+        language: Any = (stored("language") or {}).get(options.usual_language)
         pack = (stored("pack") or {}).get(options.usual_pack or "", options.usual_pack)
         lineup = stored(f"lineup.{self._kind}")
-        preferences = Preferences(
+        game, step = stored(f"result_seen_at.{self._kind}") or (0, 0)
+        return Preferences(
             language=options.language
             or (language if language in get_args(Language) else options.usual_language),
             rules=options.rules or self._agreed_rules(),
@@ -34,10 +35,11 @@ class PreferenceStore:
             names=tuple(stored("names") or ()),
             readings={**(stored("readings") or {}), **options.readings},
             newcomers=tuple(stored(f"newcomers.{self._kind}") or ()),
-            result_seen_at=tuple(stored(f"result_seen_at.{self._kind}") or (0, 0)),
+            result_seen_at=(game, step),
+            sound=stored("sound") is not False,
+            speech=bool(stored("speech")),
             menu_open=bool(stored(f"menu_open.{self._kind}")),
         )
-        return replace(preferences, sound=stored("sound") is not False, speech=bool(stored("speech")))
 
     def save(self, field: str, value: Any) -> None:
         """Raises CannotSave or Damaged."""

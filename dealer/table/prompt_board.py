@@ -65,11 +65,11 @@ class Layer:
 
     async def ask(self, prompt: BasePrompt[A]) -> A:
         """Asked again after a cancellation, a prompt keeps its id and what people had selected."""
-        return (await self.ask_any([prompt]))[1]
+        return cast(A, (await self.ask_any([prompt]))[1])
 
-    async def ask_any(self, prompts: Sequence[BasePrompt[A]]) -> tuple[int, A]:
-        """Ask several seats at once. Gives the position of the prompt that is answered first, and its answer."""
-        answer: asyncio.Future[tuple[int, A]] = asyncio.get_running_loop().create_future()
+    async def ask_any(self, prompts: Sequence[BasePrompt[Any]]) -> tuple[int, Any]:
+        """Ask several seats at once. Gives the position of the prompt first answered, and its answer."""
+        answer: asyncio.Future[tuple[int, Any]] = asyncio.get_running_loop().create_future()
         self._show(cast(Sequence[Prompt], prompts), answer)
         return await answer
 

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from typing import Generic, Literal, NamedTuple, Self, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
 from dealer.cards import RANKS
 from dealer.devices.buttons import Button
@@ -74,7 +74,7 @@ class BasePrompt(Generic[A]):
     def type(self, text: str) -> Self | Answer[A] | Refusal:
         return self
 
-    def continued_from(self, asked: "BasePrompt[object]", now: "BasePrompt[object]") -> Self | None:
+    def continued_from(self, asked: "BasePrompt[Any]", now: "BasePrompt[Any]") -> Self | None:
         """With what people had selected, if this is the question that was `asked` before."""
         return now if self == asked and isinstance(now, type(self)) else None
 
@@ -273,7 +273,7 @@ class AskBet(_List[BetChoice]):
             return replace(self, stake=int(text))
         return self._refusal()
 
-    def continued_from(self, asked: BasePrompt[object], now: BasePrompt[object]) -> Self | None:
+    def continued_from(self, asked: BasePrompt[Any], now: BasePrompt[Any]) -> Self | None:
         """Other people's bets change the limits and the options, but not what this seat has selected."""
         if not isinstance(now, AskBet) or (now.seat, now.placed) != (self.seat, self.placed):
             return None

@@ -151,7 +151,8 @@ class Setup:
                 options.append(_rules_option(f"house:{number}", rules, None))
         cursor = list(offers.values()).index(state.rules)
         prompt = PickOne(topic=SetupTopic.RULES, options=tuple(options), cursor=cursor, back=True)
-        chosen = offers.get(await self._layer.ask(prompt) or "")
+        answer = await self._layer.ask(prompt)
+        chosen = offers.get(answer or "")
         return prefer(rules=chosen) if isinstance(chosen, RuleSet) else record(notice=chosen)
 
     async def _ask_terms(self, rules: RuleSet) -> RuleSet:

@@ -54,8 +54,7 @@ class Steps:
             case None:
                 return await self._between_rounds(state, state.current)
             case ChooseBanker(names):
-                prompt = PickOne(topic=SetupTopic.BANKER, options=name_options(names), final=True)
-                return _seat_newcomer(state) or record(BankerChosen(await self._layer.ask(prompt) or ""))
+                return _seat_newcomer(state) or await self._ask_first_banker(names)
             case NeedCard():
                 return await self._source.deal(state, self._board, need)
             case NeedRank():
@@ -63,6 +62,10 @@ class Steps:
             case NeedBets() | NeedDecision() | NeedChallenge() | NeedShowdown():
                 return await self._turns.take(state, need)
         assert_never(need)
+
+    async def _ask_first_banker(self, names: tuple[str, ...]) -> Action:
+        name = await self._layer.ask(PickOne(topic=SetupTopic.BANKER, options=name_options(names), final=True))
+        return record(BankerChosen(name or names[0]))
 
     async def _offer_to_resume(self, old: GameState) -> Action:
         note = say("setup.resume.note", names=tuple(old.game.seats), count=old.game.played)

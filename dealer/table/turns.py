@@ -28,6 +28,7 @@ from dealer.table.prompts import (
     Option,
     PickMany,
     PickOne,
+    Prompt,
     Shortcut,
 )
 from dealer.table.setup import name_options
@@ -110,20 +111,18 @@ class Turns:
     async def _bots_bet(self, state: TableState, round_: Round, name: str) -> Record:
         return record(await self._bots_move(state, round_, name))
 
-    async def _peoples_bets(self, round_: Round, prompts: list[AskBet], *in_front: Instruction) -> Record:
-        position, choice = await self._layer.ask_any([*in_front, *prompts])
-        name = prompts[position - len(in_front)].seat
-        assert name and isinstance(choice, BetChoice)
-        if choice.option == SOMEONE_ELSE:
-            others = [prompt.seat for prompt in prompts if prompt.seat and prompt.seat != name]
-            question = PickOne(topic=PlayTopic.WHO_BETS, options=name_options(others), back=True)
-            position, chosen = await self._layer.ask_any([question, *prompts])
-            if not position:
-                self._at_the_buttons = (round_, str(chosen or name))
-                return record()
-            name, choice = prompts[position - 1].seat, chosen
-            assert name and isinstance(choice, BetChoice)
-        return _bet_record(round_, name, choice)
+    async def _peoples_bets(self, round_: Round, bets: list[AskBet], in_front: Prompt | None = None) -> Record:
+        """`in_front` takes the shared buttons, while the phones keep their prompts."""
+        prompts = [in_front, *bets] if in_front else [*bets]
+        position, answer = await self._layer.ask_any(prompts)
+        name = prompts[position].seat or ""
+        if not isinstance(answer, BetChoice):
+            self._at_the_buttons = (round_, answer) if answer else self._at_the_buttons
+            return record()
+        if answer.option != SOMEONE_ELSE:
+            return _bet_record(round_, name, answer)
+        others = name_options(bet.seat for bet in bets if bet.seat and bet.seat != name)
+        return await self._peoples_bets(round_, bets, PickOne(topic=PlayTopic.WHO_BETS, options=others, back=True))
 
     async def _counters(self, round_: Round, turn: NeedBets) -> Record:
         """One player stands in for all, with a point on each field that has counters."""
@@ -236,8 +235,6 @@ def _bet_prompt(state: TableState, round_: Round, name: str, others_wait: bool) 
 def _bet_record(round_: Round, name: str, choice: BetChoice) -> Record:
     if choice.option == DONE:
         return record(Done(name))
-    if not choice.option.isdecimal():
-        return record()
     if choice.stake > (most := round_.betting.most(name)):  # another bet came in the same moment
         return record(notice=say("refused.bet", least=round_.rules.least_bet, most=most))
     bet = Bet(name, int(choice.option), choice.stake)
