@@ -1,12 +1,22 @@
 import ast
+import importlib
+import pkgutil
 import re
 import string
 from pathlib import Path
+from typing import get_args, get_type_hints
 
 import pytest
 
-import dealer
+import dealer.table
+from dealer.config.house_rules import PRESETS
 from dealer.errors import DealerError
+from dealer.rules.game import Ending
+from dealer.rules.hands import Winner
+from dealer.rules.ruleset import RuleSet
+from dealer.table.prompts import Confirm
+from dealer.table.state import ExitAction
+from dealer.table.topics import Topic
 from dealer.text import say
 from dealer.translator import catalogue, language_of, translate
 
@@ -83,3 +93,29 @@ def test_a_language_may_be_given_as_a_locale():
 def test_an_unknown_language_is_named():
     with pytest.raises(DealerError, match="'fr'; use en or ja"):
         language_of("fr")
+
+
+def test_every_topic_has_a_text():
+    for module in pkgutil.walk_packages(dealer.table.__path__, "dealer.table."):
+        importlib.import_module(module.name)
+    assert {topic.key for topics in Topic.__subclasses__() for topic in topics} <= set(catalogue("en"))
+
+
+@pytest.mark.parametrize(
+    ("pattern", "values"),
+    [
+        ("ending.{}", get_args(Ending)),
+        ("menu.{}", get_args(ExitAction)),
+        ("menu.sure.{}", Confirm(topic=None).remaining),
+        ("pack.{}", (40, 48, 52)),
+        ("rules.preset.{}", PRESETS),
+        ("shuffle.draw.{}", get_args(get_type_hints(RuleSet)["first_banker"])),
+        ("term.first_banker.{}", get_args(get_type_hints(RuleSet)["first_banker"])),
+        ("term.limit_{}", get_args(get_type_hints(RuleSet)["limit_on"])),
+        ("term.ties.{}", get_args(get_type_hints(RuleSet)["ties"])),
+        ("speech.{}_wins", get_args(Winner)),
+    ],
+)
+def test_every_value_that_fills_a_key_has_a_text(pattern, values):
+    assert values
+    assert {pattern.format(value) for value in values} <= set(catalogue("en"))

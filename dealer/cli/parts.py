@@ -1,25 +1,30 @@
 """The three places that cards come from, put together. Each part is closed with `stack`."""
 
-import random
+import functools
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import cv2
 import typer
 
 from dealer.clock import Clock
 from dealer.config.settings import Settings
+from dealer.devices.camera_list import camera_source
 from dealer.devices.machine import open_machine, pi_pin_factory
 from dealer.devices.webcam import open_webcam
 from dealer.errors import DealerError
-from dealer.shoe.by_hand import ByHand
+from dealer.shoe.by_hand import HandCamera
 from dealer.shoe.camera import ReadCard
 from dealer.shoe.shoe import Shoe
-from dealer.sim.pictures import Drawings, Photographs
-from dealer.sim.world import World
+from dealer.vision.packs import LearntPack, PackReader
 from dealer.vision.reader import Reader
+from dealer.vision.voting import CardReader
 from dealer.vision.watch import Watcher
+
+if TYPE_CHECKING:
+    from dealer.sim.pictures import Drawings
 
 NO_CAMERA = "none"
 
@@ -43,16 +48,14 @@ def card_reader(settings: Settings) -> ReadCard:
     return lambda frame: reader.one(frame).card
 
 
-def pictures_from(photos: Path | None, pack: int) -> Drawings:
+def pictures_from(photos: Path | None, pack: int) -> "Drawings":
+    from dealer.sim.pictures import Drawings, Photographs  # real play loads no simulator
+
     return Photographs(photos, pack) if photos else Drawings()
 
 
-def simulated_world(clock: Clock, seed: int | None, photos: Path | None, pack: int) -> World:
-    return World(clock, random.Random(seed), pictures=pictures_from(photos, pack))
-
-
-def pi_pins(stack: ExitStack) -> Any:
-    return stack.enter_context(closing(pi_pin_factory()))
+def pi_pins(stack: ExitStack, settings: Settings) -> Any:
+    return stack.enter_context(closing(pi_pin_factory(settings.pins.chip)))
 
 
 def real_shoe(stack: ExitStack, clock: Clock, settings: Settings, pins: Any) -> Shoe:
@@ -60,14 +63,22 @@ def real_shoe(stack: ExitStack, clock: Clock, settings: Settings, pins: Any) -> 
     return Shoe(machine, card_reader(settings), clock, settings)
 
 
-def webcam(stack: ExitStack, clock: Clock, settings: Settings, camera: str | None) -> ByHand:
-    opened, reader = None, _reader(settings)
+def hand_camera(
+    stack: ExitStack, clock: Clock, settings: Settings, camera: str | None, pack: Callable[[str], LearntPack]
+) -> HandCamera:
+    """`pack` gives a learnt pack by its name."""
+    opened = None
     if camera != NO_CAMERA:
-        source = (
-            0 if camera is None else int(camera) if camera.isdecimal() and len(camera) < 4 else Path(camera)
+        source = settings.webcam if camera is None else camera_source(camera)
+        opened = stack.enter_context(
+            closing(open_webcam(source, clock, avoid=settings.cameras_but("webcam")))
         )
-        opened = stack.enter_context(closing(open_webcam(source, clock)))
-    return ByHand(opened, lambda: Watcher(reader), clock)
+
+    @functools.cache
+    def reader(name: str | None) -> CardReader:
+        return PackReader(pack(name)) if name else _reader(settings)
+
+    return HandCamera(opened, lambda name: Watcher(reader(name)), clock)
 
 
 def _reader(settings: Settings) -> Reader:

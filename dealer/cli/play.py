@@ -1,31 +1,28 @@
 """dealer play"""
 
 import os
-import random
 import subprocess
 import sys
 import threading
 import webbrowser
 from contextlib import ExitStack, closing
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from dealer.cli import parts
-from dealer.cli.options import Data, Lang, Photos, RulesName, Seed, Sim, data_folder
-from dealer.cli.running import until_stopped
-from dealer.cli.tables import TableBuilder
-from dealer.cli.table_options import TableFlags, table_options
 from dealer.cli.log import logging_to
-from dealer.cli.options import PackName
-from pathlib import Path
-from dealer.table.ports import SeatPort
+from dealer.cli.options import Data, Lang, PackName, Photos, RulesName, Seed, Sim, data_folder
+from dealer.cli.running import until_stopped
+from dealer.cli.table_options import TableFlags, table_options
+from dealer.cli.tables import TableBuilder
 from dealer.clock import Clock, first
 from dealer.config.settings import load_settings
-from dealer.devices.camera import CameraError
 from dealer.displays.context import DisplayContext
 from dealer.errors import DealerError
 from dealer.storage.folder import open_journal
+from dealer.table.ports import SeatPort
 from dealer.table.state import ExitAction
 from dealer.text import say
 from dealer.translator import translate

@@ -47,7 +47,9 @@ def table_options(settings: Settings, folder: Path, flags: TableFlags) -> TableO
     asked = load_rules(flags.rules, spoken) if flags.rules is not None else None
     rules = asked or settings.load_rules(folder)
     saved = _saved_names(settings)
-    players = typed_names(re.split("[,、，]", flags.players.rstrip(", "))) if flags.players is not None else None
+    players = (
+        typed_names(re.split("[,、，]", flags.players.rstrip(", "))) if flags.players is not None else None
+    )
     if flags.sim and not flags.counters:
         first_lineup = with_bots([guest(spoken)], FIRST_BOTS, style, spoken)
     else:
@@ -96,7 +98,9 @@ def _saved_names(settings: Settings) -> list[TypedName]:
     return saved
 
 
-def _lineup(players: list[TypedName] | None, bots: int | None, style: Style, language: Language) -> Lineup | None:
+def _lineup(
+    players: list[TypedName] | None, bots: int | None, style: Style, language: Language
+) -> Lineup | None:
     if players is None and bots is None:
         return None
     people = [guest(language)] if players is None else [person.name for person in players]

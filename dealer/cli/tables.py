@@ -48,7 +48,10 @@ class TableBuilder:
         from dealer.sim.panel import SimPanel
         from dealer.sim.table import simulated_table
 
-        read, pictures = parts.card_reader(self.settings), parts.pictures_from(photos, self.options.usual_rules.pack)
+        read, pictures = (
+            parts.card_reader(self.settings),
+            parts.pictures_from(photos, self.options.usual_rules.pack),
+        )
         sim = simulated_table(self.stack, self.clock, self.journal, self.options, read, self.seed, pictures)
         panel = SimPanel(self.clock)
         self._plug_in_panel(sim.table, panel.connect)
@@ -65,7 +68,9 @@ class TableBuilder:
         table = self._real_table(HandSource(webcam))
         keypad = table.keypad()
         _note_held(self.stack.enter_context(open_buttons_if_on_a_pi(self.settings.pins, keypad.edge)), keypad)
-        return table, DisplayContext(table.port(), webcam=lambda: webcam.picture, card_picture=self._card_picture)
+        return table, DisplayContext(
+            table.port(), webcam=lambda: webcam.picture, card_picture=self._card_picture
+        )
 
     def with_shoe(self, pins: Any) -> tuple[Table, DisplayContext]:
         table = self._real_table(ShoeSource(parts.real_shoe(self.stack, self.clock, self.settings, pins)))

@@ -15,7 +15,7 @@ class Seat(NamedTuple):
 
 class Standings(NamedTuple):
     ranking: tuple[Seat, ...]  # best gain first, with those who left
-    chart: tuple[Mapping[str, int], ...]  # points at the start and after each round
+    chart: tuple[Mapping[str, int], ...]  # points at the start and after each round, without new ones
 
 
 def seats_of(game: Game, bots: Container[str], names: Iterable[str]) -> tuple[Seat, ...]:
@@ -27,4 +27,4 @@ def seats_of(game: Game, bots: Container[str], names: Iterable[str]) -> tuple[Se
 def standings_of(game: Game, bots: Container[str]) -> Standings:
     """Ranked by gain, so that taking new points wins nothing."""
     ranking = sorted(seats_of(game, bots, game.given), key=lambda seat: -seat.gain)
-    return Standings(tuple(ranking), tuple(game.chart))
+    return Standings(tuple(ranking), tuple(game.net_chart))

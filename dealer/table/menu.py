@@ -195,7 +195,9 @@ class Menu:
         round_ = self._state().round
         assert round_
         bets = list(round_.betting.bets)
-        details: list[dict[str, Argument]] = [{"name": bet.by, "points": bet.points, "field": bet.field} for bet in bets]
+        details: list[dict[str, Argument]] = [
+            {"name": bet.by, "points": bet.points, "field": bet.field} for bet in bets
+        ]
         options = [Option(str(at), Text("menu.bet", bet)) for at, bet in enumerate(details)]
         if not (index := await self._pick(MenuTopic.WHICH_BET, options[::-1], final=True)):
             return None

@@ -1,7 +1,6 @@
 """Keeps what is chosen at the table in the journal."""
 
 import contextlib
-from dataclasses import replace
 from typing import Any, get_args
 
 from dealer.config.house_rules import PRESETS, keys_of, load_rules, rules_from

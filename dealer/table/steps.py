@@ -64,7 +64,9 @@ class Steps:
         assert_never(need)
 
     async def _ask_first_banker(self, names: tuple[str, ...]) -> Action:
-        name = await self._layer.ask(PickOne(topic=SetupTopic.BANKER, options=name_options(names), final=True))
+        name = await self._layer.ask(
+            PickOne(topic=SetupTopic.BANKER, options=name_options(names), final=True)
+        )
         return record(BankerChosen(name or names[0]))
 
     async def _offer_to_resume(self, old: GameState) -> Action:

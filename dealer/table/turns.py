@@ -111,7 +111,9 @@ class Turns:
     async def _bots_bet(self, state: TableState, round_: Round, name: str) -> Record:
         return record(await self._bots_move(state, round_, name))
 
-    async def _peoples_bets(self, round_: Round, bets: list[AskBet], in_front: Prompt | None = None) -> Record:
+    async def _peoples_bets(
+        self, round_: Round, bets: list[AskBet], in_front: Prompt | None = None
+    ) -> Record:
         """`in_front` takes the shared buttons, while the phones keep their prompts."""
         prompts = [in_front, *bets] if in_front else [*bets]
         position, answer = await self._layer.ask_any(prompts)
@@ -122,7 +124,9 @@ class Turns:
         if answer.option != SOMEONE_ELSE:
             return _bet_record(round_, name, answer)
         others = name_options(bet.seat for bet in bets if bet.seat and bet.seat != name)
-        return await self._peoples_bets(round_, bets, PickOne(topic=PlayTopic.WHO_BETS, options=others, back=True))
+        return await self._peoples_bets(
+            round_, bets, PickOne(topic=PlayTopic.WHO_BETS, options=others, back=True)
+        )
 
     async def _counters(self, round_: Round, turn: NeedBets) -> Record:
         """One player stands in for all, with a point on each field that has counters."""

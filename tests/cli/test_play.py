@@ -28,6 +28,12 @@ from tests.hurry import HurriedClock
         ("--sim --players A,B,C --bots 7", "2 to 9 people, not 10"),
         ("--sim --bots -1", "--bots is -1"),
         ("--sim --bots 2 --bot-style wily", "casual or sharp"),
+        ("--sim --pace slow", "quick or real"),
+        ("--by-hand --pace real", "add --sim"),
+        ("--sim --counters --bots 2", "bots cannot lay counters"),
+        ("--sim --players Aki,ａｋｉ", "twice"),
+        ("--by-hand --pack kabu", "kabu"),
+        ("--pack kabu", "shoe"),
         ("--sim --rules poker", "poker"),
         ("--sim --lang fr", "en or ja"),
         ("--sim --port 70000", "0 to 65535"),
@@ -70,7 +76,7 @@ def pi(monkeypatch):
     world = World(clock, random.Random(0))
     world.load(pack_of(40))
     monkeypatch.setattr("dealer.cli.play.Clock", lambda: clock)
-    monkeypatch.setattr("dealer.cli.parts.pi_pin_factory", lambda: world.factory)
+    monkeypatch.setattr("dealer.cli.parts.pi_pin_factory", lambda chip: world.factory)
     monkeypatch.setattr("dealer.cli.parts.open_machine", partial(open_machine, capture=world.capture))
     monkeypatch.setattr("serial.tools.list_ports.comports", list)
     return world
@@ -117,3 +123,10 @@ def test_under_nohup_a_hangup_does_not_stop_the_game(clock):
         assert until_stopped(clock, hang_up()) == "played on"
     finally:
         signal.signal(signal.SIGHUP, before)
+
+
+def test_real_play_loads_no_simulator():
+    code = (
+        "import sys, dealer.cli.play; print([name for name in sys.modules if name.startswith('dealer.sim')])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"

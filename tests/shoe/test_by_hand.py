@@ -5,7 +5,7 @@ import pytest
 
 from dealer.cardart.faces import draw_card
 from dealer.cards import parse_card
-from dealer.shoe.by_hand import ByHand
+from dealer.shoe.by_hand import HandCamera
 from dealer.vision.reader import Reader
 from dealer.vision.watch import Watcher
 
@@ -27,13 +27,13 @@ class Showing:
 
 @pytest.mark.parametrize(("live", "after_the_shuffle"), [(True, "8H"), (False, "7D")])
 def test_after_a_shuffle_the_last_card_counts_again_only_if_time_has_passed(clock, live, after_the_shuffle):
-    camera = ByHand(Showing(clock, ["8H", "7D"], live), lambda: Watcher(Reader()), clock)
-    assert str(clock.run(camera.shown())) == "8H"
+    camera = HandCamera(Showing(clock, ["8H", "7D"], live), lambda pack: Watcher(Reader()), clock)
+    assert str(clock.run(camera.next_card())) == "8H"
     clock.advance(20)
     camera.shuffled()
-    assert str(clock.run(camera.shown())) == after_the_shuffle
+    assert str(clock.run(camera.next_card())) == after_the_shuffle
 
 
 def test_with_no_webcam_it_waits_for_a_rank_to_be_keyed_in(clock):
     with pytest.raises(TimeoutError):
-        clock.run(asyncio.wait_for(ByHand(None, lambda: None, clock).shown(), 3600))
+        clock.run(asyncio.wait_for(HandCamera(None, lambda pack: None, clock).next_card(), 3600))

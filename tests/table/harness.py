@@ -11,12 +11,17 @@ from functools import partial
 from dealer.cards import RANKS, SUITS, Card, pack_of
 from dealer.config.house_rules import rules_from
 from dealer.devices.buttons import Button
+from dealer.displays.presenter import describe
+from dealer.displays.verdicts import remarks, verdicts
 from dealer.sim.stand_in import Shades, read_shade
 from dealer.sim.state import SimCard
 from dealer.sim.table import SimTable
 from dealer.sim.world import World
 from dealer.storage.journal import Journal
-from dealer.table.setup import Wishes, with_bots
+from dealer.table.commands import Typed
+from dealer.table.prompts import AskBet, AskDraw
+from dealer.table.setup import with_bots
+from dealer.table.state import TableOptions
 from dealer.translator import translate
 
 DEAL, YES, NO, MINUS, PLUS = Button
@@ -54,11 +59,27 @@ class Buttons:
 
     @property
     def key(self):
-        return self.prompt.text.key
+        return describe(self.view).headline.key
 
     @property
     def says(self):
-        return translate(self.prompt.text, self.view.language)
+        return translate(describe(self.view).headline, self.view.language)
+
+    @property
+    def ids(self):
+        return [option.id for option in self.prompt.options]
+
+    @property
+    def labels(self):
+        return [translate(option.label, self.view.language) for option in self.prompt.options]
+
+    def verdicts(self, language="en"):
+        lines = verdicts(self.view.round).items()
+        return {field: translate(line, language).replace("\u00a0", " ") for field, line in lines}
+
+    @property
+    def remarks(self):
+        return [translate(line, "en").replace("\u00a0", " ") for line in remarks(self.view.round)]
 
     @property
     def notices(self):
@@ -71,17 +92,21 @@ class Buttons:
     @property
     def ranks(self):
         """Of all cards on the mat, in the order dealt, face-down ones too."""
-        return " ".join(str(laid.card or "??")[:-1] for laid in self.table.desk.game.deal.layout.cards)
+        return " ".join(str(laid.card or "??")[:-1] for laid in self.table.state.layout.cards)
 
     def wait(self, seconds):
         self.clock.advance(seconds)
         if self.running.done() and not self.running.cancelled():
             self.running.result()
 
+    def is_at(self, *wanted):
+        """Whether the prompt has one of these topics or stages, or its headline one of these keys."""
+        return bool({self.prompt.topic, self.prompt.stage, self.key} & set(wanted))
+
     def until(self, *wanted, within=120):
-        """Wait for a prompt of one of these keys or kinds, and for its guard to pass."""
-        self.wait_for(lambda: self.key in wanted or self.prompt.kind in wanted, within)
-        self.wait(self.table.desk.prompts._top.question.guard + 0.05)
+        """Wait for a prompt of one of these kinds, and for its guard to pass."""
+        self.wait_for(lambda: self.is_at(*wanted), within)
+        self.wait(self.prompt.guard + 0.05)
         return self
 
     def wait_for(self, happened, within=120):
@@ -104,7 +129,7 @@ class Buttons:
 
     def point_at(self, value):
         """By the shorter way round."""
-        values = [choice.value for choice in self.prompt.choices]
+        values = self.ids
         while self.prompt.cursor is None or values[self.prompt.cursor] != value:
             ahead = (values.index(value) - (self.prompt.cursor or 0)) % len(values)
             self.press(PLUS if ahead <= len(values) / 2 else MINUS)
@@ -117,10 +142,14 @@ class Buttons:
         self.hold(MINUS, PLUS, seconds=0.08)
         self.pick(entry)
 
-    def bet(self, field, points=None):
-        self.until("bet.field").pick(str(field))
-        while points and self.prompt.number.value != points:
-            self.press(PLUS if points > self.prompt.number.value else MINUS)
+    def bet(self, field, points=None, several=False):
+        """It ends the turn, unless it is one of several."""
+        self.until("bet.field")
+        if several and "several" in self.ids:
+            self.pick("several")
+        self.point_at(str(field))
+        if points:
+            assert self.table.send(Typed(self.prompt.id, str(points))) is None
         self.press(DEAL)
 
     def done(self):
@@ -132,16 +161,18 @@ class Buttons:
     def answer(self):
         """Whatever is asked: one usual bet on field 1, stand where that is allowed, and go on."""
         prompt = self.prompt
-        if prompt.kind == "decide" and YES in prompt.buttons:
+        if isinstance(prompt, AskDraw):
             self.press(NO, DEAL)
-        elif DEAL in prompt.buttons and self.key != "shuffle.empty":
+        elif isinstance(prompt, AskBet):
+            self.pick("done" if prompt.placed else "1")
+        elif DEAL in prompt.buttons() and self.key != "shuffle.empty":
             self.press(DEAL)
         else:
             self.wait(0.2)
 
     def play_until(self, *wanted):
         for _ in range(5000):
-            if self.key in wanted or self.prompt.kind in wanted:
+            if self.is_at(*wanted):
                 return self.until(*wanted)
             self.answer()
         raise AssertionError(f"the table still says: {self.says}")
@@ -159,7 +190,7 @@ class AtTable(Buttons):
         read=read_shade,
         seed=1,
         pause=PAUSE,
-        **wishes,
+        **options,
     ):
         """`rules` is a preset or the keys of a house-rule file. With `names` None, the table asks."""
         self.clock = clock
@@ -168,7 +199,7 @@ class AtTable(Buttons):
         self.world = world or World(clock, random.Random(seed), pictures=Shades())
         lineup = with_bots(names.split(), bots, "casual") if names is not None else None
         self.rig = SimTable(
-            self.world, read, self.journal, "sim", Wishes(self.rules, lineup=lineup, **wishes)
+            self.world, read, self.journal, "sim", TableOptions(self.rules, lineup=lineup, **options)
         )
         self.table, self.state, self.set_button = self.rig.table, self.world.state, self.world.set_button
         self.start(pause)

@@ -1,5 +1,8 @@
 """The table under arbitrary presses, phones, faults, a full disk and power cuts."""
 
+import random
+
+import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
@@ -7,14 +10,17 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from dealer.clock import VirtualClock
 from dealer.config.house_rules import PRESETS
 from dealer.devices.buttons import Button
-from dealer.rules.events import Bet, Challenged, Decided, Done
+from dealer.displays.presenter import describe
+from dealer.displays.verdicts import remarks, verdicts
+from dealer.rules.events import Bet, Challenged, Decided, Retracted, Voided
 from dealer.rules.views import FaceDown
 from dealer.sim.faults import FAULTS, Faults
 from dealer.sim.person import Person
 from dealer.storage.journaled_game import JournaledGame
-from dealer.table.commands import AskToJoin, Choose, SeatGoesOn, SeatMove, Typed
+from dealer.table.commands import Choose, Join, Press, Typed
+from dealer.table.prompts import AskBet, AskDraw, PickMany
 from dealer.translator import translate
-from tests.table.harness import DEAL, MINUS, PLUS, YES, AtTable
+from tests.table.harness import DEAL, MINUS, NO, PLUS, YES, AtTable
 
 
 class AnyEvening(RuleBasedStateMachine):
@@ -37,10 +43,28 @@ class AnyEvening(RuleBasedStateMachine):
             self.at.world.press(button)
             self.at.wait(pause)
 
+    @precondition(lambda self: self.at.table.state.current)
+    @rule(button=st.sampled_from([DEAL, YES, NO]), gap=st.sampled_from([0.1, 0.3]))
+    def press_twice(self, button, gap):
+        """Whatever the first press did, the second makes no move and discards no card."""
+        self.at.world.press(button)
+        self.at.wait(gap)
+        before = self.moves_of_people()
+        self.at.world.press(button)
+        self.at.wait(0.09)
+        assert self.moves_of_people() == before
+
+    def moves_of_people(self):
+        state = self.at.table.state
+        entries = state.current.entries if state.current else ()
+        moves = [entry for entry in entries if isinstance(entry, Bet | Decided | Challenged)]
+        discards = [entry for entry in entries if isinstance(entry, Retracted | Voided)]
+        return [move for move in moves if move.by not in state.bots], discards
+
     @rule(steps=st.integers(1, 25))
     def play_on(self, steps):
         for _ in range(steps):
-            if self.at.prompt.kind == "rank":
+            if self.at.prompt.stage == "rank":
                 self.at.press(PLUS)
             self.at.answer()
 
@@ -57,8 +81,8 @@ class AnyEvening(RuleBasedStateMachine):
     def use_the_menu(self, entry, choice, sure):
         self.at.hold(MINUS, PLUS, seconds=0.1)
         for number in (entry, choice):
-            if choices := self.at.prompt.choices:
-                self.at.table.send(Choose(self.at.prompt.id, choices[number % len(choices)].value))
+            if options := describe(self.at.view).options:
+                self.at.table.send(Choose(self.at.prompt.id, options[number % len(options)].id))
                 self.at.wait(0.6)
         self.at.press(*([YES, PLUS, DEAL] if sure and self.at.key != "menu.quit" else [DEAL]))
 
@@ -67,7 +91,7 @@ class AnyEvening(RuleBasedStateMachine):
         phone=st.booleans(),
     )
     def type_something(self, text, phone):
-        self.at.table.send(AskToJoin(text) if phone else Typed(self.at.prompt.id, text))
+        self.at.table.send(Join(text) if phone else Typed(self.at.prompt.id, text))
         self.at.wait(0.1)
 
     @rule(
@@ -77,17 +101,13 @@ class AnyEvening(RuleBasedStateMachine):
         pause=st.sampled_from([0, 1]),
     )
     def use_a_phone(self, seat, move, number, pause):
-        table, seats = self.at.table, self.at.view.seats
-        names = [seat.name for seat in seats if table.turn_of(seat.name)] or ["Aki"]
+        seats = self.at.table.seat_port()
+        names = [seat.name for seat in self.at.view.seats if seats.view(seat.name).prompt] or ["Aki"]
         name = names[seat % len(names)]
-        place, turn = self.at.prompt.place or 0, table.turn_of(name) or 0
-        moves = [
-            Bet(name, number, number * 2),
-            Done(name),
-            Decided(name, place, draw=number < 3),
-            Challenged(name, tuple(range(1, number))),
-        ]
-        table.send(SeatMove(turn, moves[move]) if move < len(moves) else SeatGoesOn(turn, name))
+        prompt = (seats.view(name).prompt or self.at.prompt).id
+        seats.send(Typed(prompt, str(number * 2)), name)
+        options = (str(number), "done", "draw", "stand")
+        seats.send(Choose(prompt, options[move], confirm=True) if move < 4 else Press(prompt, DEAL), name)
         self.at.wait(pause)
 
     @rule(full=st.sampled_from([False, False, True]))
@@ -101,7 +121,7 @@ class AnyEvening(RuleBasedStateMachine):
 
     @rule()
     def pull_the_plug(self):
-        shown, in_a_game = self.at.view, self.at.table.desk.sitting
+        shown, in_a_game = self.at.view, self.at.table.state.current
         self.at = self.at.pull_the_plug()(pause=0)
         self.at.rig.hands.spoil = self.faults.spoil
         if in_a_game and not shown.notices:
@@ -109,8 +129,8 @@ class AnyEvening(RuleBasedStateMachine):
 
     @invariant()
     def points_are_conserved_and_the_journal_holds_the_game(self):
-        if sitting := self.at.table.desk.sitting:
-            game = sitting.game
+        if current := self.at.table.state.current:
+            game = current.game
             assert min(game.points.values()) >= 0
             assert sum(game.points.values()) == sum(game.given.values())
             stored = JournaledGame.of(self.at.journal, self.at.journal.last_game("sim")).game
@@ -121,18 +141,14 @@ class AnyEvening(RuleBasedStateMachine):
         while self.at.views:
             view = self.at.views.pop()
             prompt = view.prompt
-            texts = [
-                prompt.text,
-                prompt.note,
-                *prompt.buttons.values(),
-                *view.remarks,
-                *view.verdicts.values(),
-            ]
-            texts += [choice.label for choice in prompt.choices] + [notice.text for notice in view.notices]
+            text = describe(view)
+            texts = [text.headline, text.note, *text.buttons.values(), *(n.text for n in view.notices)]
+            texts += [part for option in text.options for part in (option.label, option.note)]
+            texts += [*remarks(view.round), *verdicts(view.round).values()] if view.round else []
             assert all(translate(text, language) for text in texts if text for language in ("en", "ja"))
             if (
                 view.round
-                and prompt.kind == "decide"
+                and prompt.stage == "decide"
                 and len(cards := view.round.hands[prompt.place].cards) == 2
             ):
                 assert isinstance(cards[1], FaceDown) or (view.rules.challenge and not prompt.place)
@@ -152,3 +168,46 @@ TestAnyEvening.settings = settings(
     deadline=None,
     suppress_health_check=list(HealthCheck),
 )
+
+
+def press_for(prompt, rng):
+    """Of what a person might do next, the one button that means something, not a step of a cursor."""
+    if isinstance(prompt, AskBet):
+        return DEAL if prompt.chosen_field else PLUS
+    if isinstance(prompt, AskDraw):
+        return DEAL if prompt.answered else rng.choice((YES, NO))
+    if isinstance(prompt, PickMany):
+        return DEAL if prompt.ticked else YES
+    return DEAL
+
+
+def played(preset, by, gap):
+    """The journal of three rounds, with each press, click or message doubled after `gap` seconds."""
+    clock, rng = VirtualClock(), random.Random(0)
+    at = AtTable(clock, "Aki Ben Chie", {"preset": preset, "rounds": 3})
+    seats = at.table.seat_port()
+    while not at.is_at("standings"):
+        at.wait_for(lambda: at.prompt.buttons().keys() - {NO} and at.key != "shuffle.empty")
+        at.wait(1.1)
+        prompt, button = at.prompt, press_for(at.prompt, rng)
+        option = {PLUS: "2", YES: "draw", NO: "stand"}.get(button)
+        if isinstance(prompt, PickMany) and option:
+            option = prompt.options[0].id
+        for pause in (gap, 0.1) if gap and (button is not PLUS or by != "buttons") else (0.1,):
+            if by == "buttons" or prompt.stage not in ("bet", "decide", "challenge"):
+                at.world.press(button)
+            else:
+                # A click lands on whatever is on show by then; a message is sent again as it was.
+                number = at.prompt.id if by == "clicks" else prompt.id
+                command = Choose(number, option, confirm=True) if option else Press(number, button)
+                at.table.send(command) if by == "clicks" else seats.send(command, prompt.seat)
+            at.wait(pause)
+    entries = list(at.table.state.current.entries)
+    clock.close()
+    return entries
+
+
+@pytest.mark.parametrize("by", ["buttons", "clicks", "messages"])
+@pytest.mark.parametrize("preset", ["home", "doumae", "quick"])
+def test_doubling_every_press_click_or_message_changes_no_card_and_no_point(preset, by):
+    assert played(preset, by, 0.12) == played(preset, by, 0.4) == played(preset, by, None)

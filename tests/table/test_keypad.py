@@ -17,48 +17,47 @@ def edges(at, button, *seconds):
 
 def test_a_bouncing_contact_is_one_press(at):
     edges(at, PLUS, 0.002, 0.003, 0.002, 0.004, 0.1, 0.002, 0.003, 1)
-    assert at.prompt.cursor == 1
+    assert at.prompt.cursor == 0
 
 
 @pytest.mark.parametrize("gap", [0.06, 0.15, 0.3, 0.4])
 def test_a_double_press_does_not_answer_the_next_person(at, gap):
     at.point_at("done")
     edges(at, DEAL, 0.05, gap, 0.05, 1)
-    assert (at.prompt.who, at.key) == ("Chie", "bet.field")
+    assert (at.prompt.seat, at.key) == ("Chie", "bet.field")
 
 
 def test_a_key_that_repeats_by_itself_is_one_press(at):
+    at.press(PLUS)
     edges(at, DEAL, *[0.01, 0.04] * 60)
-    assert at.key == "bet.stake"
+    assert (at.prompt.seat, at.prompt.cursor) == ("Chie", None)
 
 
 def test_holding_deal_is_one_press(at):
+    at.press(PLUS)
     at.hold(DEAL, seconds=3)
-    assert at.key == "bet.stake"
+    assert (at.prompt.seat, at.prompt.cursor) == ("Chie", None)
 
 
-def test_plus_repeats_while_held_and_speeds_up(at):
-    at.press(DEAL)
+def test_plus_repeats_while_held(at):
     at.hold(PLUS, seconds=1)
-    assert at.prompt.number.value == 11
-    at.hold(PLUS, seconds=5)
-    assert at.prompt.number.value == 100
+    assert at.prompt.cursor == 3
 
 
 def test_a_held_button_does_not_repeat_into_the_next_question(at):
     at.set_button(MINUS, True)
+    at.wait(0.05)
     at.press(DEAL)
-    cursor = at.prompt.cursor
     at.wait(3)
-    assert at.prompt.cursor == cursor
+    assert (at.prompt.seat, at.prompt.cursor) == ("Chie", None)
 
 
-def test_the_chord_opens_the_menu_and_leaves_the_stake_alone(at):
-    at.press(DEAL)
+def test_the_chord_opens_the_menu_and_leaves_the_bet_alone(at):
+    at.press(PLUS, YES)
     at.hold(MINUS, PLUS, seconds=2)
     assert (at.key, at.prompt.cursor) == ("menu", 0)
     at.press(NO)
-    assert at.prompt.number.value == 5
+    assert (at.prompt.chosen_field, at.prompt.stake) == (1, 10)
 
 
 def test_the_chord_closes_the_menu_again(at):
@@ -73,7 +72,7 @@ def test_a_stuck_button_is_named_and_the_others_work_on(at):
     assert at.notices == ["The − button seems stuck. Free it."]
     cursor = at.prompt.cursor
     at.press(PLUS)
-    assert (at.key, at.prompt.cursor) == ("bet.field", (cursor + 1) % 5)
+    assert (at.key, at.prompt.cursor) == ("bet.field", (cursor + 1) % len(at.ids))
     at.set_button(MINUS, False)
     at.wait(0.1)
     assert at.notices == []

@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 from dealer.rules.events import BetUndone, Corrected, Voided
-from dealer.table.commands import Typed
+from dealer.table.commands import Join, Typed
 from tests.table.harness import DEAL, MINUS, NO, PLUS, YES, AtTable
 
 BEN_WINS = "7 2 5 10 8  2 6 A 9  10"
@@ -11,7 +11,7 @@ BEN_WINS = "7 2 5 10 8  2 6 A 9  10"
 
 def entries(at):
     at.hold(MINUS, PLUS, seconds=0.1)
-    values = [choice.value for choice in at.prompt.choices]
+    values = at.ids
     at.press(NO)
     return values
 
@@ -35,7 +35,7 @@ def test_a_card_corrected_after_the_showdown_settles_the_round_again(clock):
 def test_only_face_up_cards_are_offered_for_correction(clock):
     at = AtTable(clock).opened(BEN_WINS).play_until("decide")
     at.menu("menu.correct")
-    assert [choice.value for choice in at.prompt.choices] == ["0", "1", "2", "3"]
+    assert at.ids == ["0", "1", "2", "3"]
 
 
 def test_a_correction_of_the_last_round_can_change_who_wins_the_game(clock):
@@ -49,9 +49,8 @@ def test_a_correction_of_the_last_round_can_change_who_wins_the_game(clock):
 
 def test_a_bet_is_undone_while_the_first_second_card_waits_in_the_slot(clock):
     at = AtTable(clock).opened(BEN_WINS)
+    at.until("bet").rig.hands.wary = lambda: True
     at.bet(3, 9)
-    at.rig.hands.wary = lambda: True
-    at.done()
     at.menu("menu.undo")
     at.press(DEAL)
     assert at.notices == ["Ben's bet of 9 on field 3 is undone."]
@@ -83,11 +82,11 @@ def test_no_two_presses_void_end_or_quit(clock, entry):
     for presses in itertools.product((DEAL, YES, NO, PLUS), repeat=2):
         at.menu(entry)
         for button in presses:
-            if at.prompt.overlay:
+            if at.key == entry:
                 at.press(button)
-        if at.prompt.overlay:
+        while at.view.paused:
             at.press(NO)
-        assert (at.prompt.kind, at.running.done()) == ("result", False)
+        assert (at.prompt.stage, at.running.done()) == ("result", False)
 
 
 def test_ending_the_game_shows_the_standings(clock):
@@ -99,7 +98,7 @@ def test_ending_the_game_shows_the_standings(clock):
 
 
 def test_shutting_down_is_offered_only_where_it_can_be_done(clock):
-    at = AtTable(clock, can_shut_down=True).until("shuffle.load")
+    at = AtTable(clock, exit_action="shut_down").until("shuffle.load")
     assert "menu.quit" not in entries(at)
     at.menu("menu.shut_down")
     at.press(YES, PLUS, DEAL)
@@ -126,7 +125,8 @@ def test_the_pack_is_checked_between_rounds_and_play_goes_on(clock):
     at.menu("menu.check")
     lost = at.state.hopper.pop(7)
     at.press(DEAL)
-    at.until("check.faulty")
+    at.until("check.verdict")
+    assert at.says.startswith("Missing 1,")
     assert (at.view.pack.missing, len(at.view.pack.read)) == ([lost.face], 39)
     at.press(DEAL)
     assert at.stack("A 2 3 4 5").until("bet").ranks == "A 2 3 4 5"
@@ -165,3 +165,78 @@ def test_no_leaves_the_help(clock):
     at.menu("setup.help")
     at.press(NO)
     assert at.key == "shuffle.load"
+
+
+def test_no_at_the_rank_goes_back_one_step(clock):
+    at = AtTable(clock).opened(BEN_WINS).play_until("result")
+    at.menu("menu.correct")
+    at.pick("0")
+    assert [at.press(NO) or at.key for _ in range(2)] == ["menu.which_card", "menu"]
+
+
+def test_a_digit_picks_the_card_of_that_field(clock):
+    at = AtTable(clock).opened(BEN_WINS).play_until("result")
+    at.menu("menu.correct")
+    assert next(option.id for option in at.prompt.options if option.hotkey == "2") == "1"
+
+
+def test_no_at_the_result_leads_to_a_swap_in_one_step(clock):
+    at = AtTable(clock).opened(BEN_WINS).play_until("result")
+    at.press(NO)
+    for choice in ("swap", "5", "6"):
+        at.pick(choice)
+    assert (at.ranks, at.points) == ("7 2 5 10 8 6 2 A 9 10", {"Aki": 105, "Ben": 95})
+    assert at.is_at("result")
+
+
+def test_a_card_that_is_lost_voids_the_round_once_people_are_sure(clock):
+    at = AtTable(clock).opened(BEN_WINS).play_until("showdown")
+    at.press(NO)
+    at.pick("lacks")
+    at.press(YES)
+    assert not kept(at, Voided)
+    at.press(YES, PLUS, DEAL)
+    assert (len(kept(at, Voided)), at.points) == (1, {"Aki": 100, "Ben": 100})
+
+
+def test_doubled_presses_do_not_back_out_of_a_confirmation(clock):
+    at = AtTable(clock).opened(BEN_WINS).play_until("result")
+    at.menu("menu.end")
+    at.press(YES, YES, PLUS, PLUS, DEAL)
+    assert at.is_at("standings")
+
+
+def test_new_points_neither_end_the_game_nor_show_as_a_win(clock):
+    at = AtTable(clock, rules={"preset": "home", "target": 200}).opened(BEN_WINS).play_until("result")
+    at.menu("menu.top_up")
+    at.pick("Ben")
+    assert (at.points["Ben"], at.view.ending) == (205, None)
+    at.menu("menu.end")
+    at.press(YES, PLUS, DEAL)
+    assert at.view.standings.chart[-1] == {"Aki": 95, "Ben": 105}
+
+
+def test_leaving_that_would_end_the_game_says_so_first(clock):
+    at = AtTable(clock, "Aki Ben Chie", {"preset": "home", "points": 5}).opened(BEN_WINS)
+    at.bet(1, 5)
+    at.play_until("result").menu("menu.leave")
+    at.pick("Chie")
+    assert (at.says, len(at.points)) == ("If Chie leaves, too few can bet and the game ends", 3)
+    at.press(YES, PLUS, DEAL)
+    assert at.play_until("standings").view.ending == "too_few"
+
+
+@pytest.mark.parametrize("name", ["ben", "Ｂｅｎ", "B\u200ben", "Ben\u200b", "tanuki"])
+def test_a_name_that_looks_like_a_seated_one_is_refused_at_every_door(clock, name):
+    at = AtTable(clock, bots=1).opened(BEN_WINS).play_until("result")
+    assert at.table.send(Join(name)).key == "refused.name_taken"
+    at.menu("menu.join")
+    assert at.table.send(Typed(at.prompt.id, name)).key == "refused.name_taken"
+
+
+def test_sound_and_speech_are_switched_from_the_buttons_and_remembered(clock):
+    at = AtTable(clock).opened(BEN_WINS).until("bet")
+    at.menu("setup.sound")
+    at.menu("setup.speech")
+    again = at.pull_the_plug()()
+    assert (again.view.sound, again.view.speech, again.view.paused) == (False, True, False)

@@ -3,7 +3,8 @@ import pytest
 from dealer.cards import Card
 from dealer.shoe.feed_events import Feeding
 from dealer.sim.stand_in import read_shade
-from tests.table.harness import DEAL, NO, PLUS, YES, AtTable
+from dealer.table.commands import Join
+from tests.table.harness import DEAL, MINUS, NO, PLUS, YES, AtTable
 
 RANKS = "7 2 5 10 8  2 6 A 9  10"
 
@@ -25,7 +26,7 @@ def cut_at(clock, happened):
 
 
 def questions(at):
-    return [view.prompt.text.key for view in at.views if view.prompt.kind == "trouble"]
+    return [view.prompt.topic for view in at.views if view.prompt.stage == "trouble"]
 
 
 def test_the_camera_shows_that_the_card_never_left(clock):
@@ -80,7 +81,7 @@ def rank_only(frame):
 def test_without_suits_a_card_on_the_mat_is_asked_back_if_its_rank_is_still_on_the_window(clock):
     at = cut_at(clock, lambda at: at.world.speed > 0)
     start = at.pull_the_plug()
-    at.journal.append(1, len(at.table.desk.sitting.entries), Feeding(Card(5)))
+    at.journal.append(1, len(at.table.state.current.entries), Feeding(Card(5)))
     again = start(read=rank_only).until("trouble.did_it_leave")
     again.press(YES)
     assert (again.key, again.ranks) == ("trouble.take_back", "7 2")
@@ -101,3 +102,44 @@ def test_a_game_whose_last_round_was_voided_is_not_dropped_without_asking(clock)
     at.menu("menu.void")
     at.press(YES, PLUS, DEAL)
     assert at.pull_the_plug()(names="Chie Dai").key == "setup.resume"
+
+
+@pytest.mark.parametrize("step", ["shuffle", "standings"])
+def test_a_result_that_people_have_gone_on_from_is_not_shown_again(clock, step):
+    rules = {"preset": "home", "rounds": 1 if step == "standings" else 2}
+    at = AtTable(clock, rules=rules).opened(RANKS).play_until("result").play_until(step)
+    assert at.pull_the_plug()().prompt.stage == step
+
+
+def test_the_last_result_comes_back_though_someone_has_joined(clock):
+    at = AtTable(clock, rules={"preset": "home", "rounds": 2}).opened(RANKS).play_until("result")
+    for name in ("Chie", "Dai"):
+        at.table.send(Join(name))
+    at.play_until("bet").play_until("result")
+    again = at.pull_the_plug()(names="Aki Ben")
+    assert (again.says, again.points) == (at.says, at.points)
+
+
+def test_a_newcomer_who_waits_for_the_next_round_is_not_forgotten(clock):
+    at = AtTable(clock).opened(RANKS).until("bet")
+    at.table.send(Join("Chie"))
+    at.wait(0.1)
+    again = at.pull_the_plug()()
+    assert again.view.newcomers == ("Chie",)
+    assert "Chie" in again.play_until("result").points
+
+
+def test_the_offer_to_go_on_lists_the_real_points_and_no_card(clock):
+    at = AtTable(clock).opened(RANKS).play_until("result").play_until("decide")
+    again = at.pull_the_plug()(names="Chie Dai")
+    assert (again.key, again.points) == ("setup.resume", {"Aki": 95, "Ben": 105})
+    assert again.table.seat_port().view("Aki").cards == {}
+
+
+def test_the_menu_is_open_again(clock):
+    at = AtTable(clock).opened(RANKS).until("bet")
+    at.hold(MINUS, PLUS, seconds=0.1)
+    again = at.pull_the_plug()()
+    assert again.ids == at.ids
+    again.press(NO)
+    assert again.until("bet").ranks == "7 2 5 10 8"

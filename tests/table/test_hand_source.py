@@ -8,16 +8,18 @@ from dealer.cardart.faces import draw_card
 from dealer.cards import parse_card
 from dealer.config.house_rules import load_rules
 from dealer.devices.webcam import open_webcam
-from dealer.shoe.by_hand import ByHand
+from dealer.displays.announcer import Announcer, Sound
+from dealer.shoe.by_hand import HandCamera
 from dealer.storage.journal import Journal
 from dealer.table.commands import Choose, Typed
-from dealer.table.hand_dealing import HandDealing
-from dealer.table.setup import Wishes, with_bots
+from dealer.table.hand_source import HandSource
+from dealer.table.setup import with_bots
+from dealer.table.state import TableOptions
 from dealer.table.table import Table
 from dealer.translator import translate
 from dealer.vision.reader import Reader
 from dealer.vision.watch import Watcher
-from tests.table.harness import DEAL, Buttons
+from tests.table.harness import DEAL, MINUS, NO, PLUS, YES, Buttons
 
 TABLE_TOP = np.full((480, 640, 3), (60, 110, 40), np.uint8)
 
@@ -50,12 +52,12 @@ class DealtByHand(Buttons):
     def __init__(self, clock):
         cv2.setNumThreads(1)
         self.clock, self.webcam, reader = clock, Webcam(clock), Reader()
-        self.camera = ByHand(
-            open_webcam(0, clock, lambda number: self.webcam), lambda: Watcher(reader), clock
+        self.camera = HandCamera(
+            open_webcam(0, clock, lambda number: self.webcam), lambda pack: Watcher(reader), clock
         )
-        wishes = Wishes(load_rules("home"), lineup=with_bots(["Aki", "Ben"], 0, "casual"))
+        options = TableOptions(load_rules("home"), lineup=with_bots(["Aki", "Ben"], 0, "casual"))
         self.table = Table(
-            clock, Journal.scratch(), "real", HandDealing(self.camera), wishes, random.Random(0)
+            clock, Journal.scratch(), "real", HandSource(self.camera), options, random.Random(0)
         )
         self.set_button = self.table.keypad().edge
         self.start()
@@ -90,7 +92,7 @@ def test_a_round_with_face_down_cards_read_only_at_the_showdown(at):
     assert (at.webcam.frames, at.camera.picture) == (frames, None)
     at.press(DEAL)
     at.show("10C", "2D", "6H", "AC", "9S")
-    assert (at.points, at.view.accepted) == ({"Aki": 95, "Ben": 105}, 10)
+    assert at.points == {"Aki": 95, "Ben": 105}
 
 
 def test_a_card_counts_once_however_long_it_is_held(at):
@@ -131,9 +133,7 @@ def test_a_broken_draw_limit_stands_and_is_pointed_out(at):
     at.key_in("A", "2", "3", "4")
     at.play_until("rank").key_in("8")
     at.play_until("rank").key_in("10", "A", "5", "5", "5")
-    assert (
-        translate(at.view.remarks[0], "en") == "Ben stood on nizō (2), which must draw. It counts as played."
-    )
+    assert at.remarks[0] == "Ben stood on nizō (2), which must draw. It counts as played."
 
 
 def test_a_card_that_is_keyed_in_while_it_is_held_up_counts_once(at):
@@ -153,3 +153,68 @@ def test_a_double_tap_on_a_rank_deals_one_card(at):
         at.table.send(Choose(at.prompt.id, "7"))
         at.wait(0.15)
     assert at.ranks == "7"
+
+
+def test_each_card_that_the_camera_takes_makes_a_sound(at):
+    at.views[:] = [at.view]
+    at.show("7S", "2H", "5C")
+    announcer = Announcer()
+    assert [sound for view in at.views for sound in announcer.follow(view).sounds] == [Sound.CARD] * 3
+
+
+def test_cards_held_up_while_the_menu_is_open_count(at):
+    at.hold(MINUS, PLUS, seconds=0.1)
+    at.show("7S", "2H")
+    at.press(NO)
+    at.show("5C")
+    assert at.ranks == "7 2 5"
+
+
+def test_a_rank_keyed_just_after_the_camera_took_it_is_one_card(at):
+    at.show("7S")
+    at.key_in("7", "7")
+    assert (at.ranks, at.view.notices[0].text.key) == ("7", "notice.counted_already")
+    at.wait(0.7)
+    at.key_in("7")
+    assert at.ranks == "7 7"
+
+
+@pytest.mark.parametrize(("answer", "rank"), [(YES, "8"), (NO, "?")])
+def test_a_fifth_of_one_rank_is_queried(at, answer, rank):
+    at.key_in("8", "8", "8", "8")
+    at.play_until("rank").key_in("8")
+    assert at.key == "rank.fifth"
+    at.press(answer)
+    assert at.ranks.split()[4] == rank
+
+
+def test_a_king_that_was_dealt_face_down_voids_the_round(at):
+    at.key_in("7", "2", "5", "10")
+    at.play_until("rank").show("KD")
+    assert "Void the round" in at.notices[0]
+
+
+def test_the_last_round_can_be_corrected_until_a_card_of_the_next_is_dealt(at):
+    at.key_in("7", "2", "5", "10")
+    at.play_until("rank").key_in("8")
+    at.play_until("rank").key_in("10", "2", "6", "A", "9")
+    at.play_until("result").play_until("rank")
+    at.menu("menu.correct")
+    at.pick("0")
+    at.pick("5")
+    assert (at.prompt.stage, at.points) == ("result", {"Aki": 105, "Ben": 95})
+    at.play_until("rank").key_in("3")
+    at.menu("menu.correct")
+    assert (at.view.round_number, at.ids) == (2, ["0"])
+
+
+def test_with_no_camera_the_menu_does_not_offer_to_check_the_pack(clock):
+    at = Buttons()
+    source = HandSource(HandCamera(None, None, clock))
+    at.table = Table(
+        clock, Journal.scratch(), "real", source, TableOptions(load_rules("home")), random.Random(0)
+    )
+    at.clock, at.set_button = clock, at.table.keypad().edge
+    at.start()
+    at.hold(MINUS, PLUS, seconds=0.1)
+    assert (at.key, "menu.check" in at.ids) == ("menu", False)
