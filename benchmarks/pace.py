@@ -87,9 +87,8 @@ def main():
         waits["a round"] += rounds
     for title, seconds in waits.items():
         if seconds:
-            print(
-                f"{title}: median {statistics.median(seconds):.1f} s, worst {max(seconds):.1f} s of {len(seconds)}"
-            )
+            median = statistics.median(seconds)
+            print(f"{title}: median {median:.1f} s, worst {max(seconds):.1f} s of {len(seconds)}")
 
 
 if __name__ == "__main__":

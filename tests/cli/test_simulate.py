@@ -52,6 +52,7 @@ def test_a_game_on_photographs_of_real_cards(dealer, preset):
         (["--seats", 1], "--seats is 1, but must be from 2 to 9"),
         (["--rounds", 0], "--rounds is 0"),
         (["--faults", "nan"], "--faults is nan"),
+        (["--slips", 2], "--slips is 2"),
         (["--rules", "hom"], "hom"),
         (["--photos", "nowhere"], "nowhere"),
     ],
@@ -60,3 +61,8 @@ def test_bad_flags_get_one_line(dealer, flags, cause):
     ran = dealer("simulate", *flags)
     assert (ran.code, ran.out, ran.err.count("\n")) == (1, "", 1)
     assert cause in ran.err
+
+
+def test_slips_are_counted_and_so_are_those_that_are_caught(dealer):
+    figures = summary(dealer, "--rounds", 6, "--slips", 0.1)
+    assert figures["slips"] >= figures["caught"] > figures["needless_questions"] == 0
