@@ -2,96 +2,122 @@
 
 import asyncio
 from collections import Counter
+from pathlib import Path
 
 from starlette.websockets import WebSocket
 
 from dealer.devices.buttons import Button
-from dealer.displays.station import Station
-from dealer.displays.web.claims import Claims, same
+from dealer.displays.announcer import Announcer
+from dealer.displays.context import DisplayContext, MatPreview
+from dealer.displays.web import view_json
+from dealer.displays.web.connection import Connection, Json, Rejected, encoded
 from dealer.displays.web.invitation import Invitation
-from dealer.displays.web.link import Json, Link, Refused, encoded
-from dealer.displays.web.phone_page import PhonePage
-from dealer.displays.web.scene import (
-    headline_scene,
-    help_page,
-    pack_scene,
-    page_words,
-    prompt_scene,
-    table_scene,
-    words_in,
-)
-from dealer.displays.web.screen_page import ScreenPage
-from dealer.displays.web.seat_scene import peeker_scene
-from dealer.table.view import TableView
+from dealer.displays.web.pages import PhonePage, ScreenPage
+from dealer.displays.web.seat_tokens import SeatTokens, matches
+from dealer.table.ports import SeatPort
+from dealer.table.topics import SetupTopic, Stage
+from dealer.table.view import Dealing, TableView
 
 MACHINE_SECONDS = 0.05  # the drawer's news waits, so that the answer to a press is not queued behind it
 NETWORK_SECONDS = 5.0  # a Pi is often up before its Wi-Fi
+MAT_SECONDS = 0.5
 
 
 class Hub:
-    def __init__(self, station: Station, port: int, phones: bool) -> None:
-        self.station, self._table = station, station.table
-        self.invitation = Invitation(port) if phones else None
+    def __init__(
+        self, context: DisplayContext, port: int, seats: SeatPort | None, folder: Path | None
+    ) -> None:
+        self._context, self._table, self._seats = context, context.table, seats
+        self._tokens = SeatTokens(folder if seats else None)
+        self.invitation = Invitation(port, self._tokens.secret) if seats else None
         self._loop = asyncio.get_running_loop()
-        self._claims = Claims()
+        self._announcer = Announcer()
         self._screens: list[ScreenPage] = []
         self._phones: list[PhonePage] = []
         self._held: Counter[Button] = Counter()
         self._due = self._machine_due = False
         self._table.watch(self._table_changed)
-        if station.workings:
-            station.workings.watch(self._machine_changed)
+        if context.machine:
+            context.machine.watch(self._machine_changed)
 
-    async def screen(self, socket: WebSocket) -> None:
-        page = ScreenPage(Link(socket), self.station, self._held, self._free)
+    async def serve_screen(self, socket: WebSocket) -> None:
+        page = ScreenPage(Connection(socket), self._table, self._held, self._free)
         self._screens.append(page)
-        looking = asyncio.create_task(self._look_for_network())
+        polls = [asyncio.create_task(poll) for poll in (self._poll_network(), self._poll_mat())]
         self._show_machine()
         self._changed()
         try:
-            await page.link.run(page.heard)
+            await page.connection.run(page.receive)
         finally:
-            looking.cancel()
+            for poll in polls:
+                poll.cancel()
             self._screens.remove(page)
             page.let_go()
 
-    async def phone(self, socket: WebSocket) -> None:
-        page = PhonePage(Link(socket), self._table, self._claims, self._changed)
-        page.link.show(words=page_words(self._table.view.language))  # to word a refusal with
+    async def serve_phone(self, socket: WebSocket) -> None:
+        assert self._seats
+        page = PhonePage(Connection(socket), self._table, self._seats, self._tokens)
+        page.connection.show(words=view_json.page_words(self._table.view().language))  # for a refusal
+
+        def receive(message: Json) -> None:
+            page.receive(message)
+            self._changed()
+
         try:
-            await page.link.run(page.heard, lambda hello: self._admit(page, hello))
+            await page.connection.run(receive, lambda greeting: self._admit(page, greeting))
         finally:
             if page in self._phones:
                 self._phones.remove(page)
                 self._changed()
 
-    def _admit(self, page: PhonePage, hello: Json) -> None:
-        match hello:
+    def mat_preview(self) -> MatPreview | None:
+        """Only between rounds. A game that waits to be resumed may be in the middle of one."""
+        prompt = self._table.view().prompt
+        between_rounds = (
+            prompt.stage in (Stage.SETUP, Stage.SHUFFLE) and prompt.topic is not SetupTopic.RESUME
+        )
+        return self._context.mat() if self._context.mat and between_rounds else None
+
+    def _admit(self, page: PhonePage, greeting: Json) -> None:
+        match greeting:
             case {"secret": str(secret), "token": str(token)}:
-                if not (self.invitation and same(secret, self.invitation.secret)):
-                    raise Refused("secret")
+                if not matches(secret, self._tokens.secret):
+                    raise Rejected("secret")
                 page.token = token
                 self._phones.append(page)
                 self._changed()
             case _:
-                raise Refused("garbled")
+                raise Rejected("garbled")
 
-    async def _look_for_network(self) -> None:
+    async def _poll_network(self) -> None:
         while self.invitation:
             await asyncio.to_thread(self.invitation.look_for_network)
             self._changed()
             await asyncio.sleep(NETWORK_SECONDS)
 
+    async def _poll_mat(self) -> None:
+        while self._context.mat:
+            await asyncio.sleep(MAT_SECONDS)
+            self._changed()
+
     def _free(self, name: str) -> None:
-        self._claims.free(name)
+        self._tokens.claims.pop(name, None)
         self._changed()
 
     def _table_changed(self, view: TableView) -> None:
-        self._claims.follow(view, self._table.expects)
+        self._tokens.follow(view)
+        sounds, speech = self._announcer.follow(view)
+        lines = view_json.lines_of(view, speech)
+        for name, reading in view.readings.items():
+            lines = [line.replace(name, reading) for line in lines]
+        for page in self._screens:
+            page.connection.tell(
+                **{part: encoded(x) for part, x in (("sounds", sounds), ("speech", lines)) if x}
+            )
         self._changed()
 
     def _changed(self) -> None:
-        """Several changes in one turn of the loop make one scene."""
+        """Several changes in one turn of the loop make one message."""
         if not self._due:
             self._due = True
             self._loop.call_soon(self._show)
@@ -102,43 +128,39 @@ class Hub:
             self._loop.call_later(MACHINE_SECONDS, self._show_machine)
 
     def _show(self) -> None:
-        self._due = False
+        self._due, view = False, self._table.view()
+        self._tokens.follow(view)
         if not (self._screens or self._phones):
             return
-        view = self._table.view
         awake = {page.name for page in self._phones}
         public = {
-            "words": page_words(view.language),
-            "help": help_page(view.rules, view.language),
-            "table": encoded(table_scene(view)),
-            "phones": encoded([[name, name in awake] for name in self._claims.names]),
+            "words": view_json.page_words(view.language),
+            "help": view_json.help_page(view.rules, view.language),
+            "table": encoded(view_json.table_json(view)),
+            "phones": encoded([[name, name in awake] for name in self._tokens.claims]),
         }
-        self._show_screens(view, public)
-        headline = encoded(headline_scene(view.prompt, words_in(view.language)))
-        for page in self._phones:
-            page.link.show(**public, headline=headline, seat=encoded(page.seat_scene()))
-
-    def _show_screens(self, view: TableView, public: dict[str, str]) -> None:
-        station = {
-            "webcam": self.station.webcam is not None,
-            "accepted": view.accepted,
-            "peeker": peeker_scene(self._table) if self.station.peeking else None,
+        preview = self.mat_preview()
+        for_screens: Json = {
+            "prompt": view_json.prompt_json(view, view.prompt),
+            "pack": view.pack and view_json.pack_json(view.pack),
+            "peeker": None if view.solo or view.paused else view.peeker,
+            "automatic": view.dealing is Dealing.AUTOMATIC,
+            "webcam": self._context.webcam is not None,
+            "mat": preview and {"advice": view_json.lines_of(view, preview.advice)},
+            "invitation": self.invitation and {"url": self.invitation.url},
         }
-        own = {
-            "prompt": encoded(prompt_scene(view.prompt, words_in(view.language))),
-            "pack": encoded(view.pack and pack_scene(view.pack)),
-            "station": encoded(station),
-            "invitation": encoded(self.invitation and {"url": self.invitation.url}),
-        }
-        for page in self._screens:
-            page.link.show(**public, **own)
-            page.show_peek()
+        parts = public | {name: encoded(part) for name, part in for_screens.items()}
+        for screen in self._screens:
+            screen.connection.show(**parts, peek=encoded(screen.private(view)))
+        headline = encoded(view_json.headline_json(view))
+        for phone in self._phones:
+            phone.connection.show(**public, headline=headline, seat=encoded(phone.seat_json(view)))
 
     def _show_machine(self) -> None:
         self._machine_due = False
-        if self.station.workings and self._screens:
-            state = self.station.workings.state()
+        if self._context.machine and self._screens:
+            state = self._context.machine.state()
             read = state.last_read and str(state.last_read)
             machine = encoded(state._asdict() | {"held": sorted(state.held), "last_read": read})
             for page in self._screens:
-                page.link.show(machine=machine)
+                page.connection.show(machine=machine)

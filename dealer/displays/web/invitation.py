@@ -2,7 +2,6 @@
 
 import io
 import ipaddress
-import secrets
 
 import ifaddr
 
@@ -23,15 +22,14 @@ def network_address() -> str | None:
 
 
 class Invitation:
-    def __init__(self, port: int) -> None:
-        self.secret = secrets.token_urlsafe(12)
-        self._port = port
+    def __init__(self, port: int, secret: str) -> None:
+        self._port, self._secret = port, secret
         self.url: str | None = None  # None while there is no network
 
     def look_for_network(self) -> None:
         address = network_address()
         # After the #, the secret is in no request line, history of a proxy or Referer.
-        self.url = address and f"http://{address}:{self._port}/phone#{self.secret}"
+        self.url = address and f"http://{address}:{self._port}/phone#{self._secret}"
 
     def qr_code(self) -> bytes | None:
         import segno

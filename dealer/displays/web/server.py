@@ -5,22 +5,30 @@ import contextlib
 import errno
 import os
 import socket
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from pathlib import Path
 
 import uvicorn
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Route, Router, WebSocketRoute
 
-from dealer.displays.station import Station
-from dealer.displays.web.gate import CountedConnection, Gate
+from dealer.displays.context import DisplayContext
+from dealer.displays.web.access import AccessMiddleware, LimitedHttpProtocol
+from dealer.displays.web.connection import LONGEST_MESSAGE
 from dealer.displays.web.hub import Hub
-from dealer.displays.web.link import LONGEST_MESSAGE
-from dealer.displays.web.site import site
 from dealer.errors import DealerError
+from dealer.table.ports import SeatPort
+from dealer.vision.frame import Frame
 
+STATIC = Path(__file__).parent / "static"
 DEFAULT_PORT = 8137
 PING_SECONDS = 10.0
-PARTING_SECONDS = 0.05  # for the table's goodbye to reach the pages
-# Kept small, so that a page on a poor link soon gets the newest scene instead of a queue of old ones.
+GOODBYE_SECONDS = 0.05  # for the table's goodbye to reach the pages
+# Kept small, so that a page on a poor link soon gets the newest view instead of a queue of old ones.
 SEND_BUFFER = 64 * 1024
+# Not left to `mimetypes`, which on Windows may call a script plain text.
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 class _Server(uvicorn.Server):
@@ -29,25 +37,31 @@ class _Server(uvicorn.Server):
         yield  # Ctrl-C belongs to the table, which has a servo to stop
 
 
-class Screen:
-    """`port` None is the usual one, or any if that is busy; 0 is any."""
+class ScreenServer:
+    """`port` None is the usual one, or any if that is busy; 0 is any.
 
-    def __init__(self, station: Station, port: int | None, phones: bool) -> None:
-        self._socket = _listener("0.0.0.0" if phones else "127.0.0.1", port)
+    With `seats` phones may play, and their tokens are kept in `folder`, if there is one.
+    """
+
+    def __init__(
+        self, context: DisplayContext, port: int | None, seats: SeatPort | None, folder: Path | None
+    ) -> None:
+        self._socket = _listener("0.0.0.0" if seats else "127.0.0.1", port)
         self.port: int = self._socket.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}/"
-        self._station, self._phones = station, phones
+        self._context, self._seats, self._folder = context, seats, folder
 
     async def serve(self) -> None:
         """Until cancelled."""
-        server = _Server(_config(Gate(site(Hub(self._station, self.port, self._phones)))))
+        hub = Hub(self._context, self.port, self._seats, self._folder)
+        server = _Server(_config(AccessMiddleware(_router(hub, self._context))))
         serving = asyncio.create_task(server.serve([self._socket]))
         try:
             await asyncio.shield(serving)
         finally:
             serving.cancel()
             try:
-                await asyncio.sleep(PARTING_SECONDS)
+                await asyncio.sleep(GOODBYE_SECONDS)
             finally:
                 self._hang_up(server)
             if server.server_state.tasks:
@@ -62,11 +76,70 @@ class Screen:
             connection.transport.abort()
 
 
-def _config(app: Gate) -> uvicorn.Config:
+def _router(hub: Hub, context: DisplayContext) -> Router:
+    """The middleware has already decided who may ask for each address."""
+    assets = (file for file in STATIC.glob("*/*") if file.suffix in _TYPES)
+    routes: list[BaseRoute] = [
+        _file("/", STATIC / "screen.html"),
+        WebSocketRoute("/socket", hub.serve_screen),
+        *(_file(f"/static/{file.relative_to(STATIC).as_posix()}", file) for file in assets),
+    ]
+    if invitation := hub.invitation:
+        routes += [
+            _file("/phone", STATIC / "phone.html"),
+            WebSocketRoute("/phone/socket", hub.serve_phone),
+            Route("/qr.svg", lambda _: _response(invitation.qr_code(), _TYPES[".svg"])),
+        ]
+    if context.webcam:
+        routes.append(_camera("/webcam.jpg", context.webcam, 480))
+    if context.machine:
+        routes.append(_camera("/shoe.jpg", context.machine.picture, 480))
+    if context.mat:
+        routes.append(_camera("/mat.jpg", lambda: (seen := hub.mat_preview()) and seen.picture, 960))
+    if card_picture := context.card_picture:
+
+        async def card(request: Request) -> Response:
+            pack, rank = context.table.view().learnt_pack, request.path_params["rank"]
+            return _response(card_picture(pack, rank) if pack and 1 <= rank <= 12 else None, "image/jpeg")
+
+        routes.append(Route("/static/cards/{rank:int}.jpg", card))
+    return Router(routes, redirect_slashes=False)
+
+
+def _file(address: str, file: Path) -> Route:
+    async def get(_: Request) -> Response:
+        return _response(file.read_bytes(), _TYPES[file.suffix])
+
+    return Route(address, get)
+
+
+def _camera(address: str, latest: Callable[[], Frame | None], width: int) -> Route:
+    async def get(_: Request) -> Response:
+        frame = latest()
+        return _response(
+            None if frame is None else await asyncio.to_thread(_jpeg, frame, width), "image/jpeg"
+        )
+
+    return Route(address, get)
+
+
+def _response(content: bytes | None, media_type: str) -> Response:
+    return Response(content, 204 if content is None else 200, {"cache-control": "no-store"}, media_type)
+
+
+def _jpeg(frame: Frame, width: int) -> bytes:
+    import cv2
+
+    if (scale := width / frame.shape[1]) < 1:
+        frame = cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    return cv2.imencode(".jpg", frame, [cv2.IMWRITE_JPEG_QUALITY, 75])[1].tobytes()
+
+
+def _config(app: AccessMiddleware) -> uvicorn.Config:
     return uvicorn.Config(
         app,
         interface="asgi3",
-        http=CountedConnection,
+        http=LimitedHttpProtocol,
         ws="websockets-sansio",
         ws_max_size=LONGEST_MESSAGE,
         ws_per_message_deflate=False,
@@ -93,6 +166,6 @@ def _listener(host: str, port: int | None) -> socket.socket:
         cause = os.strerror(error.errno).lower() if error.errno else error
         raise DealerError(f"cannot serve on port {wanted}: {cause}; choose another with --port") from None
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER)
-    # Asyncio leaves Nagle's delay on for a socket made this way, which holds a scene back for 40 ms.
+    # Asyncio leaves Nagle's delay on for a socket made this way, which holds a message back for 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -1,6 +1,7 @@
 // Our own pack, drawn in a box of 250 by 350. The index is large, to be read across a room.
 
-import { svg } from "./dom.js";
+import { $, calm, draw, el, svg } from "./dom.js";
+import { scene } from "./socket.js";
 import { say } from "./words.js";
 
 const SUITS = {
@@ -35,7 +36,11 @@ const COURTS = {
   K: { hair: "M98 104V84h54v20l-6-12h-42ZM115 124h20l-10 20Z", gold: "M97 86l-5-32 18 14 15-22 15 22 18-14-5 32Z" },
 };
 
-export const rankOf = (face) => face.slice(0, -1);
+const AS_NUMBER = { A: "1", J: "11", Q: "12" }; // kabufuda and hanafuda have no ace and no courts
+const SLIDE_MS = 380;
+
+const learntPack = () => scene.table?.learntPack;
+export const rankOf = (face) => (learntPack() && AS_NUMBER[face[0]]) || face.slice(0, -1);
 export const suitOf = (face) => face.at(-1);
 export const colourOf = (face) => ("HD".includes(suitOf(face)) ? "red" : "black");
 
@@ -80,12 +85,58 @@ function centre(rank, suit) {
   return PIPS[rank].map(([x, y]) => pip(suit, 125 + x * 33, 175 + y * 108, rank > 8 ? 44 : 50, y > 0));
 }
 
+/** The rank lies to the left of the pack's own picture, where a fanned card still shows. */
+function pictured(rank) {
+  const narrowed = rank.length > 1 ? { textLength: 54, lengthAdjust: "spacingAndGlyphs" } : {};
+  const href = `/static/cards/${rank}.jpg?${encodeURIComponent(learntPack())}`;
+  return [svg("image", { href, x: 62, y: 8, width: 180, height: 334 }), svg("text.index", { x: 33, y: 80, ...narrowed }, rank)];
+}
+
 /** `face` is such as "10H", or "7?" when only the rank is known, or "?" before it is read. */
 export function cardFace(face) {
   const [rank, suit] = [rankOf(face), suitOf(face)];
+  const drawn = () => (learntPack() && suit === "?" ? pictured(rank) : [bothEnds(() => index(rank, suit)), centre(rank, suit)]);
   return svg(
     `svg.face.${colourOf(face)}`,
     { viewBox: "0 0 250 350", "aria-hidden": true },
-    rank ? [bothEnds(() => index(rank, suit)), centre(rank, suit)] : svg("text.plain.unread", { x: 125, y: 222 }, "?"),
+    rank ? drawn() : svg("text.plain.unread", { x: 125, y: 222 }, "?"),
   );
+}
+
+function slideIn(card) {
+  const [from, to] = [$("#shoe").getBoundingClientRect(), card.getBoundingClientRect()];
+  const away = `translate(${from.x + from.width / 2 - to.x}px, ${from.y - to.y}px) rotate(-70deg) scale(.6)`;
+  card.animate([{ transform: away, opacity: 0 }, { opacity: 1, offset: 0.25 }, {}], {
+    duration: SLIDE_MS,
+    easing: "cubic-bezier(.2,.7,.3,1)",
+  });
+}
+
+function show(card, face, peeked) {
+  const shown = face ?? peeked;
+  card.ariaLabel = nameOf(shown);
+  card.classList.toggle("up", Boolean(shown));
+  card.classList.toggle("peeked", Boolean(!face && peeked));
+  draw($(".front", card), [shown, learntPack()], () => shown && cardFace(shown));
+}
+
+function newCard(index, at) {
+  const attributes = { role: "img", "data-index": index, "--at": at };
+  return el("div.card", attributes, el("div.turner", el("div.back"), el("div.front")));
+}
+
+/** Cards are kept from scene to scene, so that they can slide and turn. `awaited` leaves a marked space for the card that is being dealt. */
+export function drawFan(fan, cards, { peeks = {}, awaited = false, moving = false }) {
+  const laid = [...fan.querySelectorAll(".card")];
+  const stale = laid.findIndex((card, at) => card.dataset.index !== String(cards[at]?.index));
+  if (stale >= 0) laid.splice(stale).forEach((card) => card.remove());
+  fan.style.setProperty("--cards", Math.max(1, cards.length + awaited));
+  fan.style.setProperty("--next", cards.length);
+  fan.classList.toggle("awaited", awaited);
+  fan.classList.toggle("bare", !cards.length);
+  cards.forEach(({ index, face }, at) => {
+    const card = laid[at] ?? fan.appendChild(newCard(index, at));
+    if (!laid[at] && moving && !calm()) slideIn(card);
+    show(card, face, peeks[index]);
+  });
 }

@@ -1,7 +1,7 @@
 // Builds the page from nodes. Nothing is ever parsed as HTML, so a name can only be text.
 
 const SVG = "http://www.w3.org/2000/svg";
-const [ROOMY_FIT, SMALLEST_FIT] = [0.8, 0.6];
+const SMALLEST_FIT = 0.6;
 
 export const $ = (selector, within = document) => within.querySelector(selector);
 export const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -48,28 +48,22 @@ export function draw(node, data, build) {
   refit(node);
 }
 
-export const overflows = (box) =>
-  box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
 
-/** Cut so short that the person's counter says more. */
-const isStub = (name) => name.scrollWidth > name.clientWidth && name.clientWidth < 3 * name.clientHeight;
-
-function shrink(box, least) {
+function shrink(box) {
   let scale = 1;
   do box.style.setProperty("--fit", scale);
-  while (overflows(box) && (scale *= 0.93) >= least);
+  while (overflows(box) && (scale *= 0.93) >= (box.dataset.least ?? SMALLEST_FIT));
   return !overflows(box);
 }
 
-/** Shrinks the type in each .fit box that was redrawn. One that needs much of that becomes .crowded too. */
+/** Shrinks the type in each .fit box that was redrawn. One that still overflows becomes .crowded. */
 export function fit() {
   for (const box of unfitted) {
     box.classList.remove("crowded");
-    if (!shrink(box, ROOMY_FIT)) {
-      box.classList.add("crowded");
-      shrink(box, box.dataset.least ?? SMALLEST_FIT);
-    }
-    for (const name of box.querySelectorAll(".bets .name")) name.classList.toggle("stub", isStub(name));
+    if (shrink(box)) continue;
+    box.classList.add("crowded");
+    shrink(box);
   }
   unfitted.clear();
 }
@@ -104,4 +98,23 @@ export function whileHeld(button, changed) {
     button.addEventListener(end, () => hold(false));
   }
   addEventListener("blur", () => hold(false));
+}
+
+// What the browser remembers across reloads. Where storage is forbidden, it lasts as long as the page.
+const meanwhile = new Map();
+
+export function kept(key) {
+  try {
+    return localStorage.getItem(key) ?? meanwhile.get(key);
+  } catch {
+    return meanwhile.get(key);
+  }
+}
+
+export function keep(key, value) {
+  try {
+    localStorage.setItem(key, value);
+  } catch {
+    meanwhile.set(key, value);
+  }
 }

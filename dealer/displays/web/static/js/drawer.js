@@ -1,16 +1,15 @@
 // The simulated machine at work, beside the table.
 
 import { cardFace, nameOf } from "./cards.js";
-import { $, draw, el, fitAll, svg } from "./dom.js";
-import { keep, kept } from "./kept.js";
+import { $, draw, el, fitAll, keep, kept, svg } from "./dom.js";
 import { scene } from "./socket.js";
 import { say } from "./words.js";
 
-const ROOMY = 1280; // a window this wide starts with the drawer open
+const ROOMY = 1280; // a window this wide starts with the drawer open, unless it is a game on a laptop
 const LCD_COLUMNS = 20;
 const CAPS = { minus: "−", plus: "+", no: "NO", yes: "YES", deal: "DEAL" };
 
-let open = (kept("drawer") ?? (innerWidth >= ROOMY ? "open" : "shut")) === "open";
+const isOpen = () => (kept("drawer") ?? (innerWidth >= ROOMY && !scene.automatic && "open")) === "open";
 let pictures = 0;
 
 /** The shoe from the side: the stack on its floor, the camera below, the roller, and the beam at the slot. */
@@ -48,9 +47,9 @@ function lastRead(face) {
 }
 
 export function drawDrawer({ machine }) {
-  const shown = Boolean(machine) && open;
+  const shown = Boolean(machine) && isOpen();
   $("#open-drawer").hidden = !machine;
-  $("#open-drawer").ariaPressed = open;
+  $("#open-drawer").ariaPressed = shown;
   if (document.documentElement.classList.contains("drawer-open") !== shown) {
     document.documentElement.classList.toggle("drawer-open", shown);
     fitAll();
@@ -66,7 +65,6 @@ export function drawDrawer({ machine }) {
 }
 
 $("#open-drawer").addEventListener("click", () => {
-  open = !open;
-  keep("drawer", open ? "open" : "shut");
+  keep("drawer", isOpen() ? "shut" : "open");
   drawDrawer(scene);
 });

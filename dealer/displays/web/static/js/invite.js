@@ -2,33 +2,52 @@
 
 import { $, draw, el } from "./dom.js";
 import { counter, named } from "./people.js";
-import { send, toast } from "./socket.js";
+import { scene, send, toast } from "./socket.js";
 import { say } from "./words.js";
 
 let known = null;
+let freeing = null; // the seat that waits for "Yes"
 
-const code = (url) => el("img", { src: `/qr.svg?${new URL(url).hostname}-${Date.now()}`, alt: say("invite") });
+const code = (url) => el("img", { src: `/qr.svg?${Date.now()}`, alt: say("invite") });
 
-function phoneRow([name, awake]) {
-  const free = el("button", { onclick: () => send({ do: "free", name }) }, say("invite.free"));
-  return el("li", counter(name), named(name), el("span.tag", say(awake ? "phone.awake" : "phone.asleep")), free);
+function askToFree(name) {
+  freeing = name;
+  drawInvitation(scene);
 }
 
-export function drawInvitation({ invitation, phones }) {
+/** Everyone has a row, with a phone or without, so that none slides under the pointer. */
+function row(name, awake) {
+  const free = el("button", { disabled: awake === undefined ? "" : null, onclick: () => askToFree(name) }, say("invite.free"));
+  const state = say(awake ? "phone.awake" : awake === false ? "phone.asleep" : "phone.none");
+  return el("li", counter(name), named(name), el("span.tag", state), free);
+}
+
+function question(name) {
+  const onclick = () => {
+    send({ do: "free", name });
+    askToFree(null);
+  };
+  return [el("span", say("invite.sure", { name })), el("button.danger", { onclick }, say("invite.yes"))];
+}
+
+export function drawInvitation({ invitation, phones, table }) {
   $("#invite").hidden = !invitation;
   if (!invitation) return;
-  const { url } = invitation;
+  const [{ url }, awake] = [invitation, new Map(phones)];
+  const people = [...new Set([...table.seats.filter(({ bot }) => !bot).map(({ name }) => name), ...awake.keys()])];
   draw($("#invite"), url, () => (url ? [code(url), el("span", say("invite"))] : el("span", say("invite.no_network"))));
   draw($("#phones .code"), url, () => url && [code(url), el("p", url)]);
-  draw($("#phones ul"), phones, () => (phones.length ? phones.map(phoneRow) : el("li", say("invite.none"))));
+  draw($("#phones ul"), [people, phones], () => people.map((name) => row(name, awake.get(name))));
+  draw($("#sure"), freeing, () => freeing !== null && question(freeing));
 
-  // Said aloud to the room, so that a seat cannot be taken behind its owner's back.
-  const names = phones.map(([name]) => name);
-  for (const name of names) if (known && !known.includes(name)) toast(say("phone.took", { name }));
-  known = names;
+  // Said to the room, so that a seat cannot be taken behind its owner's back.
+  for (const name of awake.keys()) if (known && !known.has(name)) toast(say("phone.took", { name }));
+  known = awake;
 }
 
 $("#invite").addEventListener("click", () => $("#phones").showModal());
 $("#phones .close").addEventListener("click", () => $("#phones").close());
-// The focus would go back to the code, where Enter opens this again instead of dealing.
-$("#phones").addEventListener("close", () => $("#invite").blur());
+$("#phones").addEventListener("close", () => {
+  askToFree(null);
+  $("#invite").blur(); // or Enter would open this again instead of dealing
+});

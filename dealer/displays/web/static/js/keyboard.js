@@ -1,7 +1,6 @@
 // The keyboard: the five buttons, and quicker ways to say the same things.
 
-import { press } from "./band.js";
-import { choose } from "./choices.js";
+import { choose, press, type } from "./band.js";
 import { $ } from "./dom.js";
 import { scene, send, toast } from "./socket.js";
 import { say } from "./words.js";
@@ -13,40 +12,57 @@ const BUTTONS = {
   arrowleft: "minus", "-": "minus",
   arrowright: "plus", "+": "plus", "=": "plus",
 };
-const TOOLS = { m: "#open-menu", s: "#speech", w: "#open-drawer", f: "#full" };
+const TOOLS = { m: "#open-menu", w: "#open-drawer", f: "#full" };
 const DOUBLE_MS = 300; // the same rank again this soon is a slip, not the next card
-const NUMBER_MS = 1200; // digits this close together are one number
+const PAUSE_MS = 1200;
 
 const held = new Map(); // by the key's position, since Shift may change its letter before it comes up
 let last = { prompt: null, keys: "", at: 0 };
 
-function buttonFor(key, prompt) {
+function buttonFor(key, { kind }) {
+  if (key !== "arrowup" && key !== "arrowdown") return BUTTONS[key];
   // Down is the next line of a list, but less of a stake.
-  if (key === "arrowup" || key === "arrowdown") return (key === "arrowup") === Boolean(prompt.number) ? "plus" : "minus";
-  return BUTTONS[key];
+  const [up, down] = kind === "bet" ? ["yes", "no"] : ["minus", "plus"];
+  return key === "arrowup" ? up : down;
+}
+
+function typeRank(key, prompt, now) {
+  const before = last;
+  const mine = (last = { prompt: prompt.id, keys: key, at: now });
+  if (key === "1") {
+    // It may be the start of 10, however slowly typed, and a rank is played at once. So it is never an ace.
+    setTimeout(() => last === mine && scene.prompt.id === prompt.id && toast(say("ace_or_ten")), PAUSE_MS);
+  } else if (key !== before.keys || now - before.at > DOUBLE_MS) {
+    type(prompt, key);
+  }
+}
+
+/** A digit picks the field if none is selected. Further digits are the stake, however slowly they come. */
+function typeBet(key, prompt, now) {
+  const goesOn = last.prompt === prompt.id;
+  if (!goesOn && !Number(prompt.selected)) {
+    const option = prompt.options.find(({ hotkey }) => hotkey === key);
+    if (!option) return;
+    send({ do: "select", prompt: prompt.id, option: option.id });
+    last = { prompt: Number(option.id) ? prompt.id : null, keys: "", at: now };
+    return;
+  }
+  const { least, most, step } = prompt.stake;
+  const startsAgain = !goesOn || (Number(last.keys) > most && now - last.at > PAUSE_MS);
+  const keys = key === "backspace" ? last.keys.slice(0, -1) : (startsAgain ? "" : last.keys) + key;
+  last = { prompt: prompt.id, keys, at: now };
+  type(prompt, keys, { unfinished: Number(keys) < least || (Number(keys) % step > 0 && Number(keys) * 10 <= most) });
 }
 
 /** Says whether the key meant something. */
 function typed(key, prompt, now) {
-  const type = (text) => send({ do: "type", prompt: prompt.id, text });
-  if (prompt.typing === "rank" && key === "1") {
-    // It may be the start of 10, however slowly typed, and a rank is played at once. So it is never an ace.
-    const one = (last = { prompt: prompt.id, keys: key, at: now });
-    setTimeout(() => last === one && scene.prompt.id === prompt.id && toast(say("ace_or_ten")), NUMBER_MS);
-  } else if (prompt.typing === "rank" && /^[0-9ajqk]$/.test(key)) {
-    if (key !== last.keys || now - last.at > DOUBLE_MS) type(key);
-    last = { prompt: prompt.id, keys: key, at: now };
-  } else if (prompt.typing === "number" && /^[0-9]$/.test(key)) {
-    const more = last.prompt === prompt.id && now - last.at < NUMBER_MS;
-    last = { prompt: prompt.id, keys: (more ? last.keys : "") + key, at: now };
-    if (Number(last.keys) >= prompt.number.least) type(last.keys); // else more digits may be coming
-  } else if (prompt.typing === "name" && key === "t") {
-    $("#new-name input").focus();
-  } else if (/^[1-9]$/.test(key) && prompt.choices.some(({ value }) => value === key)) {
-    choose(prompt, key);
-  } else {
-    return false;
-  }
+  const option = prompt.options.find(({ hotkey }) => hotkey === key);
+  const erases = key === "backspace" && last.prompt === prompt.id && last.keys;
+  if (prompt.typing === "rank" && /^[0-9ajqk]$/.test(key)) typeRank(key, prompt, now);
+  else if (prompt.kind === "bet" && (/^[0-9]$/.test(key) || erases)) typeBet(key, prompt, now);
+  else if (prompt.typing === "name" && key === "t") $("#new-name input").focus();
+  else if (option) choose(prompt, option.id);
+  else return false;
   return true;
 }
 
@@ -69,12 +85,13 @@ export function listenToKeys(peek) {
     const hold = key === "p" ? peek : button && ((down) => press(button, down));
     if (event.repeat) {
       if (hold) event.preventDefault(); // the table repeats a held button itself
-    } else if (hold) {
-      event.preventDefault();
-      held.set(code, hold);
-      hold(true);
     } else if (typed(key, scene.prompt, event.timeStamp)) {
       event.preventDefault();
+    } else if (hold) {
+      event.preventDefault();
+      if (scene.prompt.kind === "bet") last = { ...last, prompt: null };
+      held.set(code, hold);
+      hold(true);
     } else if (key in TOOLS) {
       $(`${TOOLS[key]}:not([hidden])`)?.click();
     }
@@ -83,6 +100,7 @@ export function listenToKeys(peek) {
   addEventListener("blur", () => [...held.keys()].forEach(release));
   // A click must not take the focus, or Enter would press that again instead of DEAL.
   addEventListener("mousedown", (event) => {
+    if (scene.prompt?.kind === "bet") last = { ...last, prompt: null };
     if (event.target.closest("button")) event.preventDefault();
   });
 }

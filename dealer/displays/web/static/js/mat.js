@@ -1,21 +1,22 @@
 // The mat as the players see it: the banker across the table, and the fields numbered from the left.
 
+import { cardFace, drawFan } from "./cards.js";
 import { $, draw, el, refit, signed, trend } from "./dom.js";
-import { drawFan } from "./fan.js";
-import { counter, markOf, named } from "./people.js";
+import { counter, fitted, markOf, shortened } from "./people.js";
 import { say } from "./words.js";
 
 const BANKER = 0;
 const ONE_ROW = 9;
+const MOMENT_MS = 2600;
 const emptyHand = (place) => ({ place, cards: [], bets: [], drew: null });
 
 function newHand() {
   const pile = el("div.pile", el("div.fan"), el("div.value"));
-  return el("section.hand", el("header"), pile, el("div.outcome.fit", { "data-least": 0.5 }));
+  return el("section.hand", el("header"), pile, el("div.outcome.fit", { "data-least": 0.55 }));
 }
 
 function heading(hand, table) {
-  if (typeof hand.place === "string") return [counter(hand.place), named(hand.place)];
+  if (typeof hand.place === "string") return [counter(hand.place), fitted(hand.place)];
   const did = hand.challenged ? "challenged" : hand.drew === null ? null : hand.drew ? "drew" : "stood";
   const status = hand.winner ? el("span.stamp", say(`winner.${hand.winner}`)) : did && el("span.did", say(did));
   if (hand.place !== BANKER) {
@@ -23,42 +24,51 @@ function heading(hand, table) {
   }
   const name = table.round?.banker ?? table.banker;
   const title = document.documentElement.lang !== "ja" && el("span.title", say("banker"));
-  return [el("span.seal", { lang: "ja" }, "親"), title, name && named(name), status];
+  return [el("span.seal", { lang: "ja" }, "親"), title, name && fitted(name), status];
 }
 
-function plate({ kana, romaji, total, special }) {
+/** Each name once: a house rule may give a hand the same name in both scripts. */
+const romajiOf = ({ kana, romaji }) => document.documentElement.lang !== "ja" && romaji.toLowerCase() !== kana.toLowerCase() && romaji;
+
+function plate(value) {
+  const { kana, romaji, total, special } = value;
   return el(
     special ? "div.plate.special" : "div.plate",
-    { "--letters": Math.max(4, [...kana].length), "--romaji": Math.max(10, romaji.length + 2) },
-    el("span.kana", { lang: "ja" }, kana),
-    el("span.romaji", !special && el("b", total), romaji),
+    { "--letters": Math.max(4, [...kana].length), "--romaji": Math.max(8, romaji.length) },
+    !special && el("b.total", total),
+    el("span.names", el("span.kana", { lang: "ja" }, kana), romajiOf(value) && el("span.romaji", romaji)),
   );
 }
 
 function stake({ name, points, paid }) {
   const was = paid !== null && Math.abs(paid) !== points && el("span.was", `${points} →`);
   const amount = paid === null ? el("b.points", points) : el(`b.points.${trend(paid)}`, signed(paid));
-  return el("li", counter(name), named(name), was, amount);
+  return el("li", { "--colour": markOf(name).colour }, counter(name), shortened(name), el("span.amount", was, amount));
 }
 
-function drawOutcome(outcome, { verdict, bets }, value) {
+function drawOutcome(outcome, { verdict, bets, counters }, value) {
   // The hand's name may take some of this room.
-  draw(outcome, [verdict, Boolean(value), bets, bets.map((bet) => markOf(bet.name))], () => [
+  draw(outcome, [verdict, Boolean(value), bets, counters, bets.map((bet) => markOf(bet.name))], () => [
     verdict && el("p.verdict", verdict),
+    counters && el("p.counters", { role: "img", "aria-label": say("counters") }, [0, 1, 2].map(() => el("span.counter"))),
     el("ul.bets", bets.map(stake)),
   ]);
 }
 
 // Dealt by hand, a face-up card is asked for by its rank.
-const awaitsCard = ({ kind, place }, hand) =>
-  place === hand.place && (kind === "deal" || (kind === "rank" && hand.cards.every(({ face }) => face !== "?")));
+const awaitsCard = ({ stage, place }, hand) =>
+  place === hand.place && (stage === "deal" || (stage === "rank" && hand.cards.every(({ face }) => face !== "?")));
+
+// A field with many bets is wider, so that every name has room.
+const weightOf = (hand) => 1 + 0.3 * Math.max(0, hand.bets.length - 1);
 
 function drawHand(node, hand, { table, prompt, peek, pointed, moving }) {
   const asked = prompt.place === hand.place;
+  node.style.setProperty("--weight", weightOf(hand));
   node.dataset.place = hand.place;
   node.dataset.winner = hand.winner ?? "";
-  node.classList.toggle("asked", asked || pointed.includes(hand.place));
-  node.classList.toggle("idle", Boolean(table.round?.settled && hand.place !== BANKER && !hand.bets.length));
+  node.classList.toggle("asked", asked || pointed.includes(String(hand.place)));
+  node.classList.toggle("idle", Boolean(table.round?.settled && hand.place !== BANKER && !hand.winner));
   const { cards, ...facts } = hand;
   const marks = table.seats.map((seat) => seat.name);
   draw($("header", node), [facts, table.round?.banker ?? table.banker, marks], () => heading(hand, table));
@@ -73,8 +83,10 @@ function drawRow(row, hands, context) {
   while (row.children.length < hands.length) row.append(newHand());
   row.style.setProperty("--hands", hands.length);
   const longest = Math.max(1, ...hands.map((hand) => hand.cards.length + awaitsCard(context.prompt, hand)));
-  if (row.style.getPropertyValue("--longest") !== String(longest)) refit(row); // the cards change size
+  row.style.setProperty("--weights", hands.reduce((sum, hand) => sum + weightOf(hand), 0));
   row.style.setProperty("--longest", longest);
+  if (row.dataset.sizes !== row.style.cssText) refit(row);
+  row.dataset.sizes = row.style.cssText;
   row.dataset.hands = hands.length;
   row.classList.toggle("many", hands.length > ONE_ROW);
   hands.forEach((hand, at) => drawHand(row.children[at], hand, context));
@@ -90,7 +102,7 @@ function handsOf(table) {
 
 let moving = false; // cards that lie there when the page opens do not slide
 
-/** `pointed` are the places to mark besides the prompt's own. */
+/** `pointed` are the ids of the options to mark besides the prompt's own. */
 export function drawMat({ table, prompt, peek, pointed = [] }) {
   const context = { table, prompt, peek, pointed, moving };
   const hands = handsOf(table);
@@ -103,6 +115,42 @@ export function drawMat({ table, prompt, peek, pointed = [] }) {
 export function onFieldTouched(touched) {
   $("#fields").addEventListener("click", ({ target }) => {
     const hand = target.closest(".hand");
-    if (hand) touched(Number(hand.dataset.place));
+    if (hand) touched(hand.dataset.place);
   });
+}
+
+/** Remarks on a showdown, and the coach. A hint's first line is the advice, and the rest its figures. */
+export function drawRemarks({ remarks, review }, hint = []) {
+  const lines = [...remarks, ...review, ...hint];
+  $("#remarks").hidden = !lines.length;
+  $("#remarks").dataset.length = lines.join("").length > 330 || remarks.length + review.length > 5 ? "long" : "short";
+  draw($("#remarks"), lines, () => [
+    remarks.map((line) => el("p", line)),
+    [...review, ...hint.slice(0, 1)].map((line, at) => el("p.coached", at === 0 && el("span.tag", say("coach")), line)),
+    hint.length > 1 && el("p.figures", hint.slice(1).map((line) => el("span", line))),
+  ]);
+}
+
+let celebrated = null; // null until the first scene: what lay there before the page opened is old news
+
+function banner({ place, cards, value }) {
+  return el(
+    "div.banner",
+    el("div.held", cards.map(({ face }, at) => el("div.loose", { "--tilt": at - (cards.length - 1) / 2 }, cardFace(face)))),
+    el("p.kana", { lang: "ja", "--letters": Math.max(4, [...value.kana].length) }, value.kana),
+    el("p.romaji", [romajiOf(value), place ? say("field", { field: place }) : say("banker")].filter(Boolean).join(" · ")),
+  );
+}
+
+/** A special hand takes over the mat for a moment. Play goes on underneath. */
+export function celebrate({ round }) {
+  const special = (round?.hands ?? []).filter((hand) => hand.value?.special);
+  const key = (hand) => `${hand.place} ${hand.value.kana}`;
+  const fresh = special.filter((hand) => celebrated && !celebrated.includes(key(hand)));
+  celebrated = special.map(key);
+  if (!special.length) $("#moment").replaceChildren();
+  if (!fresh.length) return;
+  const shown = el("div.moment", { "--lasts": `${MOMENT_MS}ms`, "--banners": fresh.length }, fresh.map(banner));
+  $("#moment").replaceChildren(shown);
+  setTimeout(() => shown.remove(), MOMENT_MS);
 }

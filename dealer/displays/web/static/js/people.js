@@ -1,8 +1,11 @@
-// Each person's counter: a colour, and letters so that the colour is never needed.
+// Each person's counter (a colour, and letters so that the colour is never needed), and the list of seats.
 
-import { el } from "./dom.js";
+import { draw, el, signed, trend } from "./dom.js";
+import { say } from "./words.js";
 
 const COLOURS = ["#ffd166", "#7cc8ff", "#ff9d8a", "#b9f18c", "#d9b3ff", "#ffffff", "#6fe8d8", "#ffadd9", "#d8b48a"];
+
+const LONGEST_ON_MAT = 14;
 
 let marks = new Map();
 
@@ -19,8 +22,8 @@ function candidates(name, names) {
   return [...others.map((letter) => (narrow(initial) && narrow(letter) ? initial + letter : letter)), initial];
 }
 
-export function meet({ seats, standings }) {
-  const names = [...new Set([...seats, ...(standings?.ranking ?? [])].map((seat) => seat.name))];
+export function meet({ seats, newcomers, standings }) {
+  const names = [...new Set([...seats, ...(standings?.ranking ?? [])].map((seat) => seat.name).concat(newcomers))];
   if (JSON.stringify(names) === JSON.stringify([...marks.keys()])) return;
   marks = new Map();
   for (const [at, name] of names.entries()) {
@@ -40,3 +43,38 @@ export function counter(name) {
 
 /** Isolated, so that a name written right to left does not reorder the numbers beside it. */
 export const named = (name) => el("bdi.name", { title: name }, name);
+
+/** For a box of fixed height: a long name wraps and shrinks, and its neighbours keep their size. */
+export const fitted = (name) => el("span.name-box.fit", { "data-least": 0.25 }, named(name));
+
+/** Beside a bet, a very long name is shortened. The seats' list has all of it. */
+export function shortened(name) {
+  const all = letters(name);
+  return el("bdi.name", { title: name }, all.length > LONGEST_ON_MAT ? `${all.slice(0, LONGEST_ON_MAT - 1).join("")}…` : name);
+}
+
+const icon = (picture, word) => el(`span.icon.${picture}`, { role: "img", title: say(word), "aria-label": say(word) });
+const phoneIcon = (awake) => (awake ? icon("phone", "phone.awake") : icon("phone-asleep", "phone.asleep"));
+
+export function drawSeats(list, { table, phones }, who) {
+  const changes = new Map(table.round?.changes);
+  const awake = new Map(phones);
+  const row = ({ name, points, bot }) =>
+    el(
+      "li.seat",
+      { "aria-current": name === who },
+      counter(name),
+      fitted(name),
+      name === table.banker && el("span.seal", { role: "img", "aria-label": say("banker"), lang: "ja" }, "親"),
+      bot && icon("bot", "bot"),
+      awake.has(name) && phoneIcon(awake.get(name)),
+      el(
+        "span.score",
+        changes.get(name) ? el(`span.change.${trend(changes.get(name))}`, signed(changes.get(name))) : null,
+        points !== null && el("b.points", points),
+      ),
+    );
+  list.style.setProperty("--seats", table.seats.length);
+  list.style.setProperty("--digits", Math.max(1, ...table.seats.map((seat) => String(seat.points).length)));
+  draw(list, [table.seats, table.banker, [...changes], phones, who], () => table.seats.map(row));
+}

@@ -1,16 +1,11 @@
 // The phone page: one seat at the table.
 
-import { $, draw, el, whileHeld } from "./dom.js";
-import { helpSections } from "./help.js";
-import { keep, kept } from "./kept.js";
-import { drawMat, onFieldTouched } from "./mat.js";
-import { celebrate } from "./moment.js";
-import { counter, meet, named } from "./people.js";
-import { drawTurn, pickField, pickedFields, question } from "./phone_turn.js";
-import { drawRemarks } from "./remarks.js";
-import { drawSeats } from "./seats.js";
+import { $, draw, el, fit, fitAll, keep, kept, whileHeld } from "./dom.js";
+import { celebrate, drawMat, drawRemarks, onFieldTouched } from "./mat.js";
+import { helpSections, standingsPage } from "./pages.js";
+import { counter, drawSeats, fitted, meet, named } from "./people.js";
+import { drawTurn, pick, pickedFields } from "./phone_turn.js";
 import { connect, scene, send } from "./socket.js";
-import { standingsPage } from "./standings.js";
 import { say } from "./words.js";
 
 const BUZZ_MS = 60;
@@ -18,7 +13,7 @@ const STARTS_AT_TOP = ["shuffle", "result", "standings"];
 
 let peeking = false;
 let hadTurn = false;
-let phase = null;
+let stage = null;
 
 function takeSecret() {
   if (!location.hash) return;
@@ -27,83 +22,91 @@ function takeSecret() {
 }
 
 function drawSeating({ table, phones }) {
-  const taken = new Set(phones.map(([name]) => name));
-  const people = table.seats.filter((seat) => !seat.bot);
-  const button = ({ name }) =>
+  const taken = phones.map(([name]) => name);
+  const people = [...table.seats.filter(({ bot }) => !bot).map(({ name }) => name), ...table.newcomers];
+  const button = (name) =>
     el(
       "button.choice",
       { onclick: () => send({ do: "sit", name }) },
       counter(name),
       named(name),
-      taken.has(name) && el("span.tag", say("phone.awake")),
+      taken.includes(name) && el("span.tag", say("phone.awake")),
     );
-  draw($("#free-seats"), [people.map(({ name }) => name), [...taken]], () => people.map(button));
+  draw($("#free-seats"), [people, taken], () => people.map(button));
+  $("#how-to-free").hidden = !taken.length;
 }
 
 function drawOwner({ table, seat }) {
-  const own = table.seats.find(({ name }) => name === seat?.name);
-  const banks = Boolean(own) && table.banker === own.name;
-  draw($("#owner"), [seat?.name, own, banks, table.seats.length], () =>
+  const points = table.seats.find(({ name }) => name === seat?.name)?.points ?? null;
+  const banks = table.banker === seat?.name;
+  draw($("#owner"), [seat?.name, points, banks, table.seats.length], () =>
     seat
-      ? [counter(seat.name), named(seat.name), banks && el("span.seal", "親"), own && el("b.points", own.points)]
+      ? [counter(seat.name), fitted(seat.name), banks && el("span.seal", "親"), points !== null && el("b.points", points)]
       : el("b", say("title")),
   );
-  return own;
 }
 
-function drawSeated({ table, headline, seat }, own) {
-  const standings = headline.kind === "standings" && table.standings;
-  const waiting = !own && table.seats.length > 0 && headline.kind !== "setup";
-  const prompt = seat.turn ? { ...headline, place: seat.turn.place } : headline;
-  drawTurn(seat, table, shown);
-  if (headline.kind !== phase && STARTS_AT_TOP.includes(headline.kind)) $("#felt").scrollTop = 0;
-  phase = headline.kind;
+function drawSeated({ table, headline, seat }) {
+  const { turn } = seat;
+  const standings = headline.stage === "standings" && table.standings;
+  drawTurn(seat, redraw);
+  if (headline.stage !== stage && STARTS_AT_TOP.includes(headline.stage)) $("#felt").scrollTop = 0;
+  stage = headline.stage;
   $("#mat").hidden = Boolean(standings) || !table.seats.length;
   draw($("#page"), standings, () => standings && standingsPage(standings));
-  drawMat({ table, prompt, peek: peeking ? seat.peek : null, pointed: pickedFields() });
-  drawSeats($("#seats"), scene, headline.who);
+  drawMat({ table, prompt: turn ?? headline, peek: peeking ? seat.peek : null, pointed: pickedFields() });
+  drawSeats($("#seats"), scene, headline.seat);
   drawRemarks(table);
   celebrate(table);
-  const instruction = seat.turn ? question(seat.turn) : headline.text;
-  const note = waiting ? say("phone.waiting") : seat.late ? say("phone.late") : seat.turn?.limits;
+  const [instruction, note] = [(turn ?? headline).text, seat.note ?? (turn?.answered ? null : turn?.note)];
   draw($("#instruction"), instruction, () => instruction);
   draw($("#note"), note, () => note);
-  draw($("#hint"), seat.hint, () => seat.hint.map((line) => el("p", line)));
-  $("#get-up").hidden = Boolean(seat.turn || seat.peek); // a stray tap would cost the sight of one's cards
+  draw($("#hint div"), seat.hint, () => seat.hint.map((line) => el("p", line)));
+  if (!turn) $("#hint").close();
   $("#peek").hidden = !seat.peek;
-  $("#ask-hint").hidden = !(seat.coach && seat.turn && seat.turn.kind !== "showdown" && !seat.hint.length);
-  $("#band").classList.toggle("mine", Boolean(seat.turn));
-  if (seat.turn && !hadTurn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
-  hadTurn = Boolean(seat.turn);
+  $("#ask-hint").hidden = !(seat.coach && turn && turn.kind !== "instruction");
+  $("#band").classList.toggle("mine", Boolean(turn));
+  if (turn && !hadTurn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
+  hadTurn = Boolean(turn);
 }
 
-function shown(news = {}) {
+function shown(news) {
   if (news.token) keep("token", news.token);
   const { seat, table, help } = scene;
   meet(table);
-  const own = drawOwner(scene);
+  drawOwner(scene);
   draw($("#help .help"), help, () => helpSections(help));
   $("#seating").hidden = Boolean(seat);
   $("#seated").hidden = $("#band").hidden = !seat;
-  if (seat) drawSeated(scene, own);
+  if (seat) drawSeated(scene);
   else drawSeating(scene);
 }
 
-function peek(held) {
-  peeking = held;
-  shown();
-  if (held) ($(".asked .peeked") ?? $(".peeked"))?.closest(".pile").scrollIntoView({ block: "nearest" });
+function redraw() {
+  shown({});
+  fit();
 }
 
-whileHeld($("#peek"), peek);
-onFieldTouched((field) => {
-  pickField(field);
-  shown();
+whileHeld($("#peek"), (held) => {
+  peeking = held;
+  redraw();
+  if (held) ($(".asked .peeked") ?? $(".peeked"))?.closest(".pile").scrollIntoView({ block: "nearest" });
 });
+onFieldTouched((field) => {
+  pick(field);
+  redraw();
+});
+for (const [button, dialog] of [["#ask-hint", "#hint"], ["#open-help", "#help"], ["#get-up", "#leaving"]]) {
+  $(button).addEventListener("click", () => $(dialog).showModal());
+  $(`${dialog} .close`).addEventListener("click", () => $(dialog).close());
+}
 $("#ask-hint").addEventListener("click", () => send({ do: "hint" }));
-$("#get-up").addEventListener("click", () => send({ do: "get_up" }));
-$("#open-help").addEventListener("click", () => $("#help").showModal());
-$("#help .close").addEventListener("click", () => $("#help").close());
+// `detail` counts the taps in a row, so that a doubled one on the link cannot confirm.
+$("#leaving .danger").addEventListener("click", ({ detail }) => {
+  if (detail > 1) return;
+  send({ do: "get_up" });
+  $("#leaving").close();
+});
 $("#newcomer").addEventListener("submit", (event) => {
   event.preventDefault();
   send({ do: "join", name: $("input", event.target).value });
@@ -113,6 +116,7 @@ takeSecret();
 const reconnect = connect("/phone/socket", shown, () => ({ secret: kept("secret") ?? "", token: kept("token") ?? "" }));
 // After a lock the old socket may look open for a while, and show a turn that is long past.
 document.addEventListener("visibilitychange", () => document.hidden || reconnect());
+addEventListener("resize", fitAll);
 addEventListener("hashchange", () => {
   takeSecret();
   reconnect();

@@ -1,63 +1,80 @@
 // The table screen.
 
-import { drawBand } from "./band.js";
-import { aboutFields, choose } from "./choices.js";
+import { aboutFields, choose, drawBand } from "./band.js";
 import { $, draw, el, fitAll, whileHeld } from "./dom.js";
 import { drawDrawer } from "./drawer.js";
 import { drawInvitation } from "./invite.js";
 import { listenToKeys } from "./keyboard.js";
-import { drawMat, onFieldTouched } from "./mat.js";
-import { celebrate } from "./moment.js";
-import { meet, named } from "./people.js";
-import { drawRemarks } from "./remarks.js";
-import { drawSeats } from "./seats.js";
+import { celebrate, drawMat, drawRemarks, onFieldTouched } from "./mat.js";
+import { drawSeats, meet, shortened } from "./people.js";
 import { drawSheet } from "./sheet.js";
 import { connect, scene, send } from "./socket.js";
-import { makeSounds } from "./sound.js";
-import { showWebcam } from "./webcam.js";
+import { announce } from "./sound.js";
 import { say } from "./words.js";
+
+const IDLE_MS = 3000;
+const DARK_MS = 250; // a camera gives no picture while it is not looking
 
 const peek = (held) => send({ do: "peek", held });
 
-function pointedFields(prompt) {
-  const pointed = ({ marked }, at) => aboutFields(prompt) && (marked ?? at === prompt.cursor);
-  return prompt.choices.filter(pointed).map(({ value }) => Number(value));
+/** Gives a switch. Each picture is asked for when the last has come, so none queue up. */
+function livePicture(image, address, frameMs) {
+  let [wanted, loading, frames] = [false, false, 0];
+  const next = () => (loading = wanted) && (image.src = `${address}?${++frames}`);
+  const arrived = (whole) => {
+    image.classList.toggle("dark", !whole || !wanted);
+    setTimeout(() => requestAnimationFrame(next), whole ? frameMs : DARK_MS);
+  };
+  image.addEventListener("load", () => arrived(true));
+  image.addEventListener("error", () => arrived(false));
+  return (on) => {
+    wanted = on;
+    image.hidden = !on;
+    if (!on) image.classList.add("dark");
+    if (!loading) next();
+  };
 }
+
+const showWebcam = livePicture($("#webcam"), "/webcam.jpg", 100);
+const showMatCamera = livePicture($("#mat-camera"), "/mat.jpg", 250);
 
 function drawHeading({ number, rules }) {
   draw($("#heading"), [number, rules], () => [
     el("b", number ? say("round", { number }) : say("title")),
-    number > 0 && el("span", rules),
+    number > 0 && el("span.fit", { "data-least": 0.4 }, rules),
   ]);
-}
-
-function drawPeekButton({ peeker }) {
-  $("#peek").hidden = !peeker;
-  draw($("#peek span"), peeker, () => peeker && [named(peeker.name), say(peeker.cards ? "peek" : "peek_hint")]);
 }
 
 function shown(news) {
   drawDrawer(scene);
+  announce(news);
   if (Object.keys(news).every((part) => part === "machine")) return;
-  const { table, prompt } = scene;
+  const { table, prompt, peeker, mat, webcam } = scene;
   meet(table);
   drawHeading(table);
-  drawSeats($("#seats"), scene, prompt.who);
+  drawSeats($("#seats"), scene, prompt.seat);
   drawInvitation(scene);
   drawRemarks(table, scene.peek?.hint);
-  drawPeekButton(scene.station);
-  showWebcam(scene);
-  drawMat({ table, prompt, peek: scene.peek, pointed: pointedFields(prompt) });
+  $("#peek").hidden = !peeker;
+  draw($("#peek span"), peeker, () => peeker && [shortened(peeker), say("peek")]);
+  $("#felt").classList.toggle("camera", Boolean(webcam || mat));
+  showWebcam(webcam && !mat);
+  showMatCamera(Boolean(mat));
+  const pointed = aboutFields(prompt) ? (prompt.ticked ?? [prompt.selected]) : [];
+  $("#fields").classList.toggle("touchable", aboutFields(prompt));
+  drawMat({ table, prompt, peek: scene.peek, pointed });
   drawBand(scene);
   drawSheet();
   celebrate(table);
-  makeSounds(scene);
 }
 
-onFieldTouched((field) => {
-  const { prompt } = scene;
-  if (aboutFields(prompt) && prompt.choices.some(({ value }) => value === String(field))) choose(prompt, String(field));
+let idle;
+addEventListener("pointermove", () => {
+  document.documentElement.classList.remove("idle");
+  clearTimeout(idle);
+  idle = setTimeout(() => document.documentElement.classList.add("idle"), IDLE_MS);
 });
+onFieldTouched((field) => aboutFields(scene.prompt) && choose(scene.prompt, field));
 whileHeld($("#peek"), peek);
 listenToKeys(peek);
 $("#open-menu").addEventListener("click", () => send({ do: "menu" }));
@@ -65,7 +82,7 @@ $("#full").addEventListener("click", () =>
   document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
 );
 addEventListener("resize", () => {
-  if (scene.table) shown(scene);
+  if (scene.table) drawDrawer(scene);
   fitAll();
 });
 connect("/socket", shown);

@@ -1,14 +1,34 @@
-// What is laid over the mat: the opening page, menus, the rules, standings and the pack's grid.
+// What is laid over the mat: the opening page, lists, the rules, standings and the pack's grid.
 
-import { cardFace } from "./cards.js";
-import { choiceButtons, inARow } from "./choices.js";
+import { addTypedName, inARow, optionButtons } from "./band.js";
+import { cardFace, colourOf, nameOf, rankOf, suitIcon, suitOf } from "./cards.js";
 import { $, draw, el, fit } from "./dom.js";
-import { helpSections } from "./help.js";
-import { packPage } from "./pack.js";
+import { helpSections, standingsPage } from "./pages.js";
 import { scene, send } from "./socket.js";
-import { standingsPage } from "./standings.js";
+import { say } from "./words.js";
 
-const ONE_COLUMN = 7;
+const [ROOMY_LIST, LONGEST_COLUMN, MOST_COLUMNS] = [7, 11, 3];
+const SIGNS = { read: "✓", missing: "?", doubled: "×2", stranger: "!" };
+
+function cell([face, state, count], last) {
+  const label = state === "unseen" ? nameOf(face) : `${nameOf(face)}: ${say(`pack.${state}`)}`;
+  return el(
+    `div.cell.${state}.${colourOf(face)}`,
+    { role: "img", "aria-label": label, "aria-current": face === last },
+    el("b", rankOf(face)),
+    suitIcon(suitOf(face)) || "?",
+    state !== "unseen" && el("span.sign", state === "doubled" ? `×${count}` : SIGNS[state]),
+  );
+}
+
+function packPage({ ranks, cells, last, unreadable }) {
+  const key = Object.entries(SIGNS).map(([state, sign]) => el(`li.${state}`, el("span.sign", sign), say(`pack.${state}`)));
+  return el(
+    "div.pack",
+    el("div.about", last && el("div.loose", cardFace(last)), el("ul.key", key, el("li", say("pack.unreadable", { count: unreadable })))),
+    el("div.grid.fit", { "--ranks": ranks }, cells.map((one) => cell(one, last))),
+  );
+}
 
 // Eight and nine: oicho and kabu.
 const emblem = () =>
@@ -20,45 +40,55 @@ const emblem = () =>
   );
 
 function page({ prompt, table, pack, help }, listed) {
-  if (prompt.kind === "help") {
-    return [help, () => el("div.help.fit", { "data-least": 0.45 }, helpSections(help))];
-  }
-  if (prompt.kind === "setup") return ["emblem", emblem];
+  if (prompt.stage === "help") return [help, () => el("div.help.fit", { "data-least": 0.4 }, helpSections(help))];
+  if (prompt.stage === "setup") return ["emblem", emblem];
   if (listed) return null;
   if (pack) return [pack, () => packPage(pack)];
-  if (prompt.kind === "standings" && table.standings) return [table.standings, () => standingsPage(table.standings)];
+  if (prompt.stage === "standings" && table.standings) return [table.standings, () => standingsPage(table.standings)];
   return null;
 }
 
-function drawList(prompt, listed) {
-  const list = $("#list");
-  $("#menu").hidden = !listed;
-  $("#menu").classList.toggle("long", prompt.choices.length > ONE_COLUMN);
-  $("#new-name").hidden = prompt.typing !== "name";
-  if ($("#new-name").hidden) $("#new-name input").blur();
-  if (!listed) return;
+function drawList(prompt) {
+  const [list, { options }] = [$("#list"), prompt];
+  const lines = options.length + options.filter((option) => option.note).length * 0.7;
+  const columns = Math.max(1, Math.min(MOST_COLUMNS, Math.ceil(lines / LONGEST_COLUMN)));
+  $("#menu").classList.toggle("long", lines > ROOMY_LIST);
+  $("#menu").dataset.columns = columns;
+  list.style.setProperty("--rows", Math.max(1, Math.ceil(options.length / columns)));
   const scrolled = list.scrollTop;
-  draw(list, [prompt.id, prompt.choices, prompt.cursor], () => choiceButtons(prompt));
+  draw(list, [prompt.id, options, prompt.selected, prompt.ticked], () => optionButtons(prompt));
   fit();
   list.scrollTop = scrolled;
   $("[aria-current=true]", list)?.scrollIntoView({ block: "nearest" });
 }
 
+const nameInput = $("#new-name input");
+let ticksNames = false;
+
+/** The table's own DEAL button cannot know of a name that was typed but not added, so it is seated now. */
+function closeNameForm({ stage }) {
+  if (ticksNames && stage === "menu") return nameInput.blur(); // the list comes back
+  if (ticksNames && nameInput.value.trim()) send({ do: "join", name: nameInput.value });
+  nameInput.value = "";
+  nameInput.blur();
+}
+
 export function drawSheet() {
   const { prompt } = scene;
-  const listed = (prompt.choices.length > 0 && !inARow(prompt)) || prompt.typing === "name";
+  const listed = (prompt.options.length > 0 && !inARow(prompt)) || prompt.typing === "name";
   const shown = page(scene, listed);
   $("#sheet").hidden = !shown && !listed;
   $("#page").hidden = !shown;
+  $("#menu").hidden = !listed;
   $("#felt").classList.toggle("covered", Boolean(shown));
+  $("#new-name").hidden = prompt.typing !== "name";
+  if (prompt.typing === "name") ticksNames = prompt.kind === "pick_many";
+  else closeNameForm(prompt);
   if (shown) draw($("#page"), ...shown);
-  drawList(prompt, listed);
+  if (listed) drawList(prompt);
 }
 
 $("#new-name").addEventListener("submit", (event) => {
   event.preventDefault();
-  const input = $("input", event.target);
-  if (input.value.trim()) send({ do: "type", prompt: scene.prompt.id, text: input.value });
-  else input.blur(); // a second Enter hands the keys back to the five buttons
-  input.value = "";
+  if (!addTypedName()) nameInput.blur(); // a second Enter hands the keys back to the five buttons
 });

@@ -1,64 +1,116 @@
 // The line to the table. It sends the parts of the scene that changed; `scene` holds the newest of each.
 
-import { $, el, fit } from "./dom.js";
+import { $, draw, el, fit, fitAll } from "./dom.js";
 import { learn, say } from "./words.js";
 
 const REFUSED = 1008;
 const FINAL = ["secret", "garbled"];
 const RETRY_MS = 1000;
 const TOAST_MS = 5000;
+// A network can go silent without closing anything. A phone notices within the sum of these two.
+const [PING_MS, SILENCE_MS] = [1000, 3500];
 
 export const scene = {};
 let socket;
+let sent = 0;
+let onSilence = null; // only where there is a heartbeat
+let awaited = []; // messages that the table has yet to acknowledge
+let toasts = [];
+
+export const isSending = () => awaited.some(({ isMove }) => isMove);
 
 export function send(message) {
-  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+  if (socket.readyState !== WebSocket.OPEN) return;
+  if (onSilence) {
+    message.number = ++sent;
+    awaited.push({ number: sent, isMove: message.prompt !== undefined, timer: setTimeout(onSilence, SILENCE_MS) });
+  }
+  socket.send(JSON.stringify(message));
 }
 
-export function toast(text) {
-  const toasts = $("#toasts");
-  if ([...toasts.children].some((shown) => shown.textContent === text)) return;
-  const node = el("p.toast", text);
-  toasts.append(node);
-  setTimeout(() => node.remove(), TOAST_MS);
+function acknowledge(upTo) {
+  for (const { number, timer } of awaited) if (number <= upTo) clearTimeout(timer);
+  awaited = awaited.filter(({ number }) => number > upTo);
 }
 
-/** `shown(news)` draws the scene. `greeting()`, if given, is the first thing said on each connection. */
+/** They have a strip of their own, so they cover nothing. The introduction gives way to them. */
+function drawNotices() {
+  const said = [...new Set([...(scene.table?.notices ?? []), ...toasts.map(({ text }) => text)])];
+  const quiet = said.length ? [] : (scene.mat?.advice ?? scene.table?.introduction ?? []);
+  const before = $("#said").offsetHeight;
+  draw($("#said"), [said, quiet], () => [said.map((text) => el("p.toast", text)), quiet.map((text) => el("p.quiet", text))]);
+  if ($("#said").offsetHeight !== before) fitAll();
+}
+
+function dropToasts(isStale) {
+  toasts = toasts.filter((one) => !isStale(one));
+  drawNotices();
+}
+
+export function toast(text, isRefusal = false) {
+  const mine = { text, isRefusal };
+  toasts = [...toasts.slice(-1), mine];
+  setTimeout(() => dropToasts((one) => one === mine), TOAST_MS);
+  drawNotices();
+}
+
+/** `shown(news)` draws the scene. A phone gives `greeting()`, the first thing said on each connection. */
 export function connect(path, shown, greeting) {
   let retry;
+  let opening;
+  let moveInDoubt = false;
 
   function heard({ data }) {
     const news = JSON.parse(data);
     Object.assign(scene, news);
+    clearTimeout(opening);
+    acknowledge(news.acknowledged ?? 0);
     if (news.words) learn(news.words);
-    if (news.refusal) toast(news.refusal);
+    if (news.prompt) dropToasts(({ isRefusal }) => isRefusal && news.prompt.stake?.value !== null);
+    if (news.refusal) toast(news.refusal, true);
     if (news.table) {
       $("#closed").hidden = true;
       document.body.classList.add("connected");
+      if (moveInDoubt) toast(say("phone.in_doubt"));
+      moveInDoubt = false;
     }
     if (scene.table) shown(news);
+    drawNotices();
     fit();
   }
 
-  function closed({ code, reason }) {
-    const why = code === REFUSED ? reason : scene.table?.parting ? "parted" : "lost";
+  function hangUp() {
+    clearTimeout(retry);
+    clearTimeout(opening);
+    moveInDoubt ||= isSending();
+    acknowledge(Infinity);
+    if (!socket) return;
+    socket.onclose = socket.onmessage = socket.onopen = null;
+    socket.close();
+  }
+
+  function closed({ code, reason } = {}) {
+    hangUp();
+    const why = code === REFUSED ? reason : scene.table?.goodbye ? "goodbye" : "lost";
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     $("#closed").textContent = say(`closed.${why}`);
     $("#closed").hidden = false;
     if (!FINAL.includes(why)) retry = setTimeout(open, RETRY_MS);
   }
 
   function open() {
-    clearTimeout(retry);
-    if (socket) {
-      socket.onclose = socket.onmessage = null;
-      socket.close();
-    }
+    hangUp();
     socket = new WebSocket(`ws://${location.host}${path}`);
-    socket.onopen = () => greeting && send(greeting());
+    socket.onopen = () => greeting && socket.send(JSON.stringify(greeting()));
     socket.onmessage = heard;
     socket.onclose = closed;
+    if (greeting) opening = setTimeout(closed, SILENCE_MS);
   }
 
+  if (greeting) {
+    onSilence = () => closed();
+    setInterval(() => send({ do: "ping" }), PING_MS);
+  }
   open();
   return open;
 }

@@ -1,17 +1,42 @@
-// Spoken calls, and the note that says the webcam has taken a card.
+// Plays what the table announces: short synthesised sounds, and spoken calls.
 
-import { $ } from "./dom.js";
-import { keep, kept } from "./kept.js";
 import { toast } from "./socket.js";
 import { say } from "./words.js";
 
-let speaking = kept("speech") === "on";
-let called = null;
-let accepted = null;
-let audio;
+// Notes are [hertz, start, length], in seconds. The tunes are in the yo scale, D E G A B.
+const tune = (gap, ...pitches) => pitches.map((hertz, at) => [hertz, at * gap, at === pitches.length - 1 ? 0.6 : 0.25]);
+const SOUNDS = {
+  card: { wave: "triangle", volume: 0.2, notes: [[1175, 0, 0.06], [587, 0.015, 0.08]] },
+  bet: { wave: "sine", volume: 0.2, notes: [[2349, 0, 0.05], [2637, 0.07, 0.07]] },
+  turn: { wave: "sine", volume: 0.12, notes: [[880, 0, 0.3]] },
+  result: { wave: "triangle", volume: 0.22, notes: tune(0.15, 392, 294) },
+  win: { wave: "triangle", volume: 0.25, notes: tune(0.1, 587, 784, 880, 1175) },
+  special: { wave: "triangle", volume: 0.25, notes: tune(0.07, 294, 392, 440, 587, 659, 784, 880, 988, 1175, 1568) },
+  fault: { wave: "square", volume: 0.07, notes: [[220, 0, 0.2], [220, 0.25, 0.2]] },
+};
+
+const audio = new AudioContext();
+let saidNoVoice = false;
+
+/** One after another. A browser that is still waiting for a first touch plays nothing, now or later. */
+function play(sounds) {
+  if (audio.state !== "running") return;
+  let begins = audio.currentTime;
+  for (const { wave, volume, notes } of sounds.map((name) => SOUNDS[name])) {
+    for (const [hertz, start, length] of notes) {
+      const [tone, gain] = [new OscillatorNode(audio, { type: wave, frequency: hertz }), new GainNode(audio)];
+      gain.gain.setValueAtTime(volume, begins + start);
+      gain.gain.exponentialRampToValueAtTime(0.001, begins + start + length);
+      tone.connect(gain).connect(audio.destination);
+      tone.start(begins + start);
+      tone.stop(begins + start + length);
+    }
+    begins += notes.at(-1)[1] + 0.2;
+  }
+}
 
 /** Only a voice on this machine: the others send people's names to a server. */
-function voice() {
+function localVoice() {
   const language = document.documentElement.lang;
   const voices = window.speechSynthesis?.getVoices() ?? [];
   const usable = voices.filter((one) => one.localService && one.lang.startsWith(language));
@@ -19,48 +44,19 @@ function voice() {
 }
 
 function speak(lines) {
-  const chosen = voice();
-  if (!chosen) return;
+  const voice = localVoice();
+  if (!voice && !saidNoVoice) toast(say("no_voice"));
+  saidNoVoice = !voice;
+  if (!voice) return;
   speechSynthesis.cancel();
-  for (const line of lines) {
-    speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(line), { voice: chosen, lang: chosen.lang }));
-  }
+  for (const line of lines) speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(line), { voice, lang: voice.lang }));
 }
 
-function showdownCalls(round) {
-  return (round?.hands ?? [])
-    .filter((hand) => hand.verdict)
-    .flatMap((hand) => [say("field", { field: hand.place }), hand.verdict]);
+export function announce({ sounds, speech }) {
+  if (document.hidden) return; // or every open tab would echo it
+  if (sounds) play(sounds);
+  if (speech) speak(speech);
 }
 
-function beep() {
-  audio ??= new AudioContext();
-  audio.resume();
-  const [tone, volume, now] = [audio.createOscillator(), audio.createGain(), audio.currentTime];
-  tone.frequency.value = 1320;
-  volume.gain.setValueAtTime(0.25, now);
-  volume.gain.exponentialRampToValueAtTime(0.001, now + 0.18);
-  tone.connect(volume).connect(audio.destination);
-  tone.start();
-  tone.stop(now + 0.2);
-}
-
-export function makeSounds({ prompt, table, station }) {
-  if (accepted !== null && station.accepted > accepted) beep();
-  accepted = station.accepted;
-  if (speaking && prompt.id !== called) {
-    speak([...(prompt.kind === "result" ? showdownCalls(table.round) : []), prompt.text]);
-  }
-  called = prompt.id;
-}
-
-voice(); // browsers load their voices at the first asking
-$("#speech").ariaPressed = speaking;
-$("#speech").addEventListener("click", () => {
-  if (!speaking && !voice()) return toast(say("speech.no_voice"));
-  speaking = !speaking;
-  keep("speech", speaking ? "on" : "off");
-  $("#speech").ariaPressed = speaking;
-  toast(say(speaking ? "speech.on" : "speech.off"));
-  speak(speaking ? [say("speech.on")] : []);
-});
+localVoice(); // browsers load their voices at the first asking
+for (const touch of ["pointerdown", "pointerup", "keydown"]) addEventListener(touch, () => audio.resume(), true);

@@ -8,17 +8,17 @@ from typing import Any
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from dealer.displays.web.allowance import Allowance
+from dealer.displays.web.access import TokenBucket
 
 LONGEST_MESSAGE = 2048
 MESSAGES_PER_SECOND, MESSAGES_AT_ONCE = 60, 120
-REFUSED = 1008  # the close code for a broken rule; the reason is a key of texts/web.toml
+REFUSED = 1008  # the close code for a broken rule; the reason is the last word of a "web.closed" text
 GREETING_SECONDS, CLOSING_SECONDS = 10.0, 1.0
 
 Json = dict[str, Any]
 
 
-class Refused(Exception):
+class Rejected(Exception):
     """The page is hung up on, and told why."""
 
 
@@ -26,15 +26,15 @@ def encoded(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
-class Link:
-    """Showing never waits, so a page that is slow to read delays nobody, and costs one scene of memory."""
+class Connection:
+    """Showing never waits, so a page that is slow to read delays nobody, and costs one copy of each part."""
 
     def __init__(self, socket: WebSocket) -> None:
         self._socket = socket
         self._shown: dict[str, str] = {}
         self._unsent: dict[str, str] = {}
         self._due = asyncio.Event()
-        self._allowance = Allowance(MESSAGES_PER_SECOND, MESSAGES_AT_ONCE)
+        self._bucket = TokenBucket(MESSAGES_PER_SECOND, MESSAGES_AT_ONCE)
 
     def show(self, **parts: str) -> None:
         """Each part is already encoded, because most go to many pages."""
@@ -49,18 +49,22 @@ class Link:
             self._due.set()
 
     async def run(self, heard: Callable[[Json], None], greeted: Callable[[Json], None] | None = None) -> None:
-        """Until the page goes. With `greeted`, the page must speak first, and soon."""
+        """Until the page goes. With `greeted`, it must speak first. A numbered message is acknowledged."""
         await self._socket.accept()
         writer = asyncio.create_task(self._write())
         try:
             if greeted:
                 greeted(await self._greeting())
             while True:
-                heard(await self._read())
+                message = await self._read()
+                if message.get("do") != "ping":
+                    heard(message)
+                if type(number := message.get("number")) is int:
+                    self.tell(acknowledged=str(number))
                 await asyncio.sleep(0)  # a burst from one page must not starve the table
         except WebSocketDisconnect:
             pass
-        except Refused as refusal:
+        except Rejected as refusal:
             writer.cancel()
             await self._close(str(refusal))
         finally:
@@ -71,20 +75,20 @@ class Link:
             async with asyncio.timeout(GREETING_SECONDS):
                 return await self._read()
         except TimeoutError:
-            raise Refused("silent") from None
+            raise Rejected("silent") from None
 
     async def _read(self) -> Json:
         received = await self._socket.receive()
         if received["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
-        if not self._allowance.take():
-            raise Refused("too_fast")
+        if not self._bucket.take():
+            raise Rejected("too_fast")
         try:
             message = json.loads(received.get("text") or "")
         except (ValueError, RecursionError):
-            raise Refused("garbled") from None
+            raise Rejected("garbled") from None
         if not isinstance(message, dict):
-            raise Refused("garbled")
+            raise Rejected("garbled")
         return message
 
     async def _write(self) -> None:

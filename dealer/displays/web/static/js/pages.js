@@ -1,4 +1,4 @@
-// The end of a game: the ranking, and a chart of points by round.
+// Pages that the screen and phones share: how to play, and the standings with their chart.
 
 import { el, signed, svg, trend } from "./dom.js";
 import { counter, markOf, named } from "./people.js";
@@ -78,3 +78,6 @@ export function standingsPage({ ranking, chart: rounds }) {
     el("section", el("h2", say("chart")), chart(rounds)),
   );
 }
+
+export const helpSections = (sections) =>
+  sections.map(({ title, lines }) => el("section", el("h3", title), lines.map((line) => el("p", line))));

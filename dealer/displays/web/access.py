@@ -5,14 +5,13 @@ import contextlib
 import functools
 import ipaddress
 import re
+import time
 from typing import NamedTuple
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
-
-from dealer.displays.web.allowance import Allowance
 
 # These count other machines only, so that nobody on the network can crowd out the screen.
 MOST_CONNECTIONS, MOST_FROM_ONE_ADDRESS = 400, 100
@@ -26,7 +25,24 @@ _CROWDED = (
 )
 
 
-class Refusal(NamedTuple):
+class TokenBucket:
+    """A rate limit: `burst` at once, then `per_second`."""
+
+    def __init__(self, per_second: float, burst: int) -> None:
+        self._per_second, self._burst = per_second, burst
+        self._left, self._when = float(burst), time.monotonic()
+
+    def take(self) -> bool:
+        now = time.monotonic()
+        self._left = min(self._burst, self._left + (now - self._when) * self._per_second)
+        self._when = now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True
+
+
+class _Denial(NamedTuple):
     status: int
     reason: str
 
@@ -35,48 +51,48 @@ def is_local(address: str) -> bool:
     return ipaddress.ip_address(address).is_loopback
 
 
-class Gate:
+class AccessMiddleware:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
-        self._allowance = functools.lru_cache(1024)(
-            lambda address: Allowance(REQUESTS_PER_SECOND, REQUESTS_AT_ONCE)
+        self._bucket = functools.lru_cache(1024)(
+            lambda address: TokenBucket(REQUESTS_PER_SECOND, REQUESTS_AT_ONCE)
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = Headers(scope=scope)
-        if refusal := self._refusal(scope, headers):
-            await PlainTextResponse(f"{refusal.reason}\n", refusal.status)(scope, receive, send)
+        if denial := self._denial(scope, headers):
+            await PlainTextResponse(f"{denial.reason}\n", denial.status)(scope, receive, send)
             return
 
-        async def send_guarded(message: Message) -> None:
+        async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_guards(headers["host"]))
+                MutableHeaders(scope=message).update(_security_headers(headers["host"]))
             await send(message)
 
         # Only the program's end cancels a request, and uvicorn would print that as a traceback.
         with contextlib.suppress(asyncio.CancelledError):
-            await self._app(scope, receive, send_guarded if scope["type"] == "http" else send)
+            await self._app(scope, receive, send_with_headers if scope["type"] == "http" else send)
 
-    def _refusal(self, scope: Scope, headers: Headers) -> Refusal | None:
+    def _denial(self, scope: Scope, headers: Headers) -> _Denial | None:
         peer, path = scope["client"][0], scope["path"]
         local = is_local(peer)
-        if not local and not self._allowance(peer).take():
-            return Refusal(429, "Too many requests. Wait a moment, then reload.")
+        if not local and not self._bucket(peer).take():
+            return _Denial(429, "Too many requests. Wait a moment, then reload.")
         # A name could be made to point here by someone else's page (DNS rebinding); an address cannot.
         if not (host := _HOST.fullmatch(headers.get("host", ""))):
-            return Refusal(403, "Open the table by its address, such as 127.0.0.1, not by a host name.")
+            return _Denial(403, "Open the table by its address, such as 127.0.0.1, not by a host name.")
         for_anyone = path in _FOR_PHONES or path.startswith("/static/")
         if not for_anyone and not (local and host[1] in _LOOPBACK_HOSTS):
-            return Refusal(403, "The screen is shown only at the table. To take a seat, scan its QR code.")
+            return _Denial(403, "The screen is shown only at the table. To take a seat, scan its QR code.")
         origin, own = headers.get("origin"), f"http://{host[0]}"
         if origin != own and (origin is not None or scope["type"] == "websocket"):
-            return Refusal(403, "Only the table's own pages may connect to it.")
+            return _Denial(403, "Only the table's own pages may connect to it.")
         if headers.get("content-length", "0") != "0" or "transfer-encoding" in headers:
-            return Refusal(413, "The table takes no uploads.")
+            return _Denial(413, "The table takes no uploads.")
         return None
 
 
-def _guards(host: str) -> dict[str, str]:
+def _security_headers(host: str) -> dict[str, str]:
     policy = (
         f"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src ws://{host}; "
         "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -89,7 +105,7 @@ def _guards(host: str) -> dict[str, str]:
     }
 
 
-class CountedConnection(H11Protocol):
+class LimitedHttpProtocol(H11Protocol):
     """Turns a crowd away before it can use up the file handles that the journal needs."""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]

@@ -1,0 +1,175 @@
+"""What a page of the screen, and a phone's page, may say to the table."""
+
+import asyncio
+import math
+from collections import Counter
+from collections.abc import Callable
+
+from dealer.devices.buttons import Button
+from dealer.displays.presenter import why_no_turn
+from dealer.displays.web.connection import Connection, Json, Rejected, encoded
+from dealer.displays.web.seat_tokens import SeatTokens, people_in
+from dealer.displays.web.view_json import lines_of, private_json, prompt_json
+from dealer.names import LONGEST_NAME, find_name, parse_name
+from dealer.table.commands import Choose, Input, Join, Peek, Press, ToggleMenu, Typed, Withdraw
+from dealer.table.ports import SeatPort, TablePort
+from dealer.table.prompts import GUARD_SECONDS, AskBet, AskDraw
+from dealer.table.view import TableView
+from dealer.text import Text, say
+from dealer.translator import Translator
+
+
+def _input(message: Json) -> Input:
+    """The answers to a prompt, which are the same from the screen and from a phone."""
+    match message:
+        case {"do": "press", "prompt": int(prompt), "button": str(button)} if button in list(Button):
+            return Press(prompt, Button(button))
+        case {"do": "choose", "prompt": int(prompt), "option": str(option)}:
+            return Choose(prompt, option, confirm=message.get("confirm") is True)
+        case {"do": "type", "prompt": int(prompt), "text": str(text)}:
+            return Typed(prompt, text)
+    raise Rejected("garbled")
+
+
+class Page:
+    def __init__(self, connection: Connection, table: TablePort) -> None:
+        self.connection, self._table = connection, table
+
+    def _refuse(self, why: Text | None) -> None:
+        if why:
+            self.connection.tell(refusal=encoded(Translator(self._table.view().language)(why)))
+
+
+class ScreenPage(Page):
+    def __init__(
+        self, connection: Connection, table: TablePort, held: Counter[Button], free: Callable[[str], None]
+    ) -> None:
+        """`held` counts the pages that hold each button, which goes up when the last lets go."""
+        super().__init__(connection, table)
+        self._held, self._free = held, free
+        self._holding: set[Button] = set()
+        self._peeker: str | None = None
+        self._menu_toggled_at = -math.inf
+
+    def receive(self, message: Json) -> None:
+        match message:
+            case {"do": "down", "button": str(button), "prompt": int(prompt)} if button in list(Button):
+                # − and + answer nothing, and together they must open the menu while prompts race by.
+                if prompt == self._table.view().prompt.id or button in (Button.MINUS, Button.PLUS):
+                    self._hold(Button(button), True)
+            case {"do": "up", "button": str(button)} if button in list(Button):
+                self._hold(Button(button), False)
+            case {"do": "select", "prompt": int(prompt), "option": str(option)}:
+                self._select_field(prompt, option)
+            case {"do": "menu"}:
+                now = asyncio.get_running_loop().time()
+                if now - self._menu_toggled_at > GUARD_SECONDS:
+                    self._menu_toggled_at = now
+                    self._table.send(ToggleMenu())
+            case {"do": "peek", "held": bool(held)}:
+                self._peeker = self._table.view().peeker if held else None
+                self._table.send(Peek(held))
+            case {"do": "join", "name": str(name)}:
+                self._refuse(self._table.send(Join(name)))
+            case {"do": "free", "name": str(name)}:
+                self._free(name)
+            case _:
+                why = self._table.send(_input(message))
+                self._refuse(None if message.get("unfinished") else why)
+
+    def private(self, view: TableView) -> Json | None:
+        """A key still held when the turn passes must not show the next person's card."""
+        if self._peeker != view.peeker:
+            self._peeker = None
+        by_buttons = isinstance(view.prompt, AskDraw) and view.prompt.peeking
+        if view.private and (by_buttons or view.private.name in (view.solo, self._peeker)):
+            return private_json(view, view.private)
+        return None
+
+    def let_go(self) -> None:
+        for button in list(self._holding):
+            self._hold(button, False)
+        if self._peeker:
+            self._table.send(Peek(False))
+
+    def _hold(self, button: Button, down: bool) -> None:
+        if down != (button in self._holding):
+            self._holding ^= {button}
+            self._held[button] += 1 if down else -1
+            if self._held[button] == int(down):
+                self._table.set_button(button, down)
+
+    def _select_field(self, prompt_id: int, option: str) -> None:
+        """By steps, because on a laptop a Choose would bet before the stake had been typed."""
+        for _ in getattr(self._table.view().prompt, "options", ()):
+            prompt = self._table.view().prompt
+            if isinstance(prompt, AskBet) and prompt.selected != option:
+                self._table.send(Press(prompt_id, Button.PLUS))
+
+
+class PhonePage(Page):
+    """A phone never names the seat that it acts for: its token does."""
+
+    def __init__(self, connection: Connection, table: TablePort, seats: SeatPort, tokens: SeatTokens) -> None:
+        super().__init__(connection, table)
+        self._seats, self._tokens = seats, tokens
+        self.token = ""
+        self._hinted: int | None = None  # the prompt at which a hint was asked for
+
+    @property
+    def name(self) -> str | None:
+        return self._tokens.seat_of(self.token)
+
+    def seat_json(self, view: TableView) -> Json | None:
+        if not (name := self.name):
+            return None
+        t, private = Translator(view.language), self._seats.view(name)
+        prompt, trusted = private.prompt, self._tokens.may_peek(name, view)
+        why = why_no_turn(view, name) if trusted else say("web.phone.late")
+        return {
+            "name": name,
+            "late": not trusted,
+            "note": why and t(why),
+            "peek": private_json(view, private) if trusted and private.cards else None,
+            "turn": prompt_json(view, prompt) if prompt and not view.paused else None,
+            "coach": view.coach and trusted,
+            "hint": lines_of(view, self._seats.hint(name))
+            if trusted and prompt and prompt.id == self._hinted
+            else [],
+        }
+
+    def receive(self, message: Json) -> None:
+        name = self.name
+        match message:
+            case {"do": "sit" | "join", "name": str(typed)}:
+                self._refuse(self._take(typed, is_new=message["do"] == "join"))
+            case {"do": "get_up"}:
+                if name and self._tokens.claims.pop(name).joined:
+                    self._table.send(Withdraw(name))
+            case _ if not name:
+                self._refuse(say("web.refused.no_seat"))
+            case {"do": "hint"}:
+                prompt = self._seats.view(name).prompt
+                self._hinted = prompt.id if prompt else None
+            case _:
+                self._refuse(self._seats.send(_input(message), name))
+
+    def _take(self, text: str, is_new: bool) -> Text | None:
+        view, typed = self._table.view(), parse_name(text)
+        if not typed:
+            return say("refused.name", longest=LONGEST_NAME)
+        name = typed.name if is_new else text
+        if own := self.name:
+            return None if find_name(name, [own]) else say("web.refused.seated")
+        if is_new:
+            if taken := find_name(name, [*self._tokens.claims, *people_in(view)]):
+                return say("refused.name_taken", name=taken)
+            if why := self._table.send(Join(text)):
+                return why
+        elif name not in people_in(view):
+            return say("web.refused.no_such_seat")
+        elif name in self._tokens.claims:
+            return say("web.refused.seat_taken", name=name)
+        self.token = self._tokens.take(name, is_new, view)
+        self.connection.tell(token=encoded(self.token))
+        return None

@@ -1,0 +1,104 @@
+"""Which phone has which seat. It is kept in the data folder, so that a restart needs no new scan."""
+
+import contextlib
+import json
+import logging
+import os
+import secrets
+import time
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from dealer.names import find_name
+from dealer.table.topics import Stage
+from dealer.table.view import TableView
+
+log = logging.getLogger(__name__)
+
+FILE_NAME = "phones.json"
+# After this long without a round it is another evening: the QR code is new, and every seat is free.
+KEPT_SECONDS = 12 * 3600
+
+
+def matches(given: str, secret: str) -> bool:
+    return given.isascii() and secret.isascii() and secrets.compare_digest(given, secret)
+
+
+def people_in(view: TableView) -> list[str]:
+    """Those whose seats a phone may take."""
+    return [*(seat.name for seat in view.seats if not seat.bot), *view.newcomers]
+
+
+def has_hidden_cards(view: TableView) -> bool:
+    """From the fields' second cards until the showdown: the only time that there is anything to peek at."""
+    return bool(view.round and not view.round.settlement and any(len(h.cards) > 1 for h in view.round.hands))
+
+
+@dataclass
+class Claim:
+    token: str
+    joined: bool  # the phone brought this name to the table
+    # A seat may be taken only to see its cards, so it is shown none until it has been held with none hidden.
+    trusted_in_game: int | None = None
+
+
+class SeatTokens:
+    """A seat is never taken from its phone by another, since a locked phone looks like a dead one."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self._path = folder and folder / FILE_NAME
+        self.secret = secrets.token_urlsafe(12)  # in the QR code
+        self.claims: dict[str, Claim] = {}
+        self._awaited: set[str] = set()  # have asked to join, and are in no view yet
+        self._saved: object = None
+        with contextlib.suppress(OSError, ValueError, TypeError, LookupError, AttributeError):  # scan again
+            if self._path and time.time() - self._path.stat().st_mtime < KEPT_SECONDS:
+                kept = json.loads(self._path.read_bytes())
+                claims = {name: Claim(**claim) for name, claim in kept["seats"].items()}
+                self.secret, self.claims = str(kept["secret"]), claims
+
+    def take(self, name: str, joined: bool, view: TableView) -> str:
+        """Gives the seat's new token, once it has been stored."""
+        claim = self.claims[name] = Claim(secrets.token_urlsafe(16), joined)
+        if joined:
+            self._awaited.add(name)
+        self.follow(view)
+        return claim.token
+
+    def seat_of(self, token: str) -> str | None:
+        return next((name for name, claim in self.claims.items() if matches(token, claim.token)), None)
+
+    def may_peek(self, name: str, view: TableView) -> bool:
+        return not has_hidden_cards(view) or self.claims[name].trusted_in_game == view.game
+
+    def follow(self, view: TableView) -> None:
+        """Seats last from one game to the next, for those who play again."""
+        # A game that waits for "Go on with it?" shows no round, though its cards may lie face down.
+        if view.round or view.bank_draw or view.prompt.stage is Stage.SHUFFLE:
+            people = people_in(view)
+            for typed in list(self._awaited):
+                if name := find_name(typed, people):  # someone who comes back keeps their old spelling
+                    self._awaited.remove(typed)
+                    if claim := self.claims.pop(typed, None):
+                        self.claims[name] = claim
+            self.claims = {n: claim for n, claim in self.claims.items() if n in people or n in self._awaited}
+            for claim in () if has_hidden_cards(view) else self.claims.values():
+                claim.trusted_in_game = view.game
+        self._save(view.round_number)
+
+    def _save(self, round_number: int) -> None:
+        """Each round too, because the file's age says whether the evening is over."""
+        seats = {name: asdict(claim) for name, claim in self.claims.items()}
+        if not self._path or self._saved == (seats, round_number):
+            return
+        self._saved, fresh = (seats, round_number), self._path.with_suffix(".new")
+        try:
+            with open(fresh, "w", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
+                json.dump({"secret": self.secret, "seats": seats}, file)
+                file.flush()
+                os.fsync(file.fileno())
+            fresh.replace(self._path)
+        except OSError as error:
+            log.warning("phones must scan again after a restart: %s", error.strerror)
+            with contextlib.suppress(OSError):  # the old file may hold a token that has been freed
+                self._path.unlink()

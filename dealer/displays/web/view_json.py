@@ -1,0 +1,194 @@
+"""A view, as the JSON that the pages draw."""
+
+import functools
+import string
+from collections.abc import Iterable
+from typing import assert_never
+
+from dealer.cards import Card, pack_of
+from dealer.config.house_rules import title_of
+from dealer.displays.how_to_play import how_to_play
+from dealer.displays.presenter import describe, introduction, phone_headline
+from dealer.displays.verdicts import remarks, verdicts
+from dealer.displays.web.connection import Json, encoded
+from dealer.rules.hands import Value
+from dealer.rules.ruleset import RuleSet
+from dealer.rules.views import FaceDown, FaceUp, HandView, RoundView
+from dealer.shoe.pack_check import PackReport
+from dealer.table.prompts import AskBet, AskDraw, Confirm, Instruction, PickMany, PickOne, Prompt
+from dealer.table.topics import Stage
+from dealer.table.view import PrivateView, TableView
+from dealer.text import Language, Text
+from dealer.translator import Translator, catalogue
+
+
+@functools.cache
+def page_words(language: Language) -> str:
+    """The pages' own texts, encoded, with their {blanks} left for the page to fill."""
+    words: dict[str, str] = {"language": language}
+    for key, pattern in catalogue(language).items():
+        if key.startswith("web."):
+            blanks = {name: f"{{{name}}}" for _, name, _, _ in string.Formatter().parse(pattern) if name}
+            words[key.removeprefix("web.")] = Translator(language)(Text(key, blanks))
+    return encoded(words)
+
+
+@functools.lru_cache(4)
+def help_page(rules: RuleSet, language: Language) -> str:
+    t = Translator(language)
+    return encoded(
+        [{"title": t(s.title), "lines": [t(line) for line in s.lines]} for s in how_to_play(rules)]
+    )
+
+
+_title_of = functools.lru_cache(4)(title_of)
+
+
+def lines_of(view: TableView, texts: Iterable[Text]) -> list[str]:
+    return [Translator(view.language)(text) for text in texts]
+
+
+def table_json(view: TableView) -> Json:
+    """What the screen and every phone show alike."""
+    t, standings = Translator(view.language), view.standings
+    return {
+        "number": view.round_number,
+        "rules": t(_title_of(view.rules)),
+        "fields": view.rules.fields_for(len(view.seats)),
+        "seats": [
+            {"name": seat.name, "bot": seat.bot, "points": None if view.counters else seat.points}
+            for seat in view.seats
+        ],
+        "newcomers": view.newcomers,
+        "banker": view.banker,
+        "round": view.round and _round(view, view.round, t),
+        "draw": view.bank_draw and [[name, [*map(_card, cards)]] for name, cards in view.bank_draw.items()],
+        "remarks": lines_of(view, remarks(view.round, view.counters)) if view.round else [],
+        "review": lines_of(view, view.review),
+        "introduction": lines_of(view, introduction(view)),
+        "standings": {
+            "ranking": [seat._asdict() for seat in standings.ranking],
+            "chart": [list(points.items()) for points in standings.chart],
+        }
+        if standings and not view.counters
+        else None,
+        "learntPack": view.learnt_pack,
+        "goodbye": view.prompt.stage is Stage.GOODBYE,
+        "notices": [t(notice.text) for notice in view.notices],
+    }
+
+
+def prompt_json(view: TableView, prompt: Prompt) -> Json:
+    """The shared prompt for the screen, or a seat's own for its phone."""
+    t, words = Translator(view.language), describe(view, prompt)
+    return {
+        "id": prompt.id,
+        "stage": prompt.stage,
+        "text": t(words.headline),
+        "note": words.note and t(words.note),
+        "seat": prompt.seat,
+        "place": prompt.place,
+        "options": [
+            {"id": one.id, "label": t(one.label), "note": one.note and t(one.note), "hotkey": one.hotkey}
+            for one in words.options
+        ],
+        "buttons": {button: t(label) for button, label in words.buttons.items()},
+        **_controls(prompt),
+    }
+
+
+def _controls(prompt: Prompt) -> Json:
+    match prompt:
+        case Instruction():
+            return {"kind": "instruction", "shortcut": prompt.shortcut is not None}
+        case Confirm():
+            return {"kind": "confirm"}
+        case PickOne():
+            return {"kind": "pick_one", "selected": prompt.selected, "typing": prompt.typing}
+        case PickMany():
+            ticks = {"selected": prompt.selected, "ticked": prompt.ticked}
+            return {"kind": "pick_many", "typing": prompt.typing, **ticks}
+        case AskBet():
+            stake = {"least": prompt.least, "most": prompt.most, "step": prompt.step, "value": prompt.stake}
+            return {"kind": "bet", "selected": prompt.selected, "stake": stake}
+        case AskDraw():
+            return {"kind": "draw", "answered": prompt.answered}
+    assert_never(prompt)
+
+
+def headline_json(view: TableView) -> Json:
+    """As much of the shared prompt as a phone is told."""
+    prompt, text = view.prompt, Translator(view.language)(phone_headline(view))
+    if view.paused:
+        return {"stage": "paused", "text": text, "seat": None, "place": None}
+    return {"stage": prompt.stage, "text": text, "seat": prompt.seat, "place": prompt.place}
+
+
+def private_json(view: TableView, private: PrivateView) -> Json:
+    """Face-down cards by index, the values that they make by place, and what follows from them."""
+    return {
+        "cards": {index: str(card) for index, card in private.cards.items()},
+        "values": {place: _value(value, view.rules) for place, value in private.values.items()},
+        "forced": private.forced,
+        "hint": lines_of(view, private.hint),
+    }
+
+
+def pack_json(pack: PackReport) -> Json:
+    counts, missing, doubled = pack.counts, pack.missing if pack.finished else [], pack.doubled
+
+    def state(card: Card) -> str:
+        if card in pack.strangers:
+            return "stranger"
+        if card in doubled:
+            return "doubled"
+        return "read" if counts[card] else "missing" if card in missing else "unseen"
+
+    expected = pack_of(pack.size)
+    others = sorted((card for card in counts if card not in expected), key=lambda card: card.rank)
+    return {
+        "ranks": pack.size // 4,
+        "cells": [[str(card), state(card), counts[card]] for card in (*expected, *others)],
+        "last": str(pack.read[-1]) if pack.read else None,
+        "unreadable": pack.unreadable,
+    }
+
+
+def _value(value: Value, rules: RuleSet) -> Json:
+    return {"total": value.total, "special": value.special is not None, **value.name(rules)._asdict()}
+
+
+def _card(card: FaceUp | FaceDown) -> Json:
+    if isinstance(card, FaceDown):
+        return {"index": card.index, "face": None}
+    return {"index": card.index, "face": str(card.card) if card.card else "?"}
+
+
+def _round(view: TableView, round_: RoundView, t: Translator) -> Json:
+    after = round_.settlement.points if round_.settlement and not view.counters else {}
+    lines = {place: t(line) for place, line in verdicts(round_).items()}
+    return {
+        "banker": round_.banker,
+        "hands": [
+            _hand(round_, hand, view.counters) | {"verdict": lines.get(hand.place)} for hand in round_.hands
+        ],
+        "settled": round_.settlement is not None,
+        "changes": [[name, points - round_.points[name]] for name, points in after.items()],
+    }
+
+
+def _hand(round_: RoundView, hand: HandView, counters: bool) -> Json:
+    settlement = round_.settlement
+    contest = settlement.contests.get(hand.place) if settlement else None
+    paid = {p.player: p.paid for p in (settlement.payments if settlement else ()) if p.field == hand.place}
+    bets = [{"name": bet.by, "points": bet.points, "paid": paid.get(bet.by)} for bet in hand.bets]
+    return {
+        "place": hand.place,
+        "cards": [*map(_card, hand.cards)],
+        "bets": [] if counters else bets,
+        "counters": counters and bool(bets),
+        "drew": hand.drew,
+        "challenged": hand.challenged,
+        "value": hand.value and _value(hand.value, round_.rules),
+        "winner": contest and contest.winner,
+    }
