@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from dealer.displays.web import invitation
+from tests.displays.web.browsing import tap
 from tests.displays.web.rig import PATIENCE, Rig, Wire
 
 QUIET = [
@@ -25,13 +26,13 @@ def opened():
 @pytest.fixture
 def serve(opened, monkeypatch):
     monkeypatch.setattr(invitation, "network_address", lambda: "127.0.0.1")
-    return lambda **wishes: opened(Rig(**wishes))
+    return lambda **options: opened(Rig(**options))
 
 
 @pytest.fixture
 def screen_of(opened):
     def screen_of(rig):
-        wire = opened(Wire(rig.port))
+        wire = opened(Wire(rig))
         wire.until(lambda scene: scene["prompt"]["buttons"])
         return wire
 
@@ -41,7 +42,7 @@ def screen_of(opened):
 @pytest.fixture
 def phone_at(opened):
     def phone_at(screen, name=None, token=""):
-        wire = opened(Wire(screen.socket.remote_address[1], "/phone/socket"))
+        wire = opened(Wire(screen.rig, "/phone/socket"))
         wire.send(secret=screen.secret(), token=token)
         wire.until(lambda scene: "seat" in scene)
         if name:
@@ -69,7 +70,7 @@ def visit(chromium, opened):
     """Opens a page. The test fails if it throws, breaks its policy or asks another host for anything."""
     faults = []
 
-    def visit(url, size=(800, 480), script=None, **options):
+    def visit(rig, size=(800, 480), script=None, path="", **options):
         options.setdefault("reduced_motion", "reduce")
         context = opened(chromium.new_context(viewport={"width": size[0], "height": size[1]}, **options))
         context.set_default_timeout(PATIENCE * 1000)
@@ -79,8 +80,23 @@ def visit(chromium, opened):
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda said: "Content Security" in said.text and faults.append(said.text))
         page.on("request", lambda asked: "//127.0.0.1:" in asked.url or faults.append(asked.url))
-        page.goto(url)
+        page.rig = rig
+        page.goto(rig.url + path)
         return page
 
     yield visit
     assert not faults
+
+
+@pytest.fixture
+def phone_of(visit, screen_of):
+    def phone_of(rig, name=None, size=(375, 667), **options):
+        page = visit(
+            rig, size, path=f"phone#{screen_of(rig).secret()}", has_touch=True, is_mobile=True, **options
+        )
+        if name:
+            tap(page, name)
+        page.wait_for_selector("#seated" if name else "#seating")
+        return page
+
+    return phone_of

@@ -1,67 +1,75 @@
 """A real table and server on a thread of their own, dealing from a stacked pack."""
 
 import asyncio
-import itertools
 import json
 import random
 import threading
+import time
 
 from websockets.sync.client import connect
 
 from dealer.cards import pack_of, parse_card
 from dealer.clock import Clock
 from dealer.config.house_rules import rules_from
-from dealer.displays.station import Station
-from dealer.displays.web.server import Screen
+from dealer.displays.context import DisplayContext
+from dealer.displays.web.server import ScreenServer
+from dealer.rules.events import Dealt, Opened
 from dealer.storage.journal import Journal
 from dealer.storage.journaled_game import Lineup
-from dealer.table.dealing import shuffler, who_banks
-from dealer.table.phrases import where_it_goes
-from dealer.table.questions import Press, Question
-from dealer.table.setup import Wishes
+from dealer.table.actions import record
+from dealer.table.card_source import CardSource, shuffler, where_it_goes, who_banks
+from dealer.table.prompts import GO_ON, Instruction
+from dealer.table.state import TableOptions
 from dealer.table.table import Table
-from dealer.text import say
+from dealer.table.topics import PlayTopic
 
-PATIENCE = 20  # seconds; reached only by a test that fails
-
-
-class UnhurriedClock(Clock):
-    """Seconds pass between any two looks at it, so no press is taken for a double one, and no test waits."""
-
-    def __init__(self):
-        super().__init__()
-        self._looks = itertools.count()
-
-    def now(self):
-        return 2.0 * next(self._looks)
+PATIENCE = 30  # seconds; reached only by a test that fails
+PAUSE = 1.05  # between a person's presses: longer than any guard against double ones
+PACK = "2H 3C 4D 5S 9C 3S 4C 5D 6H"  # four fields, the banker, then the fields' second cards
 
 
-class StackedPacks:
+class SteppedLoop(asyncio.SelectorEventLoop):
+    """Real sockets, and real time that a test can skip or stop. The guards against double presses all apply."""
+
+    skipped, stopped_at = 0.0, None
+
+    def time(self):
+        return (self.stopped_at or time.monotonic()) + self.skipped
+
+
+class SteppedClock(Clock):
+    def _new_loop(self):
+        return SteppedLoop()
+
+
+class StackedPacks(CardSource):
     """Each pack is its top cards, such as "AS 2H", over the rest in a seeded order."""
 
-    misfeeds = False
+    read = None
 
     def __init__(self, tops):
         self._tops, self._rng, self._cards = iter(tops), random.Random(1), []
 
-    def resume(self, desk):
+    def resume(self, state):
         pass
 
-    async def gathered(self):
-        await asyncio.Event().wait()
-
-    async def shuffle(self, desk):
-        text = say("shuffle.load", name=shuffler(desk))
-        await desk.prompts.game.ask(Press(kind="shuffle", text=text, note=who_banks(desk)))
+    async def shuffle(self, state, board):
+        if not state.options.automatic:
+            await board.game.ask(
+                Instruction(
+                    topic=PlayTopic.SHUFFLE, seat=shuffler(state), note=who_banks(state), labels=GO_ON
+                )
+            )
         top = [parse_card(card) for card in next(self._tops, "").split()]
-        rest = [card for card in pack_of(desk.rules.pack) if card not in top]
+        rest = [card for card in pack_of(state.rules.pack) if card not in top]
         self._cards = top + self._rng.sample(rest, len(rest))
+        return record(Opened())
 
-    async def deal(self, desk, need):
-        desk.prompts.game.tell(Question(kind="deal", text=where_it_goes(need), place=need.place))
-        return self._cards.pop(0)
+    async def deal(self, state, board, need):
+        board.game.tell(Instruction(topic=PlayTopic.PLACE_CARD, **where_it_goes(need)))
+        return record(Dealt(self._cards[len(state.layout.cards)]))
 
-    async def check(self, layer, report, show):
+    async def check_pack(self, layer, report, show):
         for card in next(self._tops).split():
             report = report.plus(None if card == "-" else parse_card(card))
         return report
@@ -70,130 +78,160 @@ class StackedPacks:
 class Rig:
     """The first of `names` draws the ace and has the bank; `packs` are for the rounds after that."""
 
-    def __init__(self, names=("Aki", "Ben", "Cy"), packs=(), rules=None, phones=False, **more):
-        self.clock = more.pop("clock", UnhurriedClock)()
-        self.presses = []
-        self._parts = {part: more.pop(part) for part in ("peeking", "workings", "webcam") if part in more}
-        draw = "AC 10C 10D 10H 10S 8C 8D 8H 8S"
-        self._dealing = more.pop("dealing", None) or StackedPacks([draw, *packs])
+    def __init__(self, names=("Aki", "Ben", "Cy"), packs=(), rules=None, phones=False, folder=None, **more):
+        self.clock, self.presses, self.port = SteppedClock(), [], 0
+        self._parts = {
+            part: more.pop(part) for part in ("machine", "webcam", "mat", "card_picture") if part in more
+        }
+        self._source = more.pop("source", None) or StackedPacks(["AC 10C 10D 10H 10S 8C 8D 8H 8S", *packs])
         lineup = Lineup(names, dict.fromkeys(more.pop("bots", ()), "casual"))
-        start = {"first_lineup" if more.pop("setup", False) else "lineup": lineup}
-        self._wishes = Wishes(rules_from({"preset": "home", **(rules or {})}), **start, **more)
-        self._phones = phones
+        more["first_lineup" if more.pop("setup", False) else "lineup"] = lineup
+        self._options = TableOptions(rules_from({"preset": "home", **(rules or {})}), **more)
+        self._phones, self._folder = phones, folder
         self._thread = threading.Thread(target=self.clock.loop.run_forever, daemon=True)
         self._thread.start()
-        self._wait(self._start())
+        self._journal = self.on_loop(Journal.scratch)
+        self.on_loop(self._start)
 
-    async def _start(self):
-        self.table = Table(
-            self.clock, Journal.scratch(), "sim", self._dealing, self._wishes, random.Random(1)
-        )
+    def _start(self):
+        self.table = Table(self.clock, self._journal, "sim", self._source, self._options, random.Random(1))
         keypad = self.table.keypad()
 
-        def press(button, down):
+        def set_button(button, down):
             self.presses.append((button, down))
             keypad.edge(button, down)
 
-        self.screen = Screen(Station(self.table, press, **self._parts), 0, self._phones)
-        self.url, self.port = self.screen.url, self.screen.port
-        self._tasks = [asyncio.create_task(job) for job in (self.table.run(), self.screen.serve())]
+        context = DisplayContext(self.table.port(set_button), **self._parts)
+        self.server = ScreenServer(
+            context, self.port, self.table.seat_port() if self._phones else None, self._folder
+        )
+        self.url, self.port = self.server.url, self.server.port
+        self._tasks = [asyncio.create_task(job) for job in (self.table.run(), self.server.serve())]
 
-    def _wait(self, job):
+    async def _stop(self):
+        loop = self.clock.loop
+        loop.skipped, loop.stopped_at = loop.time() - time.monotonic(), None
+        for task in self._tasks:
+            task.cancel()
+        endings = await asyncio.gather(*self._tasks, return_exceptions=True)
+        assert not [ending for ending in endings if isinstance(ending, Exception)]
+
+    def restart(self, **options):
+        """Only the journal, the data folder and the cards are left as they were."""
+        self._run(self._stop())
+        self._options = TableOptions(**vars(self._options) | {"lineup": None} | options)
+        self.on_loop(self._start)
+
+    def _run(self, job):
         return asyncio.run_coroutine_threadsafe(job, self.clock.loop).result(PATIENCE)
 
     def on_loop(self, action):
         async def act():
             return action()
 
-        return self._wait(act())
+        return self._run(act())
 
-    def settle(self):
-        """Lets the loop finish all that it has been told."""
+    def stop_the_clock(self):
+        self.on_loop(lambda: setattr(self.clock.loop, "stopped_at", time.monotonic()))
 
-        async def turn_over():
-            for _ in range(50):
-                await asyncio.sleep(0)
+    def wait(self, seconds=PAUSE):
+        """Lets the loop finish all that it has been told, before and after that time passes."""
 
-        self._wait(turn_over())
+        async def wait():
+            for skip in (0, seconds):
+                self.clock.loop.skipped += skip
+                for _ in range(250):
+                    await asyncio.sleep(0)
+
+        self._run(wait())
 
     @property
     def view(self):
         return self.on_loop(lambda: self.table.view)
 
     def close(self):
-        async def stop():
-            for task in self._tasks:
-                task.cancel()
-            return await asyncio.gather(*self._tasks, return_exceptions=True)
-
         if self.clock.loop.is_closed():
             return
-        endings = self._wait(stop())
-        self.clock.loop.call_soon_threadsafe(self.clock.loop.stop)
-        self._thread.join()
-        self.clock.close()
-        assert not [ending for ending in endings if isinstance(ending, Exception)]
+        try:
+            self._run(self._stop())
+        finally:
+            self.clock.loop.call_soon_threadsafe(self.clock.loop.stop)
+            self._thread.join()
+            self.clock.close()
 
 
 class Wire:
     """A page's end of a socket, with all that it was ever sent."""
 
-    def __init__(self, port, path="/socket", **options):
-        options.setdefault("origin", f"http://127.0.0.1:{port}")
-        address = f"ws://127.0.0.1:{port}{path}"
+    def __init__(self, rig, path="/socket", **options):
+        options.setdefault("origin", f"http://127.0.0.1:{rig.port}")
+        address = f"ws://127.0.0.1:{rig.port}{path}"
         self.socket = connect(address, proxy=None, max_queue=None, close_timeout=1, **options).__enter__()
-        self.scene, self.heard = {}, []
+        self.rig, self.scene, self.heard, self.copies, self._pings = rig, {}, [], 1, 0
 
     def send(self, **message):
-        self.socket.send(json.dumps(message))
+        for _ in range(self.copies):
+            self.socket.send(json.dumps(message))
 
     def until(self, true):
         while not (self.scene.get("table") and true(self.scene)):
-            self.hear()
+            self.heard.append(self.socket.recv(PATIENCE))
+            self.scene |= json.loads(self.heard[-1])
         return self.scene
 
-    def hear(self):
-        self.heard.append(self.socket.recv(PATIENCE))
-        self.scene |= json.loads(self.heard[-1])
+    def catch_up(self):
+        """Messages keep their order, so after an acknowledgement nothing older is on its way."""
+        for _ in range(2):
+            self.rig.wait(0)
+            self._pings += 1
+            self.socket.send(json.dumps({"do": "ping", "number": self._pings}))
+            self.until(lambda scene: scene.get("acknowledged") == self._pings)
+        return self.scene
+
+    def say(self, **message):
+        """After a pause, as a person would."""
+        self.rig.wait()
+        self.send(**message)
+        return self.catch_up()
 
     def refusal(self, **message):
         self.scene.pop("refusal", None)
-        self.send(**message)
-        return self.until(lambda scene: "refusal" in scene)["refusal"]
+        return self.say(**message)["refusal"]
 
-    def catch_up(self):
-        """Messages keep their order, so after a refusal has come back nothing older is on its way."""
-        refused = (
-            {"do": "sit", "name": ""} if "seat" in self.scene else {"do": "type", "prompt": 0, "text": ""}
-        )
-        for _ in range(2):  # the first may overtake a scene that is still being built
-            self.refusal(**refused)
-
-    def tap(self, button):
-        self.send(do="down", button=button, prompt=self.scene["prompt"]["id"])
-        self.send(do="up", button=button)
+    @property
+    def prompt(self):
+        """The screen's, or a phone's own."""
+        scene = self.catch_up()
+        return scene["seat"]["turn"] if "seat" in scene else scene["prompt"]
 
     def press(self, *buttons):
-        """Each must change the prompt. Returns once the table waits for a person again."""
         for button in buttons:
-            before = self.until(lambda scene: scene["prompt"]["buttons"])["prompt"]
-            self.tap(button)
-            self.until(lambda scene, before=before: scene["prompt"] != before and scene["prompt"]["buttons"])
-        return self.scene["prompt"]
+            self.rig.wait()
+            prompt = self.prompt["id"]
+            for _ in range(self.copies):
+                self.socket.send(json.dumps({"do": "down", "button": button, "prompt": prompt}))
+                self.socket.send(json.dumps({"do": "up", "button": button}))
+        return self.prompt
+
+    def choose(self, option, confirm=True):
+        self.say(do="choose", prompt=self.prompt["id"], option=option, confirm=confirm)
+
+    def bet(self, field, points=5):
+        self.say(do="type", prompt=self.prompt["id"], text=str(points))
+        self.choose(str(field))
+
+    def from_the_menu(self, *options):
+        self.say(do="menu")
+        for option in options:
+            self.choose(option)
 
     def open_betting(self):
-        while self.until(lambda scene: scene["prompt"]["buttons"])["prompt"]["kind"] != "bet":
+        while self.prompt["stage"] != "bet":
             self.press("deal")
 
     def secret(self):
         scene = self.until(lambda scene: scene["invitation"]["url"])
         return scene["invitation"]["url"].split("#")[1]
-
-    def move(self, do, **move):
-        """From a phone, when its turn has come."""
-        turn = self.until(lambda scene: scene["seat"]["turn"])["seat"]["turn"]["id"]
-        self.send(do=do, turn=turn, **move)
-        self.until(lambda scene: (scene["seat"]["turn"] or {}).get("id") != turn)
 
     def close(self):
         self.socket.close()

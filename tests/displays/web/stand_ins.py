@@ -1,11 +1,16 @@
 import numpy as np
 
 from dealer.cards import parse_card
-from dealer.displays.station import MachineState
+from dealer.displays.context import MachineState, MatPreview
+from dealer.text import say
 
 
 def picture():
     return np.full((480, 640, 3), 128, np.uint8)
+
+
+def preview():
+    return MatPreview(picture(), (say("name", name="More light, please."),))
 
 
 class Machine:

@@ -4,15 +4,15 @@ import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from dealer.displays.web import gate
-from dealer.displays.web.site import STATIC
+from dealer.displays.web import access
+from dealer.displays.web.server import STATIC
 from tests.displays.web.rig import PATIENCE, Wire
-from tests.displays.web.stand_ins import Machine, picture
+from tests.displays.web.stand_ins import Machine, picture, preview
 
 
 @pytest.fixture
 def rig(serve):
-    return serve(phones=True, workings=Machine(), webcam=picture)
+    return serve(phones=True, machine=Machine(), webcam=picture, mat=preview)
 
 
 @pytest.fixture
@@ -24,27 +24,27 @@ def get(rig):
 @pytest.fixture
 def from_the_network(monkeypatch):
     """The server takes the test's own connections for another machine's."""
-    monkeypatch.setattr(gate, "is_local", lambda address: False)
+    monkeypatch.setattr(access, "is_local", lambda address: False)
 
 
 def refusal_of_socket(rig, path="/socket", **options):
     with pytest.raises(InvalidStatus) as refused:
-        Wire(rig.port, path, **options)
+        Wire(rig, path, **options)
     return refused.value.response.status_code
 
 
-AT_THE_TABLE_ONLY = ["/", "/qr.svg", "/shoe.jpg", "/webcam.jpg"]
+AT_THE_TABLE_ONLY = ["/", "/qr.svg", "/shoe.jpg", "/webcam.jpg", "/mat.jpg"]
 
 
 def test_only_loopback_is_local():
-    assert gate.is_local("127.0.0.1")
-    assert not gate.is_local("192.0.2.7")
+    assert access.is_local("127.0.0.1")
+    assert not access.is_local("192.0.2.7")
 
 
 def test_the_table_itself_is_shown_everything(rig, get, screen_of):
     screen_of(rig).secret()
     kinds = [get(path).headers["content-type"].split(";")[0] for path in AT_THE_TABLE_ONLY]
-    assert kinds == ["text/html", "image/svg+xml", "image/jpeg", "image/jpeg"]
+    assert kinds == ["text/html", "image/svg+xml", *["image/jpeg"] * 3]
 
 
 def test_the_network_is_shown_only_the_phone_page(rig, get, from_the_network):
@@ -99,15 +99,15 @@ def test_uploads_are_refused(rig):
 
 
 def test_too_many_requests_are_refused(get, from_the_network, monkeypatch):
-    monkeypatch.setattr(gate, "REQUESTS_AT_ONCE", 3)
-    monkeypatch.setattr(gate, "REQUESTS_PER_SECOND", 0)
+    monkeypatch.setattr(access, "REQUESTS_AT_ONCE", 3)
+    monkeypatch.setattr(access, "REQUESTS_PER_SECOND", 0)
     assert [get("/phone").status_code for _ in range(4)] == [200, 200, 200, 429]
 
 
 @pytest.mark.parametrize("limit", ["MOST_FROM_ONE_ADDRESS", "MOST_CONNECTIONS"])
 def test_too_many_connections_are_refused(rig, opened, from_the_network, monkeypatch, limit):
-    monkeypatch.setattr(gate, limit, 2)
+    monkeypatch.setattr(access, limit, 2)
     for _ in range(2):
-        opened(Wire(rig.port, "/phone/socket"))
+        opened(Wire(rig, "/phone/socket"))
     with socket.create_connection(("127.0.0.1", rig.port), PATIENCE) as line:
         assert b"Too many connections" in line.recv(200)

@@ -4,8 +4,8 @@ import json
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from dealer.displays.web import link
-from dealer.displays.web.link import Link
+from dealer.displays.web import connection
+from dealer.displays.web.connection import Connection
 from dealer.translator import catalogue
 from tests.displays.web.rig import Wire
 
@@ -14,7 +14,7 @@ def closing_of(wire):
     with pytest.raises(ConnectionClosed) as closed:
         wire.until(lambda scene: False)
     code, reason = closed.value.rcvd.code, closed.value.rcvd.reason
-    assert code != link.REFUSED or f"web.closed.{reason}" in catalogue("en")
+    assert code != connection.REFUSED or f"web.closed.{reason}" in catalogue("en")
     return code, reason
 
 
@@ -27,35 +27,35 @@ def test_nonsense_is_hung_up_on_and_the_table_goes_on(serve, screen_of, message,
     rig = serve()
     wire = screen_of(rig)
     wire.socket.send(message)
-    assert closing_of(wire) == (link.REFUSED, "garbled")
-    assert screen_of(rig).press("deal")["kind"] == "result"
+    assert closing_of(wire) == (connection.REFUSED, "garbled")
+    assert screen_of(rig).press("deal")["stage"] == "result"
     assert not caplog.records
 
 
 def test_a_long_message_is_refused(serve, screen_of):
     wire = screen_of(serve())
-    wire.send(do="type", prompt=1, text="x" * link.LONGEST_MESSAGE)
+    wire.send(do="type", prompt=1, text="x" * connection.LONGEST_MESSAGE)
     assert closing_of(wire)[0] == 1009
 
 
 def test_a_flood_is_refused(serve, screen_of, monkeypatch):
-    monkeypatch.setattr(link, "MESSAGES_PER_SECOND", 0)
+    monkeypatch.setattr(connection, "MESSAGES_PER_SECOND", 0)
     wire = screen_of(serve())
-    for _ in range(link.MESSAGES_AT_ONCE + 1):
+    for _ in range(connection.MESSAGES_AT_ONCE + 1):
         wire.send(do="up", button="yes")
-    assert closing_of(wire) == (link.REFUSED, "too_fast")
+    assert closing_of(wire) == (connection.REFUSED, "too_fast")
 
 
 def test_a_phone_that_never_greets_is_hung_up_on(serve, opened, monkeypatch):
-    monkeypatch.setattr(link, "GREETING_SECONDS", 0)
-    assert closing_of(opened(Wire(serve(phones=True).port, "/phone/socket"))) == (link.REFUSED, "silent")
+    monkeypatch.setattr(connection, "GREETING_SECONDS", 0)
+    assert closing_of(opened(Wire(serve(phones=True), "/phone/socket"))) == (connection.REFUSED, "silent")
 
 
 @pytest.mark.parametrize("secret", ["", "guess", "合言葉"])
 def test_without_the_secret_a_phone_is_told_nothing_of_the_table(serve, opened, secret):
-    wire = opened(Wire(serve(phones=True).port, "/phone/socket"))
+    wire = opened(Wire(serve(phones=True), "/phone/socket"))
     wire.send(secret=secret, token="")
-    assert closing_of(wire) == (link.REFUSED, "secret")
+    assert closing_of(wire) == (connection.REFUSED, "secret")
     assert set(wire.scene) <= {"words"}
 
 
@@ -76,7 +76,7 @@ class SlowSocket:
 
 def test_a_page_that_stops_reading_is_owed_only_the_newest_scene(clock):
     socket = SlowSocket()
-    page = Link(socket)
+    page = Connection(socket)
     clock.loop.create_task(page.run(print))
     for number in range(1000):
         page.show(count=str(number), same="true")

@@ -18,17 +18,13 @@ def adapters(**addresses):
 )
 def test_phones_are_sent_to_the_wi_fi_address(monkeypatch, found, address):
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
-    invitation = Invitation(8137)
+    invitation = Invitation(8137, "sesame")
     invitation.look_for_network()
-    assert invitation.url == f"http://{address}:8137/phone#{invitation.secret}"
+    assert invitation.url == f"http://{address}:8137/phone#sesame"
 
 
 def test_with_no_network_there_is_no_code(monkeypatch):
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters(lo="127.0.0.1"))
-    invitation = Invitation(8137)
+    invitation = Invitation(8137, "sesame")
     invitation.look_for_network()
     assert (invitation.url, invitation.qr_code()) == (None, None)
-
-
-def test_each_evening_has_its_own_secret():
-    assert Invitation(1).secret != Invitation(1).secret
