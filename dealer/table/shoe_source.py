@@ -107,7 +107,7 @@ class ShoeSource(CardSource):
         assert state.current
         shoe, entries = self.shoe, state.current.entries
         # If the game has changed in mid-deal, the card on its way may no longer be for this place.
-        outcome = shoe.deal(_Deal(state), undisturbed=len(entries) == self._journal_length)
+        outcome = shoe.deal(_Deal(state, need), undisturbed=len(entries) == self._journal_length)
         stored = self._storing if len(entries) == self._journal_length else None
         self._journal_length, self._storing = len(entries), None
         while not isinstance(outcome, Taken):
@@ -173,18 +173,25 @@ class ShoeSource(CardSource):
 class _Deal:
     """What the shoe may know of the game."""
 
-    def __init__(self, state: TableState) -> None:
-        self._state, nth = state, len(state.layout.cards) + 1
-        if round_ := state.round:  # the last of the first cards, the last of the second, or any after those
-            self.pauses = nth == len(round_.fields) + 1 or nth > 2 * len(round_.fields)
-        else:
-            self.pauses = nth >= len(state.game.seats)
+    def __init__(self, state: TableState, need: NeedCard) -> None:
+        self._state, self.pauses = state, not _another_follows(state, need)
 
     def lacks(self, card: Card) -> bool:
         return not self._state.rules.has_rank(card.rank)
 
     def has_dealt(self, card: Card) -> bool:
         return self._state.layout.holds(card)
+
+
+def _another_follows(state: TableState, need: NeedCard) -> bool:
+    """Whether one more card is sure to be dealt straight after this one."""
+    round_, nth = state.round, len(state.layout.cards) + 1
+    if not round_:
+        return nth < len(state.game.seats)
+    fields, challenge = len(round_.fields), round_.rules.challenge
+    if not round_.decisions:  # the first cards, or the second
+        return nth not in (fields + 1, 2 * fields + 1 + challenge)
+    return not challenge and need.place == max(round_.betting.deciders())  # the banker's second is next
 
 
 def _instruction(state: TableState, need: NeedCard, status: Status) -> Instruction:
