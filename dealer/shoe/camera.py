@@ -49,7 +49,7 @@ class ShoeCamera:
         self._clock, self._settings = clock, settings
         self._lit_since = clock.now()
         self.disabled = False  # people have chosen to go on without the camera
-        self.fault = ""
+        self.fault: CameraError | None = None
         lamp.on()
 
     async def read_once(self) -> ReadResult:
@@ -75,7 +75,7 @@ class ShoeCamera:
             while not await self._clock.work(self._sees_empty):
                 await asyncio.sleep(POLL_SECONDS)
         except CameraError as error:
-            self._note_fault(str(error))
+            self._note_fault(error)
             return False
         return True
 
@@ -97,9 +97,9 @@ class ShoeCamera:
         try:
             seen = await self._clock.work(see)
         except CameraError as error:
-            self._note_fault(str(error))
+            self._note_fault(error)
             return NoCard.UNSEEN
-        self._note_fault("")
+        self._note_fault(None)
         return seen
 
     def _sees_empty(self) -> bool:
@@ -118,8 +118,8 @@ class ShoeCamera:
                 self._lit_since = self._clock.now()
         return reflected < self._settings.empty_below
 
-    def _note_fault(self, fault: str) -> None:
-        if fault != self.fault:
+    def _note_fault(self, fault: CameraError | None) -> None:
+        if str(fault) != str(self.fault):
             log.warning("camera fault: %s", fault or "over")
         self.fault = fault
 

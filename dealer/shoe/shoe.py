@@ -50,8 +50,7 @@ class Deal(Protocol):
 
     def has_dealt(self, card: Card) -> bool: ...
 
-    @property
-    def pauses(self) -> bool:
+    def pauses_after(self, card: Card) -> bool:
         """Whether people may act on this card before another is fed."""
 
 
@@ -339,7 +338,7 @@ class Shoe:
         """The beam is clear: was the card taken, or pushed back in?"""
         card = self._out.card if self._out else None
         # If another card follows at once, the time of its stroke shows whether this one was left halfway.
-        thoroughly = card is not None and self._deal.pauses
+        thoroughly = card is not None and self._deal.pauses_after(card)
         again = await self._window.look_for(self._fed, thoroughly)
         if self._feeder.blocked:
             return Event.BLOCKED

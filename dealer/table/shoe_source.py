@@ -1,12 +1,14 @@
 """Dealing from the shoe: turns its outcomes into prompts, and into records for the journal."""
 
 import asyncio
+import contextlib
 from dataclasses import replace
 
 from dealer.cards import Card
 from dealer.clock import first
 from dealer.devices.buttons import Button
-from dealer.rules.events import Dealt, Opened, Read
+from dealer.rules.bank_draw import BankDraw
+from dealer.rules.events import Dealt, IllegalMove, Opened, Read
 from dealer.rules.needs import NeedCard, NeedRank
 from dealer.shoe.feed_events import unfinished
 from dealer.shoe.outcomes import Ask, DoubtLastCard, Request, Status, Store, Taken, Tell
@@ -164,8 +166,8 @@ class ShoeSource(CardSource):
         self.shoe.camera.disabled, self._journal_length = True, None
 
     async def _ask(self, layer: Layer, request: Request, prompt: Instruction) -> bool:
-        if request is Request.NO_CAMERA:
-            prompt = replace(prompt, note=say("trouble.cause", cause=self.shoe.camera.fault))
+        if request is Request.NO_CAMERA and (fault := self.shoe.camera.fault):
+            prompt = replace(prompt, note=fault.text)
         answer = await first(layer.ask(prompt), self.shoe.until_seen_done(request))
         return answer is not (Button.YES if request is Request.NO_CAMERA else Button.NO)
 
@@ -174,7 +176,7 @@ class _Deal:
     """What the shoe may know of the game."""
 
     def __init__(self, state: TableState, need: NeedCard) -> None:
-        self._state, self.pauses = state, not _another_follows(state, need)
+        self._state, self._need = state, need
 
     def lacks(self, card: Card) -> bool:
         return not self._state.rules.has_rank(card.rank)
@@ -182,16 +184,19 @@ class _Deal:
     def has_dealt(self, card: Card) -> bool:
         return self._state.layout.holds(card)
 
-
-def _another_follows(state: TableState, need: NeedCard) -> bool:
-    """Whether one more card is sure to be dealt straight after this one."""
-    round_, nth = state.round, len(state.layout.cards) + 1
-    if not round_:
-        return nth < len(state.game.seats)
-    fields, challenge = len(round_.fields), round_.rules.challenge
-    if not round_.decisions:  # the first cards, or the second
-        return nth not in (fields + 1, 2 * fields + 1 + challenge)
-    return not challenge and need.place == max(round_.betting.deciders())  # the banker's second is next
+    def pauses_after(self, card: Card) -> bool:
+        state = self._state
+        cards, round_ = [*(laid.card for laid in state.layout.cards), card], state.round
+        if not round_:  # in the draw for the bank it depends on who ties
+            draw = BankDraw(state.rules, state.game.seats)
+            with contextlib.suppress(IllegalMove):
+                for each in cards:
+                    draw.apply(Dealt(each))
+            return not isinstance(draw.need, NeedCard)
+        fields, challenge = len(round_.fields), round_.rules.challenge
+        if not round_.decisions:  # the last of the first cards, or of the second
+            return len(cards) in (fields + 1, 2 * fields + 1 + challenge)
+        return challenge or self._need.place != max(round_.betting.deciders())  # or the banker's card is next
 
 
 def _instruction(state: TableState, need: NeedCard, status: Status) -> Instruction:

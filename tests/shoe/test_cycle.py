@@ -40,6 +40,9 @@ class Caller:
     def has_dealt(self, card):
         return card in self.dealt
 
+    def pauses_after(self, card):
+        return self.pauses
+
     def deal(self, cards=1, within=60):
         """Gives the last outcome, which is a question if the shoe cannot go on."""
         return self.clock.run(asyncio.wait_for(self._deal(len(self.dealt) + cards), within))
