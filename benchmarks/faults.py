@@ -38,9 +38,10 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--photos", type=Path, help="labelled photographs in place of drawn cards")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--rounds", type=int, default=10_000, help="with the stand-in")
     options = parser.parse_args()
     rules, seed = load_rules("home"), options.seed
-    run("stand-in", 10_000, Plan(rules, read_shade, seed=seed, pictures=Shades(), fault_rate=RATE))
+    run("stand-in", options.rounds, Plan(rules, read_shade, seed=seed, pictures=Shades(), fault_rate=RATE))
     pictures = pictures_from(options.photos, rules.pack)
     run("pixels", 500, Plan(rules, card_reader(Settings()), seed=seed, pictures=pictures, fault_rate=RATE))
 
