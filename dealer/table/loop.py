@@ -8,6 +8,7 @@ from collections.abc import Callable, Coroutine
 from dataclasses import replace
 from typing import Any, TypeVar, assert_never
 
+from dealer.config.house_rules import load_rules
 from dealer.devices.buttons import Button
 from dealer.errors import DealerError
 from dealer.names import TypedName, find_name, parse_name
@@ -335,7 +336,11 @@ def _state_of(journaled: JournaledGame) -> GameState:
 
 
 def _rules_for(rules: RuleSet, lineup: Lineup, counters: bool) -> RuleSet:
-    return rules_for_counters(rules, len(lineup.names)) if counters else rules
+    if not counters:
+        return rules
+    # The stand-in points and limit would make a preset pass for house rules.
+    name = rules.name or (rules.preset if rules == load_rules(rules.preset) else "")
+    return rules_for_counters(replace(rules, name=name), len(lineup.names))
 
 
 def _is_what_was_asked_for(journaled: JournaledGame, options: TableOptions) -> bool:

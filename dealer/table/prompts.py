@@ -218,7 +218,7 @@ class AskBet(_List[BetChoice]):
     """− and + pick a field, YES and NO raise and lower the stake, and DEAL bets and ends the turn."""
 
     cursor: int | None = None
-    suggested: int = 0  # where the first + lands
+    suggested: int = 0  # where the first + lands; the first − lands on the field furthest from it
     least: int
     most: int
     step: int = 1
@@ -244,7 +244,9 @@ class AskBet(_List[BetChoice]):
         if button is Button.DEAL:
             return self.choose(self.selected or "", confirm=True)
         if button in _STEP and self.cursor is None:
-            return replace(self, cursor=self.suggested if button is Button.PLUS else self._index(DONE))
+            last = (self._index(DONE) or 1) - 1
+            far_end = last if 2 * self.suggested < last else 0
+            return replace(self, cursor=self.suggested if button is Button.PLUS else far_end)
         if button in _STEP:
             return self._moved(button)
         now = self.stake or 0

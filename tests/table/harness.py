@@ -130,6 +130,9 @@ class Buttons:
     def point_at(self, value):
         """By the shorter way round."""
         values = self.ids
+        if self.prompt.cursor is None and isinstance(self.prompt, AskBet):
+            wanted = values.index(value)
+            self.press(min((PLUS, MINUS), key=lambda button: abs(self.prompt.press(button).cursor - wanted)))
         while self.prompt.cursor is None or values[self.prompt.cursor] != value:
             ahead = (values.index(value) - (self.prompt.cursor or 0)) % len(values)
             self.press(PLUS if ahead <= len(values) / 2 else MINUS)

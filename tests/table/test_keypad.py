@@ -45,7 +45,7 @@ def test_plus_repeats_while_held(at):
 
 
 def test_a_held_button_does_not_repeat_into_the_next_question(at):
-    at.set_button(MINUS, True)
+    at.set_button(PLUS, True)
     at.wait(0.05)
     at.press(DEAL)
     at.wait(3)
