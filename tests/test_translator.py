@@ -26,8 +26,6 @@ KEY = re.compile(r"[a-z_]+(\.\w+)*")
 def keys_in_the_source():
     """The first argument of each say(): literals, both arms of a condition, and f-strings as patterns."""
     for path in Path(dealer.__file__).parent.rglob("*.py"):
-        if path.parent.name == "lcd":  # it has texts of its own
-            continue
         for call in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("say", "t") and call.args:
                 yield from patterns_of(call.args[0])
@@ -53,6 +51,9 @@ def test_every_key_that_the_source_says_exists():
 
 def test_both_languages_have_every_key():
     english, japanese = ({key.removesuffix(".one") for key in catalogue(code)} for code in ("en", "ja"))
+    # The LCD overrides a text only in the language that needs it.
+    optional = {f"lcd.{key}" for key in english} | {key for key in japanese if key.endswith(".romaji")}
+    english, japanese = english - optional, japanese - optional
     assert english == japanese
     assert all(catalogue("en")[key] or catalogue("ja")[key] for key in english)
 

@@ -11,7 +11,7 @@ from dealer.cli.options import Data, data_folder
 from dealer.config.records import record_of
 from dealer.displays.history.facts import json_line
 from dealer.displays.history.sheet import COLUMNS, rows_of
-from dealer.displays.terminal.lines import Voice
+from dealer.displays.terminal.styled_text import PrintableTranslator
 from dealer.storage.history import PastGame
 from dealer.translator import language_of
 
@@ -24,7 +24,9 @@ def export(as_csv: Csv = False, data: Data = None) -> None:
     if as_csv:
         sys.stdout.write("\ufeff")  # without it Excel does not take the file for UTF-8
         csv.writer(sys.stdout).writerow(COLUMNS)
-    each_game(data_folder(data), Voice(language_of(None)), _write_rows if as_csv else _write_records)
+    each_game(
+        data_folder(data), PrintableTranslator(language_of(None)), _write_rows if as_csv else _write_records
+    )
 
 
 def _write_records(past: PastGame) -> None:

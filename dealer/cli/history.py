@@ -12,7 +12,7 @@ from dealer.cli.main import complain
 from dealer.cli.options import Data, Json, Lang, data_folder
 from dealer.config.settings import load_settings
 from dealer.displays.history import facts, prose
-from dealer.displays.terminal.lines import Voice
+from dealer.displays.terminal.styled_text import PrintableTranslator
 from dealer.errors import DealerError
 from dealer.storage.history import PastGame
 from dealer.storage.journal import stored_games
@@ -31,19 +31,15 @@ def history(
 ) -> None:
     """List the games played, or show one, or one of its rounds card by card."""
     folder = data_folder(data)
-    voice = Voice(language_of(lang or load_settings(folder).language))
+    t = PrintableTranslator(language_of(lang or load_settings(folder).language))
     if as_json:
         write_utf8()
     if game is None:
-        return _list_games(folder, voice, as_json)
+        return _list_games(folder, t, as_json)
     for stored in stored_games(folder, newest_first=True):
         if stored.id == game:
             past = PastGame(stored)
-            return (
-                _show_game(past, voice, as_json)
-                if round_ is None
-                else _show_round(past, round_, voice, as_json)
-            )
+            return _show_game(past, t, as_json) if round_ is None else _show_round(past, round_, t, as_json)
     raise DealerError(f"there is no game {game} in {folder}; dealer history lists them")
 
 
@@ -54,7 +50,7 @@ def write_utf8() -> None:
 
 
 def each_game(
-    folder: Path, voice: Voice, show: Callable[[PastGame], None], newest_first: bool = False
+    folder: Path, t: PrintableTranslator, show: Callable[[PastGame], None], newest_first: bool = False
 ) -> int:
     """A damaged game does not stop the rest, but fails the command at the end. Returns their number."""
     count = damaged = 0
@@ -68,27 +64,27 @@ def each_game(
     if damaged:
         raise typer.Exit(1)
     if not count:
-        print(voice.say("history.none", folder=str(folder)), file=sys.stderr)
+        print(t("history.none", folder=str(folder)), file=sys.stderr)
     return count
 
 
-def _list_games(folder: Path, voice: Voice, as_json: bool) -> None:
+def _list_games(folder: Path, t: PrintableTranslator, as_json: bool) -> None:
     def show(past: PastGame) -> None:
-        _print([facts.json_line(facts.summary_facts(past))] if as_json else prose.summary_lines(past, voice))
+        _print([facts.json_line(facts.summary_facts(past))] if as_json else prose.summary_lines(past, t))
 
-    if each_game(folder, voice, show, newest_first=True) and not as_json:
-        _print(["", voice.say("history.more.game")])
+    if each_game(folder, t, show, newest_first=True) and not as_json:
+        _print(["", t("history.more.game")])
 
 
-def _show_game(past: PastGame, voice: Voice, as_json: bool) -> None:
+def _show_game(past: PastGame, t: PrintableTranslator, as_json: bool) -> None:
     if as_json:
         print(facts.json_line(facts.game_facts(past)))
     else:
-        _print(prose.game_lines(past, voice))
-        _print(["", voice.say("history.more.round", game=past.stored.id)])
+        _print(prose.game_lines(past, t))
+        _print(["", t("history.more.round", game=past.stored.id)])
 
 
-def _show_round(past: PastGame, number: int, voice: Voice, as_json: bool) -> None:
+def _show_round(past: PastGame, number: int, t: PrintableTranslator, as_json: bool) -> None:
     so_far = itertools.takewhile(lambda deal: deal.number <= number, past.deals())
     if not (deals := [deal for deal in so_far if deal.number == number]):
         raise DealerError(
@@ -97,7 +93,7 @@ def _show_round(past: PastGame, number: int, voice: Voice, as_json: bool) -> Non
     if as_json:
         _print(facts.json_line({"game": past.stored.id} | facts.deal_facts(deal)) for deal in deals)
     else:
-        print("\n\n".join("\n".join(prose.deal_lines(deal, voice)) for deal in deals))
+        print("\n\n".join("\n".join(prose.deal_lines(deal, t)) for deal in deals))
 
 
 def _print(lines: Iterable[str]) -> None:

@@ -1,12 +1,13 @@
 """Works out what a view says. The web page, the terminal and the LCD only lay it out."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import assert_never
 
 from dealer.devices.buttons import Button
 from dealer.displays.verdicts import round_outcome
 from dealer.rules.needs import NeedBets
+from dealer.rules.standings import Seat
 from dealer.table.phrases import place_name
 from dealer.table.prompts import (
     AskBet,
@@ -52,6 +53,22 @@ def introduction(view: TableView) -> tuple[Text, ...]:
     """The aim of the game and what a field is, until the first round is settled."""
     first_round = view.game and view.round_number <= 1 and not (view.round and view.round.settlement)
     return (say("rules.goal"), say("rules.field")) if first_round and not view.standings else ()
+
+
+def field_of(prompt: Prompt, option: str | None) -> int | None:
+    """The field that an option stands for, where the options are fields."""
+    lists_fields = prompt.topic in (PlayTopic.BET, PlayTopic.COUNTERS, PlayTopic.CHALLENGE)
+    return int(option) if lists_fields and option and option.isdecimal() else None
+
+
+def place_in_question(prompt: Prompt) -> int | str | None:
+    """The hand to mark: the one that the prompt is about, or the field under its cursor."""
+    return field_of(prompt, prompt.selected) if isinstance(prompt, AskBet | PickMany) else prompt.place
+
+
+def places_of(ranking: Sequence[Seat]) -> list[int]:
+    """First, second and so on. Those who gained alike share a place."""
+    return [1 + sum(other.gain > seat.gain for other in ranking) for seat in ranking]
 
 
 def phone_headline(view: TableView) -> Text:

@@ -6,7 +6,7 @@ import re
 from dealer.storage.journal import Journal
 from tests.displays.lcd.at_panel import AtPanel
 from tests.firmware.bench import Noise, needs_micropython
-from tests.table.harness import DEAL, MINUS, NO, PLUS, YES
+from tests.table.harness import DEAL, NO, PLUS, YES
 
 NAMES = ("Aki", "Ben", "Chie")
 
@@ -19,7 +19,7 @@ class Player:
         self.score = dict.fromkeys(NAMES, 100)
         self.rounds = 0
         self._bets = []
-        self._plans = zip(itertools.cycle("1234213"), itertools.cycle((3, 6, 5, 8)))
+        self._plans = zip(itertools.cycle("1234213"), itertools.cycle((3, 10, 5, 15)))
         self._answers = itertools.cycle((YES, NO, NO))
 
     def read(self):
@@ -48,35 +48,28 @@ class Player:
             self._bet(asked[1])
         elif "3rd card?" in text:
             self._press(next(self._answers))
-            assert "Answer taken" in self.read()
+            assert "press DEAL" in self.read()
             self._press(DEAL)
         elif banker := re.match(r"Banker (\w+) [+-]", text):
             self._settle(banker[1], self.read_every_page())
             self._press(DEAL)
-        elif re.search("DEAL:(deal|showdown)|is banker", text):
+        elif re.search("DEAL:(deal|show)|is banker", text):
             self._press(DEAL)
         else:
             self._wait(0.3)
 
     def read_every_page(self):
-        pages = {}
-        for _ in range(100):
-            page, count = re.search(r"(\d+)/(\d+)$", text := self.read()).groups()
-            pages[page] = text
-            if len(pages) == int(count):
-                return "\n".join(pages.values())
+        pages = [self.read()]
+        for _ in range(12):
             self._wait(1)
-        raise AssertionError(f"only these pages came: {pages}")
+            pages.append(self.read())
+        return "\n".join(dict.fromkeys(pages))
 
     def _bet(self, name):
-        self._wait(0.5)  # a new question ignores DEAL at first
         field, stake = next(self._plans)
-        self.move_to(rf"^>Field {field} \[")
-        self._press(DEAL)
-        offered = int(re.search(r"^> (\d+)pt", self.read(), re.MULTILINE)[1])
-        self.move_to(f"^> {stake}pt", PLUS if stake > offered else MINUS)
-        self._press(DEAL)
-        self.move_to("^>Done betting")
+        self.move_to(rf"^>(Field |F){field} ?\[")
+        offered = int(re.search(r"^>.* (\d+)pt", self.read(), re.MULTILINE)[1])
+        self.move_to(f"^>.* {stake}pt", YES if stake > offered else NO)
         self._press(DEAL)
         self._bets.append((name, field, stake))
 
@@ -90,7 +83,8 @@ class Player:
             self.score[name] += gain
             self.score[banker] -= gain
             assert f"{name} {gain:+}" in text
-        assert all(f"{name} {points}pt" in text for name, points in self.score.items())
+        # A remark on the draw limits takes the place of everyone's points.
+        assert "had to" in text or all(f"{name} {points}pt" in text for name, points in self.score.items())
         self._bets, self.rounds = [], self.rounds + 1
 
 

@@ -3,18 +3,18 @@
 import asyncio
 
 from dealer.devices.panel import Beep, Panel
+from dealer.displays.announcer import Announcer, Sound
 from dealer.displays.lcd.layout import Rows, Screen
-from dealer.displays.lcd.screens import screen_of, under_notice, wording_for
-from dealer.displays.lcd.wording import Letters, Wording
-from dealer.table.view import TableView
-from dealer.text import Text
+from dealer.displays.lcd.screens import Layout
+from dealer.displays.lcd.wording import Letters
+from dealer.table.prompts import AskBet, PickMany, PickOne
+from dealer.table.view import Dealing, Notice, TableView
 
-GLANCE_S = 1.2
-READ_A_ROW_S = 0.8
+GLANCE_SECONDS = 1.2
+ROW_SECONDS = 0.8  # to read one
 REMIND_EVERY_TURNS = 4  # by then an ordinary notice has been withdrawn; a stuck button's has not
 
-_BEEPS = {"trouble": Beep.FAULT, "result": Beep.RESULT, "standings": Beep.RESULT}
-_TURNS = ("bet", "decide", "challenge")
+_BEEPS = {Sound.FAULT: Beep.FAULT, Sound.RESULT: Beep.RESULT, Sound.WIN: Beep.RESULT, Sound.TURN: Beep.TURN}
 
 
 class LcdDisplay:
@@ -22,72 +22,61 @@ class LcdDisplay:
 
     def __init__(self, panel: Panel, letters: Letters) -> None:
         self._panel, self._letters = panel, letters
+        self._announcer = Announcer()
         self._view: TableView | None = None
         self._screen = Screen(())
         self._turn = 0
-        self._notices: list[tuple[Text, Wording]] = []
-        self._standing: list[tuple[Text, Wording]] = []
-        self._notice_page = 0
+        self._unread: list[Rows] = []  # the pages of notices
         self._timer: asyncio.TimerHandle | None = None
-        self._announced: object = None
 
     def show(self, view: TableView) -> None:
+        """Give it every view in turn."""
         before, self._view = self._view, view
-        words = wording_for(view, self._letters)
-        screen, shown = screen_of(view, words), self._screen
-        self._screen = screen
+        shown, self._screen = self._screen, Layout(view, self._letters).screen()
         # Someone who moves the cursor has stopped reading, and needs to see it.
-        if before and before.prompt != view.prompt and (view.prompt.choices or view.prompt.number):
-            self._notices, self._notice_page, shown = [], 0, Screen(())
-        news = [notice.text for notice in view.notices if not before or notice not in before.notices]
-        self._standing = [(notice.text, words) for notice in view.notices]
-        reading = bool(self._notices)
-        self._notices += [(text, words) for text in news]
-        if screen != shown:
+        if before and before.prompt != view.prompt and isinstance(view.prompt, PickOne | PickMany | AskBet):
+            self._unread, shown = [], Screen(())
+        news = [notice for notice in view.notices if not before or notice not in before.notices]
+        reading = bool(self._unread)
+        self._unread += self._pages_of(news)
+        if self._screen != shown:
             self._turn = 0
         if reading:
-            self._panel.show(self._notice_pages()[self._notice_page])
-        elif news or screen != shown:
+            self._panel.show(self._rows())
+        elif news or self._screen != shown:
             self._draw()
-        self._beep(view, before)
+        # With a shoe people hear the card come; by hand the beep says that it was read.
+        beeps = _BEEPS | ({Sound.CARD: Beep.TURN} if view.dealing is Dealing.BY_HAND else {})
+        for beep in [beeps[sound] for sound in self._announcer.follow(view).sounds if sound in beeps][-1:]:
+            self._panel.beep(beep)
 
-    def _notice_pages(self) -> list[Rows]:
-        return under_notice(self._screen, *self._notices[0])
+    def _pages_of(self, notices: list[Notice]) -> list[Rows]:
+        view = self._view
+        return [
+            page for one in notices if view for page in Layout(view, self._letters).notice_pages(one.text)
+        ]
+
+    def _rows(self) -> Rows:
+        """The middle rows are lent to a notice; the question and the buttons stay."""
+        if not self._unread:
+            return self._screen.rows(self._turn)
+        top, *_, bottom = self._screen.rows(0)
+        return (top, *self._unread[0], bottom)
 
     def _draw(self) -> None:
         if self._timer:
             self._timer.cancel()
-        if self._notices:
-            rows, to_read = self._notice_pages()[self._notice_page], 2
-        else:
-            rows, to_read = self._screen.rows(self._turn), self._screen.turning
-        self._panel.show(rows)
-        if to_read or self._standing:
-            self._timer = self._panel.clock.loop.call_later(
-                GLANCE_S + to_read * READ_A_ROW_S, self._turn_page
-            )
+        self._panel.show(self._rows())
+        to_read = len(self._unread[0]) if self._unread else self._screen.turning
+        if to_read or (self._view and self._view.notices):
+            seconds = GLANCE_SECONDS + to_read * ROW_SECONDS
+            self._timer = self._panel.clock.loop.call_later(seconds, self._turn_page)
 
     def _turn_page(self) -> None:
-        if not self._notices:
-            self._turn += 1
-            if self._turn % REMIND_EVERY_TURNS == 0:
-                self._notices = list(self._standing)
-        elif self._notice_page + 1 < len(self._notice_pages()):
-            self._notice_page += 1
+        if self._unread:
+            del self._unread[0]
         else:
-            self._notices, self._notice_page = self._notices[1:], 0
+            self._turn += 1
+            if self._view and self._turn % REMIND_EVERY_TURNS == 0:
+                self._unread = self._pages_of(list(self._view.notices))
         self._draw()
-
-    def _beep(self, view: TableView, before: TableView | None) -> None:
-        """Once for a fault, a result or a person's turn, and not again on coming back from the menu."""
-        prompt = view.prompt
-        if before and view.accepted > before.accepted:
-            self._panel.beep(Beep.TURN)
-        occasion = (prompt.kind, prompt.who, prompt.text.key if prompt.kind == "trouble" else None)
-        if prompt.overlay or occasion == self._announced:
-            return
-        self._announced = occasion
-        if prompt.kind in _BEEPS:
-            self._panel.beep(_BEEPS[prompt.kind])
-        elif prompt.kind in _TURNS and prompt.buttons:
-            self._panel.beep(Beep.TURN)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from dealer.devices.panel_wire import COLUMNS
-from dealer.displays.lcd.people import cut
+from dealer.displays.lcd.letters import cut
 
 Rows = tuple[str, ...]
 Pane = tuple[Rows, ...]  # pages of one height

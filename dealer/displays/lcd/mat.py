@@ -1,13 +1,15 @@
 """Cards, bets and results in rows. A card is [7], or [?] while face down."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from dealer.cards import RANKS
 from dealer.devices.panel_wire import COLUMNS
 from dealer.displays.lcd.layout import Rows, first_fit, flow, with_corner, wrap
-from dealer.displays.lcd.wording import Wording
-from dealer.rules.hands import BANKER
+from dealer.displays.lcd.letters import LABEL_WIDTH
+from dealer.displays.lcd.wording import LcdTranslator
+from dealer.displays.presenter import places_of
+from dealer.displays.verdicts import remarks
+from dealer.rules.hands import BANKER, Value
 from dealer.rules.standings import Seat
 from dealer.rules.views import FaceDown, FaceUp, HandView, RoundView
 from dealer.table.view import TableView
@@ -18,33 +20,25 @@ def cards(faces: Iterable[FaceUp | FaceDown]) -> str:
     return "".join(f"[{RANKS[card.rank - 1] if card else '?'}]" for card in known)
 
 
-def staked(hand: HandView, words: Wording) -> str:
-    return words.say("lcd.staked", points=sum(bet.points for bet in hand.bets)) if hand.bets else ""
+def staked(hand: HandView) -> int:
+    return sum(bet.points for bet in hand.bets)
 
 
-def _row(hand: HandView, words: Wording, endings: Iterable[str], width: int = COLUMNS) -> str:
+def hand_row(hand: HandView, t: LcdTranslator, endings: Iterable[str] = (), width: int = COLUMNS) -> str:
     """The ending gives way to nothing but the cards: "Field 2" shrinks to "F2" first."""
     if hand.place == BANKER:
-        titles = [words.say("lcd.bank") + " ", words.say("lcd.bank")]
+        titles = [t("lcd.bank") + " ", t("lcd.bank")]
     else:
-        short = words.say("lcd.field.short", field=hand.place)
-        titles = [words.say("lcd.field", field=hand.place) + " ", short + " ", short]
+        short = t("lcd.field", field=hand.place)
+        titles = [t("bet.choice", field=hand.place) + " ", short + " ", short]
     rows = (f"{title}{cards(hand.cards)} {ending}".rstrip() for ending in (*endings, "") for title in titles)
     return first_fit(*rows, width=width)
 
 
-def with_bets(hand: HandView, words: Wording, width: int = COLUMNS) -> str:
-    total = sum(bet.points for bet in hand.bets)
-    endings = (staked(hand, words), words.say("lcd.points", points=total), str(total))
-    return _row(hand, words, endings if total else (), width)
-
-
-def with_value(hand: HandView, round_: RoundView, words: Wording) -> str:
-    if not hand.value:
-        return _row(hand, words, ())
-    name = hand.value.name(round_.rules)
-    called, total = words.say("hand", kana=name.kana, romaji=name.romaji), f"={hand.value.total}"
-    return _row(hand, words, (f"{called}!",) if hand.value.special else (f"{total} {called}", total))
+def with_bets(view: TableView, hand: HandView, t: LcdTranslator, width: int = COLUMNS) -> str:
+    total = 0 if view.counters else staked(hand)
+    endings = (t("lcd.staked", points=total), t("lcd.points", points=total), str(total))
+    return hand_row(hand, t, endings if total else (), width)
 
 
 def first_cards(round_: RoundView) -> Rows:
@@ -53,53 +47,72 @@ def first_cards(round_: RoundView) -> Rows:
     return min(flow(pieces), flow(pieces, gap=""), key=len)
 
 
-def last_dealt(view: TableView, words: Wording) -> Rows:
+def last_dealt(view: TableView, t: LcdTranslator) -> Rows:
     """The hand that took the last card, so that a misreading is seen at once."""
-    last = words.say("lcd.last")
-    rows = {faces[-1].index: words.name(name) + cards(faces[-1:]) for name, faces in _drawn(view)}
-    for hand in view.round.hands if view.round else ():
-        if hand.cards:
-            rows[hand.cards[-1].index] = _row(hand, words, (), COLUMNS - len(last) - 1)
-    return (first_fit(f"{last} {rows[max(rows)]}", rows[max(rows)]),) if rows else ()
+    dealt = [(faces[-1].index, place) for place, faces in view.hands.items() if faces]
+    if not dealt:
+        return ()
+    last, (_, place) = t("lcd.last"), max(dealt)
+    if isinstance(place, int) and view.round:
+        row = hand_row(view.round.hands[place], t, width=COLUMNS - len(last) - 1)
+    else:
+        row = t.name(str(place)) + cards(view.hands[place][-1:])
+    return (first_fit(f"{last} {row}", row),)
 
 
-def _drawn(view: TableView) -> list[tuple[str, tuple[FaceUp | FaceDown, ...]]]:
-    return [(name, faces) for name, faces in (view.bank_draw or {}).items() if faces]
+def bank_draw(view: TableView, t: LcdTranslator) -> Rows:
+    return flow(t.name(name) + cards(faces) for name, faces in (view.bank_draw or {}).items() if faces)
 
 
-def bank_draw(view: TableView, words: Wording) -> Rows:
-    return flow(words.name(name) + cards(faces) for name, faces in _drawn(view))
+def points(seats: Iterable[Seat], t: LcdTranslator) -> Rows:
+    return flow(f"{t.name(seat.name)} {t('lcd.points', points=seat.points)}" for seat in seats)
 
 
-def points(seats: Iterable[Seat], words: Wording) -> Rows:
-    return flow(f"{words.name(seat.name)} {words.say('lcd.points', points=seat.points)}" for seat in seats)
+def ranking(seats: tuple[Seat, ...], t: LcdTranslator) -> Rows:
+    return tuple(
+        with_corner(f"{place}.{t.name(seat.name)}", f"{seat.points} {seat.gain:+4}", f"{seat.gain:+}")
+        for place, seat in zip(places_of(seats), seats, strict=True)
+    )
 
 
-def ranking(seats: tuple[Seat, ...], words: Wording) -> Rows:
-    rows = []
-    for seat in seats:
-        place = 1 + sum(other.gain > seat.gain for other in seats)
-        row = f"{place}.{words.name(seat.name)}"
-        rows.append(with_corner(row, f"{seat.points} {seat.gain:+4}", f"{seat.gain:+}"))
-    return tuple(rows)
+def result_forms(view: TableView, round_: RoundView, t: LcdTranslator) -> Iterator[list[Rows]]:
+    """Ways to tell a result, from the fullest to the shortest. Who won what comes before why."""
+    assert round_.settlement
+    contests, after = round_.settlement.contests, round_.settlement.points
+    players = () if view.counters else (payment.player for payment in round_.settlement.payments)
+    gains = {name: after[name] - round_.points[name] for name in players}
+    times = {field: f"x{contest.odds}" * (contest.odds > 1) for field, contest in contests.items()}
+    banker = _with_value(round_.hands[BANKER], round_, "", t)
+    hands = [
+        _with_value(round_.hands[field], round_, t(f"lcd.wins.{contest.winner}") + times[field], t)
+        for field, contest in sorted(contests.items())
+    ]
+    won = [f"{field}{times[field]}" for field in sorted(contests) if contests[field].winner == "field"]
+    tied = [str(field) for field in sorted(contests) if contests[field].winner == "push"]
+    summary = flow([t("lcd.won"), *(won or "-"), *([t("lcd.tied"), *tied] if tied else [])])
+
+    def gain_rows(width: int, gap: str) -> Rows:
+        return flow((f"{t.name(name, width)}{gap}{gain:+}" for name, gain in gains.items()), gap=f" {gap}")
+
+    told = [wrap(t(remark)) for remark in remarks(round_, view.counters)]
+    held = points(() if view.counters else view.seats, t)
+    for more in ([*told, held], told, [held], []):
+        yield [gain_rows(LABEL_WIDTH, " "), (banker, *hands), *more]
+    yield [gain_rows(LABEL_WIDTH, ""), (banker, *hands)]
+    for width in range(LABEL_WIDTH, 3, -1):
+        yield [gain_rows(width, ""), (banker, *summary)]
+    for width in range(LABEL_WIDTH, 1, -1):
+        yield [gain_rows(width, ""), summary]
+    yield [gain_rows(2, "")]
 
 
-def result(view: TableView, round_: RoundView, words: Wording) -> list[Rows]:
-    """Who won what comes first, for those who press on at once; then why, field by field."""
-    payments = round_.settlement.payments if round_.settlement else ()
-    if not payments:
-        return []
-    gains: Counter[str] = Counter()
-    for payment in payments:
-        gains[payment.player] += payment.paid
-    blocks = [(*_gains(gains.items(), words), with_value(round_.hands[BANKER], round_, words))]
-    for field, verdict in sorted(view.verdicts.items()):
-        paid = ((payment.player, payment.paid) for payment in payments if payment.field == field)
-        hand = with_value(round_.hands[field], round_, words)
-        why, *more = wrap(words.text(verdict))
-        blocks.append((hand, why, *flow((*more, *_gains(paid, words)))))
-    return blocks + [wrap(words.text(remark)) for remark in view.remarks]
+def _value_name(value: Value, round_: RoundView, t: LcdTranslator) -> str:
+    return t("hand", **value.name(round_.rules)._asdict()) + "!" * bool(value.special)
 
 
-def _gains(gains: Iterable[tuple[str, int]], words: Wording) -> Rows:
-    return flow((f"{words.name(name)} {gain:+}" for name, gain in gains), gap="  ")
+def _with_value(hand: HandView, round_: RoundView, verdict: str, t: LcdTranslator) -> str:
+    if not hand.value:
+        return hand_row(hand, t, (verdict,))
+    called, total = _value_name(hand.value, round_, t), f"={hand.value.total}"
+    values = (called, "!") if hand.value.special else (f"{total} {called}", total)
+    return hand_row(hand, t, (*(f"{value} {verdict}" for value in values), verdict))

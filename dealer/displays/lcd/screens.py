@@ -1,98 +1,179 @@
 """A view as four rows: the question, what matters to it, the choice, and what the buttons do."""
 
+from typing import assert_never
+
 from dealer.devices.buttons import Button
 from dealer.devices.panel_wire import COLUMNS, ROWS
-from dealer.displays.lcd import details, mat
-from dealer.displays.lcd.layout import Pane, Rows, Screen, flow, paged, with_corner, wrap
-from dealer.displays.lcd.wording import Letters, Wording, names_in
-from dealer.table.view import Choice, Prompt, TableView
+from dealer.displays.how_to_play import how_to_play_briefly
+from dealer.displays.lcd import mat
+from dealer.displays.lcd.layout import Pane, Rows, Screen, first_fit, flow, paged, with_corner, wrap
+from dealer.displays.lcd.wording import LcdTranslator, Letters, names_in
+from dealer.displays.presenter import describe, field_of
+from dealer.rules.hands import BANKER
+from dealer.rules.views import RoundView
+from dealer.table.prompts import AskBet, AskDraw, Confirm, Instruction, PickMany, PickOne
+from dealer.table.topics import PlayTopic, Stage
+from dealer.table.view import TableView
 from dealer.text import Text
 
-_KEYCAPS = {Button.MINUS: "-", Button.PLUS: "+", Button.DEAL: "DEAL", Button.YES: "YES", Button.NO: "NO"}
+RESULT_PAGES = 2
+
+_KEYCAPS = {Button.DEAL: "DEAL", Button.YES: "YES", Button.NO: "NO", Button.MINUS: "-", Button.PLUS: "+"}
+_BLIND = (PlayTopic.DECIDE_BLIND, PlayTopic.DECIDE_BLIND_BY_NUMBER)
 
 
-def wording_for(view: TableView, letters: Letters) -> Wording:
-    prompt = view.prompt
-    offered = names_in(tuple(choice.label for choice in prompt.choices))
-    seated = [seat.name for seat in view.seats]
-    seated += [seat.name for seat in view.standings.ranking] if view.standings else []
-    seated += [*(view.round.points if view.round else ()), *(view.bank_draw or ())]
-    texts = (prompt.text, prompt.note or "", *view.remarks, *(notice.text for notice in view.notices))
-    # Seats come and go while people are ticked, and their numbers must not.
-    listed = offered + seated if prompt.kind == "setup" else seated + offered
-    return Wording(view.language, letters, listed + names_in(texts))
+class Layout:
+    def __init__(self, view: TableView, letters: Letters) -> None:
+        self._view, self._prompt, self._words = view, view.prompt, describe(view)
+        headline, note, options = self._words.headline, self._words.note or "", self._words.options
+        offered = names_in(tuple(option.label for option in options))
+        seated = [seat.name for seat in (*view.seats, *(view.standings.ranking if view.standings else ()))]
+        seated += [*(view.round.points if view.round else ()), *(view.bank_draw or ())]
+        # Seats come and go while people are ticked, and their numbers must not.
+        people = offered + seated if view.prompt.stage is Stage.SETUP else seated + offered
+        people += names_in((headline, note, *(notice.text for notice in view.notices)))
+        self._t = LcdTranslator(view.language, letters, people, view.readings)
+        self._note = wrap(self._t(note)) if note else ()
+        first, *rest = wrap(self._t(headline))
+        self._question = (with_corner(first, self._corner()), *rest)
 
+    def screen(self) -> Screen:
+        round_ = self._view.round
+        if self._prompt.topic is PlayTopic.RESULT and round_ and round_.settlement:
+            return self._result(round_)
+        question, blocks = self._question, [block for block in self._details() if block]
+        answer, buttons = self._answer(), self._legend()
+        spare = ROWS - len(question) - len(answer) - sum(map(len, blocks)) - len(buttons)
+        legend = paged([buttons], len(buttons) if spare >= 0 else min(1, len(buttons)))
+        if spare > 0:
+            answer += self._next_option()
+        room = ROWS - len(legend[0])
+        # A long option turns its pages rather than crowd out the question.
+        answers = paged([answer], min(len(answer), room - 1))
+        room -= len(answers[0])
+        if len(question) + bool(blocks) <= room:
+            panes = [(question,), paged(blocks, room - len(question))]
+        else:
+            panes = [paged([(*question, *(blocks[0] if blocks else ())), *blocks[1:]], room)]
+        return Screen((*panes, answers, legend if answer else _numbered(legend, len(panes[-1]))))
 
-def screen_of(view: TableView, words: Wording) -> Screen:
-    prompt = view.prompt
-    first, *rest = wrap(words.text(prompt.text))
-    question = (with_corner(first, details.corner(view, words)), *rest)
-    blocks = [block for block in details.of(view, words) if block]
-    answer, buttons = _answer(view, words), _legend(prompt, words)
-    spare = ROWS - len(question) - len(answer) - sum(map(len, blocks)) - len(buttons)
-    legend = paged([buttons], len(buttons) if spare >= 0 else min(1, len(buttons)))
-    if spare > 0 and not blocks:
-        answer += _following(view, words)
-    room = ROWS - len(legend[0])
-    # A long choice turns its pages rather than crowd out the question.
-    answers = paged([answer], min(len(answer), room - 1))
-    room -= len(answers[0])
-    if len(question) + bool(blocks) <= room and not details.wants_every_row(prompt):
-        panes = [(question,), paged(blocks, room - len(question))]
-    else:
-        panes = [paged([(*question, *(blocks[0] if blocks else ())), *blocks[1:]], room)]
-    return Screen((*panes, answers, legend if answer else _numbered(legend, len(panes[-1]))))
+    def notice_pages(self, notice: Text) -> Pane:
+        return paged([wrap(self._t(notice))], ROWS - 2)
 
+    def _result(self, round_: RoundView) -> Screen:
+        """The fullest form that fits. The buttons may give up their row on the second page."""
+        legend = self._legend()[:1]
+        for blocks in mat.result_forms(self._view, round_, self._t):
+            rows = (*self._question, *(row for block in blocks for row in block))
+            if len(rows) + len(legend) <= RESULT_PAGES * ROWS:
+                break
+        first, rest = rows[: ROWS - len(legend)], rows[ROWS - len(legend) :]
+        if len(rest) + len(legend) > ROWS:
+            return Screen((paged([(*first, *legend), rest], ROWS),))
+        pages = paged([first, rest], ROWS - len(legend))
+        return Screen((pages, _numbered((legend,), len(pages))))
 
-def under_notice(screen: Screen, notice: Text, words: Wording) -> list[Rows]:
-    """The middle rows are lent to a notice; the question and the buttons stay."""
-    top, *_, bottom = screen.rows(0)
-    return [(top, *page, bottom) for page in paged([wrap(words.text(notice))], ROWS - 2)]
+    def _corner(self) -> str:
+        view, prompt = self._view, self._prompt
+        if prompt.stage is Stage.DECIDE and view.round and isinstance(prompt.place, int):
+            stake = 0 if view.counters else mat.staked(view.round.hands[prompt.place])
+            return (
+                self._t("lcd.bank")
+                if prompt.place == BANKER
+                else self._t("lcd.staked", points=stake) * bool(stake)
+            )
+        if isinstance(prompt, PickOne | PickMany) and prompt.stage in (Stage.SETUP, Stage.MENU):
+            return "" if prompt.cursor is None else f"{prompt.cursor + 1}/{len(prompt.options)}"
+        return ""
 
+    def _details(self) -> list[Rows]:
+        """What is worth showing beside the question, most useful first."""
+        view, prompt, round_, note, t = self._view, self._prompt, self._view.round, self._note, self._t
+        match prompt.stage:
+            case Stage.SHUFFLE:
+                return [note, mat.points(() if view.counters else view.seats, t), (t("lcd.open_menu"),)]
+            case Stage.DEAL if len(note) < 2:
+                return [note, mat.last_dealt(view, t)]
+            case Stage.BET if round_:
+                return [mat.first_cards(round_)]
+            case Stage.DECIDE if round_ and isinstance(prompt.place, int):
+                return self._at_a_decision(round_, prompt.place)
+            case Stage.CHALLENGE if round_ and isinstance(prompt, PickMany):
+                own = (t("lcd.turn_up", cards=mat.cards(round_.hands[BANKER].cards)),)
+                return [wrap(t("lcd.ticked", fields=prompt.ticked)), own] if prompt.ticked else [own, note]
+            case Stage.RESULT:
+                return [mat.bank_draw(view, t), note]
+            case Stage.STANDINGS if view.standings and not view.counters:
+                return [*((row,) for row in mat.ranking(view.standings.ranking, t)), note]
+            case Stage.CHECK if (pack := view.pack) and pack.finished:
+                found = {"missing": pack.missing, "doubled": pack.doubled, "strangers": pack.strangers}
+                lists = ((kind, " ".join(map(str, cards))) for kind, cards in found.items() if cards)
+                return [*(wrap(t(f"terminal.pack.{kind}", cards=cards)) for kind, cards in lists), note]
+            case Stage.CHECK if (pack := view.pack) and not note:
+                return [(t("check.count", count=len(pack.read) + pack.unreadable, size=pack.size),)]
+            case Stage.HELP:
+                return [*(wrap(t(text)) for text in how_to_play_briefly(view.rules)), wrap(t("lcd.cards"))]
+        if isinstance(prompt, PickOne) and prompt.cursor is not None:
+            explained = prompt.options[prompt.cursor].note
+            return [wrap(t(explained)) if explained else note]
+        return [note]
 
-def _answer(view: TableView, words: Wording) -> Rows:
-    prompt = view.prompt
-    if prompt.number:
-        least, most, value = prompt.number
-        return (with_corner("> " + words.say("lcd.points", points=value), f"({least}-{most})"),)
-    if prompt.cursor is None:
-        return ()
-    first, *rest = _choice(prompt.choices[prompt.cursor], view, words)
-    return (f">{first}", *(f" {row}" for row in rest))
+    def _at_a_decision(self, round_: RoundView, place: int) -> list[Rows]:
+        view, prompt, hand, t = self._view, self._prompt, round_.hands[place], self._t
+        if place != BANKER:
+            key = "lcd.blind" if prompt.topic in _BLIND else "lcd.look"
+            return [(t(key, field=place, cards=mat.cards(hand.cards[:1])), *self._note)]
+        own = first_fit(t("lcd.own", cards=mat.cards(hand.cards)), mat.hand_row(hand, t))
+        against = [(mat.with_bets(view, one, t),) for one in round_.hands if one.bets and not one.challenged]
+        return [(own, *self._note), *([] if isinstance(prompt, AskDraw) and prompt.answered else against)]
 
+    def _answer(self) -> Rows:
+        prompt = self._prompt
+        match prompt:
+            case Instruction() | AskDraw() | Confirm():
+                return ()
+            case AskBet() if prompt.chosen_field or prompt.cursor is None:
+                stake = self._t("lcd.points", points=prompt.stake or "-")
+                if prompt.cursor is None:
+                    return (with_corner(f"> {stake}", f"({prompt.least}-{prompt.most})"),)
+                return (with_corner(">" + self._option(prompt.cursor, COLUMNS - 2 - len(stake))[0], stake),)
+            case AskBet() | PickOne() | PickMany():
+                rows = () if prompt.cursor is None else self._option(prompt.cursor)
+                return tuple((" " if nth else ">") + row for nth, row in enumerate(rows))
+        assert_never(prompt)
 
-def _following(view: TableView, words: Wording) -> Rows:
-    """The next choice, if it takes one row, to show that this is a list."""
-    choices, cursor = view.prompt.choices, view.prompt.cursor
-    if cursor is None or len(choices) < 2:
-        return ()
-    rows = _choice(choices[(cursor + 1) % len(choices)], view, words)
-    return (f" {rows[0]}",) if len(rows) == 1 else ()
+    def _next_option(self) -> Rows:
+        """If it takes one row, to show that this is a list."""
+        prompt = self._prompt
+        if not isinstance(prompt, PickOne | PickMany) or len(prompt.options) < 2:
+            return ()
+        rows = self._option(0 if prompt.cursor is None else (prompt.cursor + 1) % len(prompt.options))
+        return (f" {rows[0]}",) if len(rows) == 1 else ()
 
+    def _option(self, index: int, width: int = COLUMNS - 1) -> Rows:
+        view, prompt, option = self._view, self._prompt, self._words.options[index]
+        tick = ("(x)" if option.id in prompt.ticked else "(_)") if isinstance(prompt, PickMany) else ""
+        if view.round and (field := field_of(prompt, option.id)):
+            row = mat.with_bets(view, view.round.hands[field], self._t, width - len(tick))
+            return (tick + first_fit(row, self._t("lcd.field", field=field), width=width - len(tick)),)
+        return wrap(f"{tick} {self._t(option.label)}", width)
 
-def _choice(choice: Choice, view: TableView, words: Wording) -> Rows:
-    tick = {None: "", True: "(x)", False: "(_)"}[choice.marked]
-    if view.round and (field := details.field_of(choice)):
-        return (tick + mat.with_bets(view.round.hands[field], words, COLUMNS - 1 - len(tick)),)
-    return wrap(f"{tick} {words.text(choice.label)}", COLUMNS - 1)
-
-
-def _legend(prompt: Prompt, words: Wording) -> Rows:
-    buttons = prompt.buttons
-    if prompt.answered:
-        return flow([f"DEAL:{words.text(buttons[Button.DEAL])}", f"YES/NO:{words.say('lcd.redo')}"])
-    paired = {Button.MINUS, Button.PLUS} <= buttons.keys()
-    pieces = [
-        f"{keycap}:{words.text(buttons[button])}"
-        for button, keycap in _KEYCAPS.items()
-        if button in buttons and not (paired and button in (Button.MINUS, Button.PLUS))
-    ]
-    rows = flow(pieces)
-    if paired:
-        told = "-+:" + words.say("lcd.change" if prompt.number else "lcd.move")
-        bare, rows = flow(["-+", *pieces]), flow([told, *pieces])
-        return rows if rows[1:] == bare[1:] else bare  # its word must not push another button off the row
-    return rows
+    def _legend(self) -> Rows:
+        prompt, t = self._prompt, self._t
+        buttons = dict(self._words.buttons)
+        if isinstance(prompt, AskBet):
+            return (t("lcd.keys.bet" if Button.DEAL in buttons else "lcd.keys.field"),)
+        if isinstance(prompt, AskDraw) and prompt.answered:
+            return flow([f"DEAL:{t(buttons[Button.DEAL])}", f"YES/NO:{t('lcd.redo')}"])
+        # The LCD is seen by all, so it shows no peek.
+        steps = (Button.MINUS, Button.PLUS) if not isinstance(prompt, Confirm) else ()
+        pieces = [
+            f"{cap}:{t(buttons[one])}" for one, cap in _KEYCAPS.items() if one in buttons and one not in steps
+        ]
+        if not isinstance(prompt, PickOne | PickMany) or not prompt.options:
+            return flow(pieces)
+        bare, told = flow(["-+", *pieces]), flow([f"-+:{t('lcd.move')}", *pieces])
+        return told if told[1:] == bare[1:] else bare  # its word must not push another button off the row
 
 
 def _numbered(legend: Pane, pages: int) -> Pane:

@@ -1,91 +1,77 @@
-"""Puts a Text into the LCD's own short words."""
+"""Puts a Text into the LCD's letters, by the shorter `lcd.KEY` where a catalogue has one."""
 
 import functools
 import re
-import tomllib
-from collections.abc import Iterable
-from importlib import resources
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
-from dealer.displays.lcd.letters import UNSHOWN, spell
-from dealer.displays.lcd.people import labels
+from dealer.displays.lcd.letters import LABEL_WIDTH, UNSHOWN, labels, spell
 from dealer.text import Argument, Language, Text, say
-from dealer.translator import translate
+from dealer.translator import catalogue
 
 Letters = Literal["katakana", "romaji"]
-NAME_ARGUMENTS = ("name", "names")
 
-_PARTICLES = {"ハ": "ワ", "ヘ": "エ"}
-
-
-@functools.cache
-def sections() -> dict[str, dict[str, list[str]]]:
-    return tomllib.loads((resources.files("dealer.displays.lcd") / "texts.toml").read_text("utf-8"))
+_NAME_ARGUMENTS = ("name", "names", "payer", "payee")
+_SPOKEN = {"ハ": "ワ", "ヘ": "エ"}
 
 
 @functools.cache
-def _pattern(key: str, language: Language, katakana: bool) -> str | None:
-    texts = next((section[key] for section in sections().values() if key in section), None)
-    if texts is None:
-        return None
-    english, kana, *romaji = texts
-    if language == "en":
-        return english
-    if romaji and not katakana:
-        return romaji[0]
-    return "\n".join(_katakana(row) if katakana else _romaji(row) for row in kana.split("\n"))
+def pattern_of(key: str, language: Language, katakana: bool, one: bool = False) -> str | None:
+    """None if the text has kanji and no override."""
+    entries, override = catalogue(language), key if key.startswith("lcd.") else f"lcd.{key}"
+    keys = (*[f"{override}.romaji"] * (not katakana), *[f"{override}.one"] * one, override)
+    pattern = next(entries[each] for each in (*keys, *[f"{key}.one"] * one, key) if each in entries)
+    # A particle is written apart for the romaji's sake, and in kana joins the word before it.
+    if katakana:
+        pattern = re.sub(r"(?<=[ァ-ー]) ([ハガヲニヘトノデモカ])(?=[ ?.]|$)", r"\1", pattern)
+    else:
+        pattern = re.sub(r"(?<= )[ハヘ](?=[ ?]|$)", lambda found: _SPOKEN[found[0]], pattern)
+    pattern = "\n".join(spell(row, katakana) for row in pattern.split("\n"))
+    return None if UNSHOWN in pattern else pattern
 
 
-def _katakana(kana: str) -> str:
-    """A particle is written apart for the romaji's sake, and in kana joins the word before it."""
-    return spell(re.sub(r"(?<=[ァ-ー]) ([ハガヲニヘトノデモカ])(?=[ ?.]|$)", r"\1", kana), katakana=True)
-
-
-def _romaji(kana: str) -> str:
-    return spell(re.sub(r"(?<= )[ハヘ](?=[ ?]|$)", lambda found: _PARTICLES[found[0]], kana), katakana=False)
-
-
-class Wording:
+class LcdTranslator:
     """`people` come in the order that numbers those whose names cannot be told apart."""
 
-    def __init__(self, language: Language, letters: Letters, people: Iterable[str]) -> None:
-        self._language = language
-        self._katakana = letters == "katakana"
-        self._labels = _labels(tuple(dict.fromkeys(people)), self._katakana)
+    def __init__(
+        self, language: Language, letters: Letters, people: Iterable[str], readings: Mapping[str, str]
+    ) -> None:
+        self._language, self._katakana = language, letters == "katakana"
+        self._people, self._readings = tuple(dict.fromkeys(people)), tuple(readings.items())
 
-    def name(self, name: str) -> str:
-        return self._labels[name]
+    def __call__(self, text: Text | str, /, **args: Argument) -> str:
+        """In English, if there is no Japanese that the LCD can show."""
+        key, values = text if isinstance(text, Text) else say(text, **args)
+        how = self._katakana, values.get("count") == 1
+        pattern = pattern_of(key, self._language, *how) or pattern_of(key, "en", *how) or ""
+        return pattern.format_map({name: self._argument(name, value) for name, value in values.items()})
 
-    def say(self, key: str, /, **args: Argument) -> str:
-        return self.text(say(key, **args))
+    def name(self, name: str, width: int = LABEL_WIDTH) -> str:
+        return _labels(self._people, self._readings, self._katakana, width)[name]
 
-    def text(self, text: Text) -> str:
-        pattern = _pattern(text.key, self._language, self._katakana)
-        if pattern is None:  # the full Japanese has kanji
-            return self._plain(translate(text, "en"))
-        return pattern.format_map({key: self._argument(key, value) for key, value in text.args.items()})
-
-    def _argument(self, key: str, value: Argument) -> str | float:
+    def _argument(self, name: str, value: Argument) -> str | float:
         if isinstance(value, Text):
-            return self.text(value)
+            return self(value)
         if isinstance(value, tuple):
-            return ", ".join(str(self._argument(key, item)) for item in value)
-        if isinstance(value, str):
-            return self.name(value) if key in NAME_ARGUMENTS else self._plain(value)
-        return value
-
-    def _plain(self, text: str) -> str:
-        return spell(text, self._katakana).replace(UNSHOWN, "?")
-
-
-@functools.lru_cache(maxsize=8)
-def _labels(people: tuple[str, ...], katakana: bool) -> dict[str, str]:
-    return labels(people, katakana)
+            return ", ".join(str(self._argument(name, item)) for item in value)
+        if not isinstance(value, str):
+            return value
+        if name in _NAME_ARGUMENTS and value in self._people:
+            return self.name(value)
+        return spell(value, self._katakana).replace(UNSHOWN, "?")
 
 
-def names_in(value: Argument, key: str = "") -> list[str]:
-    if isinstance(value, Text):
-        return [name for key, inner in value.args.items() for name in names_in(inner, key)]
-    if isinstance(value, tuple):
-        return [name for inner in value for name in names_in(inner, key)]
-    return [value] if isinstance(value, str) and key in NAME_ARGUMENTS else []
+@functools.lru_cache(maxsize=16)
+def _labels(
+    people: tuple[str, ...], readings: tuple[tuple[str, str], ...], katakana: bool, width: int
+) -> dict[str, str]:
+    return labels(people, dict(readings), katakana, width)
+
+
+def names_in(value: Argument, argument: str = "") -> list[str]:
+    """The people whom a text speaks of."""
+    if isinstance(value, Text) and argument != "rules":
+        return [name for argument, inner in value.args.items() for name in names_in(inner, argument)]
+    if isinstance(value, tuple) and argument != "rules":
+        return [name for inner in value for name in names_in(inner, argument)]
+    return [value] if value and isinstance(value, str) and argument in _NAME_ARGUMENTS else []

@@ -1,83 +1,227 @@
 """The mat: hands side by side where there is room for drawn cards, otherwise one to a line."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from dealer.displays.terminal import look
-from dealer.displays.terminal.cards import CORNER, Size, chip, fan
-from dealer.displays.terminal.lines import Line, beside, fit, flow
-from dealer.displays.terminal.piles import Pile, Stake
+from dealer.cards import RANKS, Card
+from dealer.displays.presenter import place_in_question
+from dealer.displays.terminal.styled_text import Ink, Line, beside, fit, flow, gain_line, shortened
+from dealer.displays.verdicts import verdicts
+from dealer.names import printable
+from dealer.rules.hands import BANKER
+from dealer.rules.needs import NeedCard
+from dealer.rules.views import FaceDown, FaceUp, HandView, RoundView
+from dealer.table.topics import Stage
+from dealer.table.view import PrivateView, TableView
+from dealer.translator import Translator
 
+PIPS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣", None: ""}
+CORNER = 3  # the columns of a card that show when the next lies on it
 WIDEST_COLUMN, WIDEST_ROW = 32, 90
-LONGEST_LABEL, THREE_CHIPS, HAND_NAME = 16, 18, 23
+LONGEST_NAME, THREE_CHIPS, HAND_NAME = 16, 18, 23
 
 
-class _Plan(NamedTuple):
-    card: Size
-    banker_above: bool
-
-    @property
-    def height(self) -> int:
-        """With a title, a hand's two names, two bets and a few verdicts."""
-        return (self.card.height + 5) * (1 + self.banker_above) + 4
-
-    @property
-    def column(self) -> int:
-        return self.card.width + 2 * CORNER + 1
+class Size(NamedTuple):
+    width: int
+    height: int
 
 
-_PLANS = [_Plan(card, above) for above in (True, False) for card in (Size(9, 7), Size(7, 5), Size(5, 4))]
+class Unknown(Enum):
+    DOWN = auto()
+    UNREAD = auto()  # face up, and its rank not yet known
+    COMING = auto()  # where the next card goes
 
 
-def mat_lines(piles: Sequence[Pile], width: int, height: int, has_banker: bool) -> list[Line]:
-    """The plan rests on the number of hands alone, so the mat keeps its shape all through a round."""
-    for plan in _PLANS:
-        above = plan.banker_above and has_banker
-        column = min(WIDEST_COLUMN, width // (len(piles) - above))
-        if column >= plan.column and height >= plan.height and above == plan.banker_above:
-            rows = [piles[:1], piles[1:]] if above else [piles]
-            lines = [line for row in rows for line in _columns(row, plan.card, column)]
-            return [Line()] * (height > plan.height) + [fit(line, width, "center") for line in lines]
-    return [fit(line, width, "center") for line in rows_of(piles, min(width, WIDEST_ROW))]
+class Peeked(NamedTuple):
+    card: Card
 
 
-def _columns(piles: Sequence[Pile], card: Size, column: int) -> list[Line]:
-    step = min(card.width + 1, (column - 1 - card.width) // 2)
-    blocks = []
+Face = Card | Peeked | Unknown
+
+
+class Stake(NamedTuple):
+    name: str
+    points: Line = Line()  # the bet, or once settled what it gained
+
+
+class Pile(NamedTuple):
+    """What lies at one place on the mat, however it is then drawn."""
+
+    title: str
+    faces: tuple[Face, ...]
+    active: bool = False
+    kana: Line = Line()
+    romaji: Line = Line()
+    stakes: tuple[Stake, ...] = ()
+
+
+def piles_of(view: TableView, private: PrivateView | None, t: Translator) -> list[Pile]:
+    """Of the round, or of the draw for the bank."""
+    active = place_in_question(view.prompt)
+    if view.round:
+        piles = zip(view.round.hands, round_piles(view.round, t, private, view.counters), strict=True)
+        return [pile._replace(active=hand.place == active) for hand, pile in piles]
+    coming = (Unknown.COMING,) if view.prompt.stage is Stage.DEAL else ()
+    return [
+        Pile(printable(name), (*_faces(cards, {}), *coming * (name == active))[-3:], name == active)
+        for name, cards in (view.bank_draw or {}).items()
+    ]
+
+
+def round_piles(
+    round_: RoundView, t: Translator, private: PrivateView | None = None, counters: bool = False
+) -> list[Pile]:
+    """The banker's comes first."""
+    piles = []
+    for hand in round_.hands:
+        faces = _faces(hand.cards, private.cards if private else {})
+        if isinstance(round_.need, NeedCard) and round_.need.place == hand.place:
+            faces += (Unknown.COMING,)
+        kana, romaji = Line(), Line(t("terminal.stood") if hand.drew is False else "", Ink.FAINT)
+        if value := hand.value or (private.values.get(hand.place) if private else None):
+            name, latin = map(printable, value.name(round_.rules))
+            kana = Line(f"★{name}★", Ink.GOLD) if value.special else Line(f"{value.total} {name}", "bold")
+            romaji = Line(latin, Ink.GOLD if value.special else Ink.FAINT)
+        stakes = _stakes(round_, hand, t, counters)
+        piles.append(Pile(_place_title(hand.place, t), faces, False, kana, romaji, stakes))
+    return piles
+
+
+def verdict_lines(round_: RoundView, t: Translator) -> list[str]:
+    """Why each field with bets won or lost."""
+    return [f"{_place_title(field, t)}  {t(verdict)}" for field, verdict in sorted(verdicts(round_).items())]
+
+
+def _place_title(place: int, t: Translator) -> str:
+    return t("terminal.banker") if place == BANKER else t("bet.choice", field=place)
+
+
+def _faces(cards: Sequence[FaceUp | FaceDown], peeks: Mapping[int, Card]) -> tuple[Face, ...]:
+    def face(card: FaceUp | FaceDown) -> Face:
+        if isinstance(card, FaceUp):
+            return card.card or Unknown.UNREAD
+        return Peeked(peeks[card.index]) if card.index in peeks else Unknown.DOWN
+
+    return tuple(map(face, cards))
+
+
+def _stakes(round_: RoundView, hand: HandView, t: Translator, counters: bool) -> tuple[Stake, ...]:
+    settled, banker = round_.settlement, round_.banker
+    if hand.place == BANKER:
+        gain = gain_line(settled.points[banker] - round_.points[banker]) if settled else Line()
+        return (Stake(printable(banker), Line() if counters else gain),)
+    if counters:
+        return (Stake(t("terminal.counters")),) if hand.bets else ()
+    if not settled:
+        return tuple(Stake(printable(bet.by), Line(str(bet.points), "bold")) for bet in hand.bets)
+    payments = (payment for payment in settled.payments if payment.field == hand.place)
+    return tuple(Stake(printable(payment.player), gain_line(payment.paid)) for payment in payments)
+
+
+def mat_lines(piles: Sequence[Pile], size: Size, has_banker: bool) -> list[Line]:
+    """The cards' size rests on the number of hands alone, so the mat keeps its shape all through a round."""
+    for above in (True, False) if has_banker else (False,):
+        column = min(WIDEST_COLUMN, size.width // (len(piles) - above))
+        for card in (Size(9, 7), Size(7, 5), Size(5, 4)):
+            # With a title, a hand's two names, two bets and a few verdicts.
+            height = (card.height + 5) * (1 + above) + 4
+            if column > card.width + 2 * CORNER and size.height >= height:
+                rows = [piles[:1], piles[1:]] if above else [piles]
+                lines = [line for row in rows for line in _side_by_side(row, card, column)]
+                return [fit(line, size.width, "center") for line in lines]
+    return mat_rows(piles, size.width)
+
+
+def _side_by_side(piles: Sequence[Pile], card: Size, column: int) -> list[Line]:
+    width, blocks = column - 1, []
     for pile in piles:
-        stakes = [_stake(stake, column - 1) for stake in pile.stakes]
-        lines = [_title(pile, column - 1), *fan(pile.faces, card, step), pile.kana, pile.romaji, *stakes]
-        blocks.append([fit(fit(line, column - 1, "center"), column) for line in lines])
+        cards = fan(pile.faces, card, step=min(card.width + 1, (width - card.width) // 2))
+        stakes = [line for who, points in pile.stakes for line in flow([Line(who), points], width, gap=1)]
+        lines = [_title(pile, width), *cards, pile.kana, pile.romaji, *stakes]
+        blocks.append([fit(line, width, "center") for line in lines])
     return beside(blocks, [column] * len(piles))
 
 
 def _title(pile: Pile, width: int) -> Line:
-    title = fit(pile.title, min(cell_len(pile.title), width - 4)).plain
-    return Line(f" ▶ {title} ", look.CHOSEN) if pile.active else Line(title, "bold")
+    if not pile.active:
+        return shortened(Line(pile.title, "bold"), width)
+    return shortened(Line(f"▶ {pile.title}", Ink.CHOSEN), width)
 
 
-def _stake(stake: Stake, width: int) -> Line:
-    """The name gives way before the points do."""
-    points = Line.assemble(" ", stake.points) if stake.points else Line()
-    return fit(stake.name, min(cell_len(stake.name), width - points.cell_len)) + points
+def mat_rows(piles: Sequence[Pile], width: int) -> list[Line]:
+    """One hand to a line, with its bets beside it or, in a narrow window, underneath."""
+    label = min(LONGEST_NAME, max(cell_len(pile.title) for pile in piles)) + 4
+    start, room, lines = label + THREE_CHIPS + HAND_NAME, min(width, WIDEST_ROW), []
+    for pile in piles:
+        title = Line.assemble(" " if pile.active else "   ", _title(pile, label - 2))
+        hand = fit(title, label) + fit(Line(" ").join(map(chip, pile.faces)), THREE_CHIPS)
+        name = Line(" ").join(filter(None, (pile.kana, pile.romaji)))
+        stakes = [Line.assemble(shortened(who, LONGEST_NAME), " ", points) for who, points in pile.stakes]
+        if room - start < LONGEST_NAME:
+            lines += [hand + name, *(Line.assemble(" " * label, row) for row in flow(stakes, room - label))]
+        else:
+            leader = Line(" ·" * 10 if stakes else "", Ink.FAINT)
+            lines += beside([[hand + (name or leader)], flow(stakes, room - start)], [start, room - start])
+    return [fit(fit(line, room), width, "center") for line in lines]
 
 
-def rows_of(piles: Sequence[Pile], width: int) -> list[Line]:
-    label = min(LONGEST_LABEL, max(cell_len(pile.title) for pile in piles)) + 4
-    return [line for pile in piles for line in _row(pile, label, width)]
+def card_name(card: Card) -> str:
+    return RANKS[card.rank - 1] + PIPS[card.suit]
 
 
-def _row(pile: Pile, label: int, width: int) -> list[Line]:
-    title = _title(pile, label) if pile.active else Line.assemble("   ", _title(pile, label))
-    hand = fit(title, label + 1) + fit(Line(" ").join(map(chip, pile.faces)), THREE_CHIPS)
-    name = Line.assemble(pile.kana, " " if pile.kana else "", pile.romaji)
-    stakes = [_stake(stake, LONGEST_LABEL) for stake in pile.stakes]
-    start = hand.cell_len + HAND_NAME
-    if width - start < LONGEST_LABEL:  # too narrow, so the bets go underneath
-        under = [Line.assemble(" " * (label + 1), line) for line in flow(stakes, width - label - 1)]
-        return [fit(line, width) for line in (hand + name, *under)]
-    if stakes and not name:
-        name = Line(" ·" * 10, look.FAINT)  # leads the eye across to the bets
-    return beside([[hand + fit(name, HAND_NAME - 1)], flow(stakes, width - start)], [start, width - start])
+def chip(face: Face) -> Line:
+    """A card in one line of five columns."""
+    match face:
+        case Card():
+            return Line(f"[{card_name(face):>3}]", _ink(face))
+        case Peeked(card):
+            return Line(f"({card_name(card):>3})", Ink.CHOSEN)
+        case Unknown.DOWN:
+            return Line("[░░░]", Ink.CARD_BACK)
+    return Line("[ ? ]", Ink.BLACK_CARD) if face is Unknown.UNREAD else Line("[ ▼ ]", Ink.GOLD)
+
+
+def fan(faces: Sequence[Face], size: Size, step: int) -> list[Line]:
+    """Drawn cards, each lying `step` columns on from the last."""
+    rows = [Line() for _ in range(size.height)]
+    for nth, face in enumerate(faces, start=1):
+        for row, drawn in zip(rows, _drawn(face, size.width - 2, size.height - 2), strict=True):
+            row.append(drawn if nth == len(faces) else Line.assemble(drawn, " ")[:step])
+    return rows
+
+
+def _ink(card: Card) -> str:
+    return Ink.RED_CARD if card.suit in ("H", "D") else Ink.BLACK_CARD
+
+
+def _drawn(face: Face, width: int, height: int) -> list[Line]:
+    def front(rank: str, pip: str) -> list[str]:
+        lower = ["", "", "", pip, rank][7 - height :]
+        return [rank.ljust(width), pip.ljust(width), *(row.rjust(width) for row in lower)]
+
+    match face:
+        case Card():
+            return framed(front(RANKS[face.rank - 1], PIPS[face.suit]), _ink(face), Ink.CARD_EDGE)
+        case Peeked(card):
+            return framed(front(RANKS[card.rank - 1], PIPS[card.suit]), _ink(card), Ink.CHOSEN, "╔═╗║╚╝")
+        case Unknown.DOWN:
+            return framed(["░" * width] * height, Ink.CARD_BACK, Ink.CARD_BACK)
+        case Unknown.UNREAD:
+            return framed(front("?", ""), Ink.BLACK_CARD, Ink.CARD_EDGE)
+    inside = [("▼" if row == (height - 1) // 2 else "").center(width) for row in range(height)]
+    return framed(inside, Ink.GOLD, Ink.GOLD, "╭╌╮╎╰╯")
+
+
+def framed(inside: Sequence[Line | str], ink: str, edge: str, frame: str = "╭─╮│╰╯") -> list[Line]:
+    """A box around rows of one width."""
+    top_left, across, top_right, side, bottom_left, bottom_right = tuple(frame)
+    rows = [Line.assemble(row, style=ink) for row in inside]
+    bar = across * rows[0].cell_len
+    return [
+        Line.assemble((top_left + bar + top_right, edge)),
+        *(Line.assemble((side, edge), row, (side, edge)) for row in rows),
+        Line.assemble((bottom_left + bar + bottom_right, edge)),
+    ]

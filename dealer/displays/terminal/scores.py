@@ -1,68 +1,58 @@
 """Everyone's points: a strip during play, and the standings with their chart."""
 
-import math
 from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from dealer.displays.terminal import look
-from dealer.displays.terminal.lines import Line, Voice, beside, fit
+from dealer.displays.presenter import places_of
+from dealer.displays.terminal.styled_text import Ink, Line, beside, fit, flow, gain_line, shortened, signed
 from dealer.names import printable
-from dealer.rules.standings import Seat, Standings
+from dealer.rules.standings import Standings
 from dealer.table.view import TableView
+from dealer.translator import Translator
 
-NARROWEST_SEAT, LONGEST_LABEL = 16, 24
+LONGEST_LABEL = 24
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
 def seat_lines(view: TableView, width: int) -> list[Line]:
-    if not view.seats:
-        return []
-    rows = math.ceil(len(view.seats) / max(1, width // NARROWEST_SEAT))
-    across = math.ceil(len(view.seats) / rows)
-    column = width // across
-    cells = [
-        fit(_seat(view, seat, column - 1), column, "center" if rows == 1 else "left") for seat in view.seats
-    ]
-    return [Line().join(cells[start : start + across]) for start in range(0, len(cells), across)]
+    """Names are cut only if they would take more than two lines."""
+    for longest in (LONGEST_LABEL, 16, 10):
+        seats = (
+            Line.assemble(
+                ("親 " if seat.name == view.banker else "", Ink.GOLD),
+                shortened(Line(printable(seat.name), "underline" * (seat.name == view.prompt.seat)), longest),
+                ("" if view.counters else f" {seat.points}", "bold"),
+            )
+            for seat in view.seats
+        )
+        if len(lines := flow(seats, width, gap=3)) <= 2:
+            break
+    return [fit(line, width, "center") for line in lines]
 
 
-def _seat(view: TableView, seat: Seat, width: int) -> Line:
-    mark = Line("親" if seat.name == view.banker else "  ", look.GOLD)
-    points = Line(f" {seat.points}", "bold")
-    name = Line(printable(seat.name), "underline" if seat.name == view.prompt.who else "")
-    return Line.assemble(mark, " ", fit(name, min(name.cell_len, width - 3 - points.cell_len)), points)
-
-
-def places_of(ranking: Sequence[Seat]) -> list[int]:
-    """Those who gained alike share a place."""
-    return [1 + sum(other.gain > seat.gain for other in ranking) for seat in ranking]
-
-
-def standings_lines(standings: Standings, voice: Voice, width: int, height: int) -> list[Line]:
+def standings_lines(standings: Standings, t: Translator, width: int, height: int) -> list[Line]:
+    """The ranking, with a chart for each person that grows taller if `height` allows."""
     ranking, chart = standings
     label = min(LONGEST_LABEL, width // 4, max(cell_len(printable(seat.name)) for seat in ranking))
-    digits = max(len(look.signed(number)) for seat in ranking for number in (seat.points, seat.gain))
+    digits = max(len(signed(number)) for seat in ranking for number in (seat.points, seat.gain))
     left = max(label + 2 * digits + 10, 12)
     room = min(width - left, 6 * len(chart))
     tall = max(1, min(3, (height - 2) // len(ranking)))
     held = [points for after in chart for points in after.values()]
 
-    titles = [
-        [Line(voice.say("terminal.standings"), look.GOLD)],
-        [Line(voice.say("terminal.chart"), look.FAINT)],
-    ]
+    titles = [[Line(t("terminal.standings"), Ink.GOLD)], [Line(t("terminal.chart"), Ink.FAINT)]]
     widths = [left, min(width - left, max(room, titles[1][0].cell_len))]
     lines = beside(titles, widths)
     for place, seat in zip(places_of(ranking), ranking, strict=True):
         figures = Line.assemble(
-            (f"{place:>2}  ", look.GOLD if place == 1 else ""),
+            (f"{place:>2}  ", Ink.GOLD if place == 1 else ""),
             fit(Line(printable(seat.name), "bold"), label),
             f"  {seat.points:>{digits}}  ",
-            (f"{look.signed(seat.gain):>{digits}}", look.of_gain(seat.gain)),
+            fit(gain_line(seat.gain), digits, "right"),
         )
         bars = _bars([after.get(seat.name) for after in chart], min(held), max(held), room, tall)
-        ink = look.GOLD if place == 1 else look.FAINT
+        ink = Ink.GOLD if place == 1 else Ink.FAINT
         lines += beside([[Line()] * (tall - 1) + [figures], [Line(row, ink) for row in bars]], widths)
     return lines
 

@@ -1,141 +1,312 @@
-"""The whole screen: who holds what, the mat, and the instruction."""
+"""Lays a snapshot out: as a whole screen, or as plain lines for a pipe."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from typing import assert_never
 
-from dealer.cards import Card
+import cv2
+from rich.cells import cell_len
+from rich.color import Color
+from rich.style import Style
+
+from dealer.cards import RANKS, Card
+from dealer.config.house_rules import title_of
+from dealer.devices.buttons import Button
 from dealer.displays.how_to_play import how_to_play
-from dealer.displays.terminal import look
-from dealer.displays.terminal.cards import Size, fan
-from dealer.displays.terminal.instruction import instruction_box, standing_keys
-from dealer.displays.terminal.lines import Line, Voice, beside, fit, flow, wrap
-from dealer.displays.terminal.mat import mat_lines
+from dealer.displays.presenter import describe, introduction
+from dealer.displays.terminal.controls import Snapshot, q_is_a_queen, typing_of
+from dealer.displays.terminal.mat import (
+    Face,
+    Peeked,
+    Size,
+    Unknown,
+    fan,
+    framed,
+    mat_lines,
+    mat_rows,
+    piles_of,
+    verdict_lines,
+)
 from dealer.displays.terminal.pack_grid import pack_lines
-from dealer.displays.terminal.picture import picture_lines
-from dealer.displays.terminal.piles import piles_of, verdict_lines
-from dealer.displays.terminal.scene import Scene
 from dealer.displays.terminal.scores import seat_lines, standings_lines
-from dealer.table.view import TableView
+from dealer.displays.terminal.styled_text import (
+    Ink,
+    Line,
+    PrintableTranslator,
+    beside,
+    centred,
+    fit,
+    flow,
+    wrap,
+)
+from dealer.displays.verdicts import remarks
+from dealer.table.prompts import AskBet, AskDraw, Confirm, Instruction, PickMany, PickOne
+from dealer.table.topics import Stage
+from dealer.vision.frame import Frame
 
 SMALLEST = Size(40, 14)
-USUAL_FOOT = 7  # the instruction and the keys
-WIDEST_TEXT = 100
-_OICHO_AND_KABU = (Card(8, "S"), Card(9, "H"))
+USUAL_FOOT = 7  # the prompt's box and the keys
+SHORTEST_BOX = 3  # inside, so that the mat does not jump from one prompt to the next
+WIDEST_TEXT, PLAIN_WIDTH = 100, 78
+LONGEST_IN_A_ROW = 20  # longer options get a line each
+
+_KEY_OF = {Button.DEAL: "Enter", Button.YES: "y", Button.NO: "n", Button.MINUS: "-", Button.PLUS: "+"}
+_DARK_TO_LIGHT = " .:-=+*#%@"
 
 
-def screen_lines(scene: Scene, size: Size, coloured: bool = True) -> list[Line]:
-    """Exactly `size.height` lines, each `size.width` wide."""
-    width, height = size
-    voice = Voice(scene.view.language)
-    if width < SMALLEST.width or height < SMALLEST.height:
-        words = wrap(voice.say("terminal.small", **SMALLEST._asdict()), max(2, width))
-        return [fit(line, width) for line in [*words, *[Line()] * height][:height]]
-    head = [_title(scene.view, voice, width), *seat_lines(scene.view, width)]
-    news = _news(scene, voice, width)[-3:]
-    foot = [*_instruction(scene, size, height - len(head) - len(news) - 1, coloured), _keys(scene, voice)]
-    room = max(0, height - len(head) - len(news) - len(foot))
-    body = _body(
-        scene, voice, Size(width - 2, room if _has_long_list(scene) else height - len(head) - USUAL_FOOT)
-    )
-    body = [Line.assemble(" ", line) for line in _page(body, scene, voice, Size(width - 2, room))]
-    parts = [(head, look.BAR), (body, look.FELT), (news, look.NOTICE), (foot, look.BAR)]
-    return [Line.assemble(fit(line, width), style=style) for lines, style in parts for line in lines][
-        -height:
-    ]
+class Layout:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._shot, self._view, self._prompt = snapshot, snapshot.view, snapshot.view.prompt
+        self._words = describe(snapshot.view)
+        self._t = PrintableTranslator(snapshot.view.language)
+        self._piles = piles_of(snapshot.view, snapshot.private, self._t)
+        self._shows_help = snapshot.help_open or self._prompt.stage is Stage.HELP
+        self._is_a_list = self._prompt.stage in (Stage.MENU, Stage.SETUP) and not snapshot.help_open
+
+    def screen(self, size: Size, coloured: bool = True) -> list[Line]:
+        """Exactly `size.height` lines, each `size.width` wide."""
+        (width, height), t = size, self._t
+        if width < SMALLEST.width or height < SMALLEST.height:
+            words = wrap(t("terminal.small", **SMALLEST._asdict()), max(2, width))
+            return [fit(line, width) for line in [*words, *[Line()] * height][:height]]
+        head = [self._title(width), *seat_lines(self._view, width)]
+        # Notices take the place of the last line's keys, so that they cover nothing of the game.
+        notices = [line for text in self._shot.notices for line in wrap(f" ! {t(text)}", width)][-3:]
+        last = notices or [self._standing_keys()]
+        box = self._box_and_picture(Size(width, height - len(head) - len(last)), coloured)
+        room = Size(width - 2, max(0, height - len(head) - len(box) - len(last)))
+        body = self._body(room, room.height if self._is_a_list else height - len(head) - USUAL_FOOT)
+        body = [Line.assemble(" ", line) for line in self._page(body, room)]
+        parts = [
+            (head, Ink.BAR),
+            (body, Ink.FELT),
+            (box, Ink.BAR),
+            (last, Ink.NOTICE if notices else Ink.BAR),
+        ]
+        return [Line.assemble(fit(line, width), style=ink) for lines, ink in parts for line in lines][
+            -height:
+        ]
+
+    def plain(self) -> Iterator[tuple[str, Hashable]]:
+        """Each line, with what makes it news again although its words are the same."""
+        view, t, words = self._view, self._t, self._words
+        yield from ((f"! {t(notice)}", None) for notice in self._shot.notices)
+        if view.round:
+            yield f"-- {t('terminal.round', number=view.round_number)} --", None
+        for pile in self._piles:
+            if cards := "".join(map(_plain_card, pile.faces)):
+                stakes = ", ".join(f"{who} {points.plain}".strip() for who, points in pile.stakes)
+                parts = (pile.title, cards, f"{pile.kana} {pile.romaji}".strip(), stakes)
+                yield "  ".join(filter(None, parts)), view.round_number
+        yield from ((line.plain, view.round_number) for line in self._under_the_mat(10 * PLAIN_WIDTH))
+        yield from ((t(text), None) for text in introduction(view))
+        if view.seats and not view.counters:
+            yield (
+                t("terminal.points", points=tuple(f"{seat.name} {seat.points}" for seat in view.seats)),
+                None,
+            )
+        if not view.pack or view.pack.finished:
+            yield from ((line.plain, None) for line in self._instead_of_the_mat(PLAIN_WIDTH, height=0))
+        options = " | ".join(f"<{label}>" if at else label for label, at in self._options())
+        keys = "  ".join(f"[{key}] {does}" for key, does in self._keys()) if self._shot.typed is None else ""
+        entry = "" if self._shot.typed is not None else "".join(line.plain for line in self._entry())
+        headline = f"> {t(words.headline)}"
+        yield headline, None
+        yield from ((f"  {line}", headline) for line in (*self._notes(), options, entry, keys) if line)
+
+    def _title(self, width: int) -> Line:
+        view, t = self._view, self._t
+        number = t("terminal.round", number=view.round_number) if view.round_number else ""
+        title = Line.assemble(
+            " ", (t("terminal.title"), Ink.GOLD), "  ", (t(title_of(view.rules)), Ink.QUIET)
+        )
+        return fit(title, width - cell_len(number) - 1) + number
+
+    def _body(self, room: Size, usual_height: int) -> list[Line]:
+        width, text_width = room.width, min(room.width, WIDEST_TEXT)
+        if lines := self._instead_of_the_mat(text_width, usual_height):
+            return centred(lines, width)
+        told = [] if self._is_a_list else self._under_the_mat(text_width)
+        if not self._piles:
+            cover = [
+                Line(),
+                *fan((Card(8, "S"), Card(9, "H")), Size(7, 5), 8),
+                Line("おいちょかぶ", Ink.GOLD),
+            ]
+            mat = [fit(line, width, "center") for line in cover if len(cover) + len(told) <= room.height]
+        else:
+            mat = mat_lines(self._piles, Size(width, usual_height), has_banker=bool(self._view.round))
+            if len(mat) + len(told) > room.height:
+                mat = min(mat, mat_rows(self._piles, width), key=len)
+        aim = [
+            line for text in introduction(self._view) for line in wrap(self._t(text), text_width, Ink.FAINT)
+        ]
+        told += aim if len(mat) + len(told) + len(aim) <= room.height else []
+        return [*mat, *[Line()] * (len(mat) + len(told) < room.height), *centred(told, width)]
+
+    def _instead_of_the_mat(self, width: int, height: int) -> list[Line]:
+        view, t = self._view, self._t
+        if self._shows_help:
+            lines = []
+            for section in how_to_play(view.rules):
+                lines.append(Line(t(section.title), Ink.GOLD))
+                for text in section.lines:
+                    first, *rest = wrap(t(text), width - 2)
+                    lines += [Line("· ") + first, *(Line("  ") + line for line in rest)]
+            return lines
+        if view.pack:
+            return pack_lines(view.pack, t, width)
+        return (
+            standings_lines(view.standings, t, width, height) if view.standings and not view.counters else []
+        )
+
+    def _under_the_mat(self, width: int) -> list[Line]:
+        view, t, private = self._view, self._t, self._shot.private
+        told = [(line, "") for line in verdict_lines(view.round, t)] if view.round else []
+        told += [(t(text), Ink.GOLD) for text in (remarks(view.round, view.counters) if view.round else ())]
+        told += [(t(text), Ink.FAINT) for text in view.review]
+        hint = [t(text) for text in private.hint] if private else []
+        told += [(line, Ink.GOLD) for line in hint[:1]]
+        lines = [line for text, ink in told for line in wrap(text, width, ink)]
+        return lines + flow(map(Line, hint[1:]), width, gap=4)
+
+    def _page(self, body: list[Line], room: Size) -> list[Line]:
+        width, height = room
+        if len(body) <= height:
+            return body + [Line()] * (height - len(body))
+        if height < 3 or self._is_a_list:
+            return [Line()] * height  # half a card would only distract
+        pages = math.ceil(len(body) / (height - 1))
+        page = self._shot.page % pages
+        shown = body[page * (height - 1) :][: height - 1]
+        more = Line(f" {self._t('terminal.more', page=page + 1, pages=pages)} ", Ink.KEY)
+        return [*shown, *[Line()] * (height - 1 - len(shown)), fit(more, width, "right")]
+
+    def _box_and_picture(self, room: Size, coloured: bool) -> list[Line]:
+        if self._shot.picture is None:
+            return self._box(room)
+        picture = _picture_lines(self._shot.picture, Size(room.width // 3, room.height // 3), coloured)
+        widths = [room.width - picture[0].cell_len - 1, picture[0].cell_len + 1]
+        return beside([self._box(Size(widths[0], room.height)), picture], widths)
+
+    def _box(self, room: Size) -> list[Line]:
+        """The one thing to do next, its options, and the keys that do it."""
+        width = room.width - 4
+        head = wrap(self._t(self._words.headline), width, "bold")
+        head += [line for note in self._notes() for line in wrap(note, width, Ink.QUIET)]
+        foot = [*self._entry(), *flow((_key(key, does) for key, does in self._keys()), width)]
+        options = self._option_lines(width, max(3, room.height - 3 - len(head) - len(foot)))
+        rows = [*head, *options, *[Line()] * (SHORTEST_BOX - len(head) - len(options) - len(foot)), *foot]
+        edge = Ink.LOSS if self._prompt.stage is Stage.TROUBLE else Ink.GOLD
+        return framed([Line.assemble(" ", fit(row, width), " ") for row in rows], "", edge)
+
+    def _notes(self) -> list[str]:
+        return [self._t(text) for text in (self._words.note, *self._shot.advice) if text]
+
+    def _options(self) -> list[tuple[str, bool]]:
+        """Each label, and whether the cursor is on it."""
+        prompt, t = self._prompt, self._t
+        match prompt:
+            case Instruction() | Confirm() | AskDraw():  # neither draw nor stand may be shown as chosen
+                return []
+            case PickOne() | AskBet():
+                ticks = dict.fromkeys((option.id for option in prompt.options), "")
+            case PickMany():
+                ticks = {one.id: "[x] " if one.id in prompt.ticked else "[ ] " for one in prompt.options}
+            case _:
+                assert_never(prompt)
+        labels = []
+        for option in self._words.options:
+            label = ticks[option.id] + t(option.label)
+            if option.hotkey and option.hotkey != option.id:
+                label = f"{option.hotkey} {label}"
+            labels.append(
+                (label + (f" — {t(option.note)}" if option.note else ""), option.id == prompt.selected)
+            )
+        return labels
+
+    def _option_lines(self, width: int, height: int) -> list[Line]:
+        """As many as fit around the cursor, with a mark at each end that has more."""
+        options, lines = self._options(), []
+        for label, selected in options:
+            for nth, line in enumerate(wrap(label, width - 3)):
+                mark = "▶ " if selected and not nth else "  "
+                lines.append(Line(f"{mark}{line} ", Ink.CHOSEN if selected else ""))
+        in_a_column = self._is_a_list and not typing_of(self._prompt)
+        if not in_a_column and all(cell_len(label) <= LONGEST_IN_A_ROW for label, _ in options):
+            lines = flow(lines, width, gap=0)
+        cursor = next((nth for nth, line in enumerate(lines) if "▶ " in line.plain), 0)
+        start = max(0, min(cursor - height // 2, len(lines) - height))
+        shown = lines[start : start + height]
+        if start:
+            shown[0] = Line("  ▲", Ink.QUIET)
+        if start + height < len(lines):
+            shown[-1] = Line("  ▼", Ink.QUIET)
+        return shown
+
+    def _entry(self) -> list[Line]:
+        prompt, typed = self._prompt, self._shot.typed
+        if typed is None and not isinstance(prompt, AskBet):
+            return []
+        value = (prompt.stake or "-") if typed is None and isinstance(prompt, AskBet) else f"{typed}_"
+        return [
+            Line.assemble(self._t(f"terminal.typing.{typing_of(prompt)}"), " ", (f" {value} ", Ink.CHOSEN))
+        ]
+
+    def _keys(self) -> Iterator[tuple[str, str]]:
+        shot, t, typing, buttons = self._shot, self._t, typing_of(self._prompt), self._words.buttons
+        if shot.help_open:
+            yield "Esc", t("terminal.key.close")
+            return
+        if shot.typed is not None:
+            yield "Enter", t("button.bet", points=shot.typed) if typing == "number" else t("button.confirm")
+            yield "Esc", t("terminal.key.cancel")
+            return
+        if isinstance(self._prompt, AskBet):
+            yield from [("Enter", t(buttons[Button.DEAL]))] if Button.DEAL in buttons else []
+            yield (
+                "0-9" if shot.digits_are_stake else "1-9",
+                t("terminal.key.number" if shot.digits_are_stake else "terminal.key.field"),
+            )
+            yield from (("← →", t("terminal.key.field")), ("↑ ↓", t("terminal.key.stake")))
+        else:
+            yield from ((key, t(buttons[button])) for button, key in _KEY_OF.items() if button in buttons)
+        if typing in ("name", "rank"):
+            last = "Z" if typing == "name" else RANKS[self._view.rules.pack // 4 - 1]
+            yield f"A-{last}", t(f"terminal.key.{typing}")
+        if shot.peeker:
+            yield "p", t("terminal.key.hint" if self._view.coach else "terminal.key.peek", name=shot.peeker)
+
+    def _standing_keys(self) -> Line:
+        quit_key = "Ctrl-D" if self._shot.typed is not None or q_is_a_queen(self._view) else "q"
+        keys = {"Enter": "deal", "m": "menu", "?": "help", quit_key: "quit"}
+        pieces = (
+            Line.assemble((key, "bold"), " ", self._t(f"terminal.key.{to}")) for key, to in keys.items()
+        )
+        return Line.assemble("  ", Line("   ").join(pieces), style=Ink.QUIET)
 
 
-def _has_long_list(scene: Scene) -> bool:
-    return scene.view.prompt.kind in ("menu", "setup") and not scene.help_open
+def _key(key: str, does: str) -> Line:
+    return Line.assemble((f" {key} ", Ink.KEY), " ", does)
 
 
-def _title(view: TableView, voice: Voice, width: int) -> Line:
-    number = voice.say("terminal.round", number=view.round_number) if view.round_number else ""
-    title = Line.assemble(
-        " ", (voice.say("terminal.title"), look.GOLD), ("  " + view.rules.preset, look.QUIET)
-    )
-    return title + fit(number + " ", width - title.cell_len, "right")
+def _plain_card(face: Face) -> str:
+    if isinstance(face, Unknown):
+        return {Unknown.DOWN: "[##]", Unknown.UNREAD: "[?]"}.get(face, "")
+    return f"({face.card})" if isinstance(face, Peeked) else f"[{face}]"
 
 
-def _keys(scene: Scene, voice: Voice) -> Line:
-    keys = (Line.assemble((key, "bold"), " ", does) for key, does in standing_keys(scene, voice))
-    return Line.assemble("  ", Line("   ").join(keys), style=look.QUIET)
+def _picture_lines(frame: Frame, room: Size, coloured: bool) -> list[Line]:
+    """The webcam's picture in half blocks, mirrored so that a card moves the way the hand does."""
 
+    def cell(top: list[int], bottom: list[int]) -> str | tuple[str, Style]:
+        if coloured:
+            return "▀", Style.from_color(Color.from_rgb(*top), Color.from_rgb(*bottom))
+        return _DARK_TO_LIGHT[(sum(top) + sum(bottom)) * len(_DARK_TO_LIGHT) // (6 * 256)]
 
-def _news(scene: Scene, voice: Voice, width: int) -> list[Line]:
-    texts = [*(notice.text for notice in scene.view.notices), *([scene.refusal] if scene.refusal else [])]
-    return [Line.assemble(" ! ", line) for text in texts for line in wrap(voice(text), width - 4)]
-
-
-def _instruction(scene: Scene, size: Size, room: int, coloured: bool) -> list[Line]:
-    if scene.picture is None:
-        return instruction_box(scene, size.width, room)
-    picture = picture_lines(scene.picture, size.width // 3, min(room, size.height // 3), coloured)
-    widths = [size.width - picture[0].cell_len - 1, picture[0].cell_len + 1]
-    return beside([instruction_box(scene, widths[0], room), picture], widths)
-
-
-def _body(scene: Scene, voice: Voice, size: Size) -> list[Line]:
-    view, (width, height) = scene.view, size
-    text_width = min(width, WIDEST_TEXT)
-    if scene.help_open or view.prompt.kind == "help":
-        return _centred(list(help_lines(view, voice, text_width)), width)
-    if view.pack:
-        return _centred(pack_lines(view.pack, voice, text_width), width)
-    if view.standings:
-        return _centred(standings_lines(view.standings, voice, text_width, height), width)
-    if not (piles := piles_of(view, scene.peek.cards if scene.peek else {})):
-        return _cover(width)
-    mat = mat_lines(piles, width, height, has_banker=not view.bank_draw)
-    if _has_long_list(scene):
-        return mat
-    told = [line for text, style in told_of(scene, voice) for line in wrap(text, text_width, style)]
-    told += _hint(scene, voice, text_width)
-    gap = [Line()] if told and len(mat) + len(told) < height else []
-    return [*mat, *gap, *_centred(told, width)]
-
-
-def told_of(scene: Scene, voice: Voice) -> Iterator[tuple[str, str]]:
-    """What is said under the mat, and in which style."""
-    view = scene.view
-    yield from ((line, "") for line in verdict_lines(view.verdicts, voice))
-    yield from ((voice(remark), look.GOLD) for remark in view.remarks)
-    yield from ((voice(line), look.FAINT) for line in view.review)
-
-
-def _hint(scene: Scene, voice: Voice, width: int) -> list[Line]:
-    """The advice, then its figures side by side: they must be taken in at a glance."""
-    if not scene.peek or not scene.peek.hint:
-        return []
-    advice, *figures = map(voice, scene.peek.hint)
-    return wrap(advice, width, look.GOLD) + flow(map(Line, figures), width, gap=4)
-
-
-def help_lines(view: TableView, voice: Voice, width: int) -> Iterator[Line]:
-    for section in how_to_play(view.rules):
-        yield Line(voice(section.title), look.GOLD)
-        for text in section.lines:
-            for nth, line in enumerate(wrap(voice(text), width - 2)):
-                yield Line.assemble("  " if nth else "· ", line)
-
-
-def _cover(width: int) -> list[Line]:
-    lines = [Line(), *fan(_OICHO_AND_KABU, Size(7, 5), step=8), Line("おいちょかぶ", look.GOLD)]
-    return [fit(line, width, "center") for line in lines]
-
-
-def _centred(lines: list[Line], width: int) -> list[Line]:
-    margin = " " * ((width - max((line.cell_len for line in lines), default=0)) // 2)
-    return [Line.assemble(margin, line) for line in lines]
-
-
-def _page(body: list[Line], scene: Scene, voice: Voice, size: Size) -> list[Line]:
-    width, height = size
-    if len(body) <= height:
-        return body + [Line()] * (height - len(body))
-    if height < 3 or _has_long_list(scene):
-        return [Line()] * height  # half a card would only distract
-    pages = math.ceil(len(body) / (height - 1))
-    page = scene.page % pages
-    shown = body[page * (height - 1) :][: height - 1]
-    more = Line(f" {voice.say('terminal.more', page=page + 1, pages=pages)} ", look.KEY)
-    return [*shown, *[Line()] * (height - 1 - len(shown)), fit(more, width, "right")]
+    scale = min(room.width / frame.shape[1], 2 * room.height / frame.shape[0])
+    columns, rows = max(1, round(frame.shape[1] * scale)), max(1, round(frame.shape[0] * scale / 2))
+    stride = max(1, int(1 / scale) // 4)  # averaging every pixel would cost more than all the rest
+    small = cv2.resize(frame[::stride, ::stride], (columns, 2 * rows), interpolation=cv2.INTER_AREA)
+    pixels = small[:, ::-1, ::-1].tolist()
+    return [Line.assemble(*map(cell, pixels[row], pixels[row + 1])) for row in range(0, 2 * rows, 2)]

@@ -1,37 +1,40 @@
 """The real table on the simulated panel's glass."""
 
 import random
+import re
 from dataclasses import replace
 
 import pytest
 
 from dealer.clock import VirtualClock
 from dealer.devices.panel_wire import CHARACTERS
-from dealer.displays.lcd.screens import screen_of, wording_for
+from dealer.displays.lcd.letters import labels
+from dealer.displays.lcd.screens import Layout
+from dealer.displays.presenter import describe
 from dealer.sim.faults import Faults
 from dealer.sim.person import Person
-from dealer.table.commands import AskToJoin
+from dealer.table.commands import Join
+from dealer.table.prompts import AskBet
+from dealer.table.topics import PlayTopic
 from tests.displays.lcd.at_panel import AtPanel
 from tests.table.harness import DEAL, MINUS, NO, PLUS, YES, AtTable
 
+SCRIPTS = [("en", "katakana"), ("ja", "katakana"), ("ja", "romaji")]
 ROUND = "7 2 5 10 8  2 6 A 9  10"
 
 
 def test_a_bet_shows_whose_turn_the_cards_the_choice_and_the_buttons(clock):
     at = AtPanel(clock).opened(ROUND).until("bet")
-    at.press(PLUS)
-    assert at.glass == ["Ben: bet where?", "1[7] 2[2] 3[5] 4[10]", ">Field 2 [2]", "-+:move DEAL:ok"]
-    at.press(DEAL, PLUS)
-    assert at.pages() == [
-        ["Ben: how much?", middle, "> 6pt         (1-20)", "-+ DEAL:bet NO:back"]
-        for middle in ("Field 2 [2]", "You have 100pt")
-    ]
+    top = ["Ben: bet where?", "1[7] 2[2] 3[5] 4[10]"]
+    assert at.glass == [*top, "> 5pt         (1-20)", "-+:field YES/NO:pts"]
+    at.press(PLUS, PLUS, YES)
+    assert at.pages() == [[*top, ">Field 2 [2]    10pt", "-+ YES/NO:pt DEAL:ok"]]
 
 
 @pytest.mark.parametrize(
     ("letters", "glass"),
     [
-        ("katakana", ["ﾔﾏﾀﾞ: ﾋｷﾏｽｶ?     ﾊﾘ5", "ﾊﾞ1 [7] ｦ ﾐﾃ", "0-3 ﾋｸ 7-9 ﾋｹﾅｲ", "YES:ﾋｸ NO:ﾋｶﾅｲ"]),
+        ("katakana", ["ﾔﾏﾀﾞ: ﾋｷﾏｽｶ?     ﾊﾘ5", "ﾊﾞ1 [7] ｦ ﾐﾃ", "3ｲｶﾋｸ 7ｲｼﾞｮｳﾋｹﾅｲ", "YES:ﾋｸ NO:ﾋｶﾅｲ"]),
         (
             "romaji",
             ["Yamada: hiku? hari 5", "Ba 1 [7] o mite", "0-3 hiku 7-9 hikenai", "YES:hiku NO:hikanai"],
@@ -52,8 +55,7 @@ def test_the_result_says_who_won_then_why_then_the_points(clock):
     at = AtPanel(clock).opened(ROUND).play_until("result")
     assert [page[:3] for page in at.pages()] == [
         ["Banker Aki -5", "Ben +5", "Bank[8][10] =8 oicho"],
-        ["F1 [7][2] =9 kabu", "Wins, 9 to 8", "Ben +5"],
-        ["Aki 95pt Ben 105pt", "", ""],
+        ["F1 [7][2] =9 wins", "Aki 95pt Ben 105pt", ""],
     ]
 
 
@@ -99,9 +101,9 @@ def test_a_fault_sounds_and_says_what_to_do(clock):
 def test_a_notice_passes_and_gives_way_at_once_to_the_cursor(clock):
     at = AtPanel(clock).opened(ROUND).until("bet")
     for name, then in (("Dai", lambda: at.wait(3)), ("Emi", lambda: at.press(PLUS))):
-        at.table.send(AskToJoin(name))
+        at.table.send(Join(name))
         at.wait(0.1)
-        assert at.glass[:3] == ["Ben: bet where?", f"{name} joins after this", "round"]
+        assert at.glass[:3] == ["Ben: bet where?", f"{name} joins after this", "round."]
         then()
         assert at.glass[2].startswith(">Field")
 
@@ -119,8 +121,8 @@ def test_a_stuck_button_is_mentioned_again_until_it_is_freed(clock):
 def test_the_help_follows_the_rules_in_force(clock):
     at = AtPanel(clock, rules={"preset": "doumae", "ties": "push", "limit": 30})
     at.until("shuffle").menu("setup.help")
-    text = " ".join(row for page in at.pages() for row in page[1:3])
-    for fact in ("up to 30 for the whole table", "stakes go back", "kuppin [9][A]", "arashi (3 alike)"):
+    text = " ".join(row for page in at.pages(200) for row in page[1:3] if row)
+    for fact in ("together reach 30", "stake goes back", "kuppin: 9-A", "arashi: three of one rank"):
         assert fact in text
 
 
@@ -138,28 +140,55 @@ def test_every_view_of_a_faulty_evening_with_random_presses_fits_in_each_script(
     at.rig.hands.spoil = Faults(at.world, rate=0.05).spoil
     clock.loop.create_task(Person(at.world, at.table, at.rig.hands).attend())
     for _ in range(250):
-        if at.prompt.kind in ("decide", "bet", "challenge", "result"):
+        if at.prompt.stage in ("decide", "bet", "challenge", "result"):
             at.press(*chance.choices((DEAL, DEAL, YES, NO, PLUS), k=2))
         if chance.random() < 0.05:
             at.hold(MINUS, PLUS, seconds=0.08)
         at.wait(0.7)
-    assert {"bet", "decide", "result", "menu"} <= {view.prompt.kind for view in at.views}
+    assert {"bet", "decide", "result", "menu"} <= {view.prompt.stage for view in at.views}
     for index, view in enumerate(at.views):
-        language, letters = [("en", "katakana"), ("ja", "katakana"), ("ja", "romaji")][index % 3]
+        language, letters = SCRIPTS[index % 3]
         check(replace(view, language=language), letters)
 
 
 def check(view, letters):
-    prompt, words = view.prompt, wording_for(view, letters)
-    screen = screen_of(view, words)
+    prompt, screen = view.prompt, Layout(view, letters).screen()
     pages = [screen.rows(turn) for turn in range(max(map(len, screen.panes)))]
+    assert len(pages) <= 2 or prompt.topic is not PlayTopic.RESULT
     for rows in pages:
         assert len(rows) == 4, rows
         assert all(len(row) <= 20 and set(row) <= CHARACTERS for row in rows), rows
-        if prompt.kind in ("bet", "decide", "challenge"):
-            assert rows[0].startswith(words.name(prompt.who)), rows
-        if prompt.cursor is not None or prompt.number:
+        if prompt.stage in ("bet", "decide", "challenge") and prompt.seat:
+            names = labels([seat.name for seat in view.seats], {}, letters == "katakana")
+            assert rows[0].startswith(names[prompt.seat]), rows
+        if getattr(prompt, "cursor", None) is not None or isinstance(prompt, AskBet):
             assert any(row.startswith(">") for row in rows), rows
     text = "\n".join(row for rows in pages for row in rows)
-    for button in prompt.buttons:
+    for button in describe(view).buttons:
         assert {MINUS: "-", PLUS: "+"}.get(button, button.upper()) in text, (button, pages)
+    return text
+
+
+@pytest.mark.parametrize("points", [5, 100_000])
+def test_a_result_for_nine_takes_two_pages_and_gives_every_gain(clock, points):
+    names = "Wilhelmina Wilhelmine Eve Isabella おばあちゃん おじいちゃん Kristina Leonardo Margaret"
+    at = AtTable(clock, names, {"preset": "home", "points": 1_000_000, "limit": 100_000, "fields": [8, 8]})
+    at.play_until("bet")
+    for field in range(1, 9):
+        at.bet(field, points)
+    at.play_until("result")
+    for language, letters in SCRIPTS:
+        text = check(replace(at.view, language=language), letters)
+        assert len(re.findall(rf"[+-]{points}\b", text.split("\n", 1)[1])) == 8
+
+
+def test_with_counters_the_result_calls_the_fields_and_no_points(clock):
+    at = AtPanel(clock, counters=True).opened(ROUND).play_until("result")
+    text = "\n".join(row for page in at.pages() for row in page)
+    assert "F1 [7][2] =9 wins" in text
+    assert not re.search(r"pt|[+-]\d|Ben", text)
+
+
+def test_a_name_is_shown_by_the_reading_that_was_given(clock):
+    at = AtPanel(clock, "Aki 翔", readings={"翔": "かける"}).opened(ROUND).until("bet")
+    assert at.glass[0] == "ｶｹﾙ: bet where?"

@@ -2,9 +2,9 @@ import functools
 
 import pytest
 
-from tests.displays.terminal.bench import Bench
+from tests.displays.terminal.at_terminal import AtTerminal
 
 
 @pytest.fixture
-def bench(clock):
-    return functools.partial(Bench, clock)
+def sit(clock):
+    return functools.partial(AtTerminal, clock)

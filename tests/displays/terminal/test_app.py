@@ -2,18 +2,21 @@
 
 import asyncio
 import contextlib
-import dataclasses
 import os
 import pty
 import termios
+from dataclasses import replace
 
 import pytest
+from prompt_toolkit.output import create_output
+from prompt_toolkit.output.plain_text import PlainTextOutput
 
 from dealer.clock import Clock
+from dealer.displays.context import DisplayContext
 from dealer.displays.terminal.app import run_terminal
-from dealer.displays.terminal.full_screen import ENTER, LEAVE, FullScreen
-from dealer.displays.terminal.outlet import Outlet
-from tests.displays.terminal.bench import station_on
+from dealer.displays.terminal.output import ENTER, LEAVE, BackgroundWriter, FullScreen
+from dealer.table.view import Dealing
+from tests.displays.terminal.at_terminal import table_on
 
 
 class Window:
@@ -55,20 +58,20 @@ def real_clock():
 
 @pytest.mark.parametrize("leaving", ["q", "cancel"])
 def test_keys_work_and_the_terminal_is_left_as_it_was_found(real_clock, window, leaving):
-    station, before = station_on(real_clock, names=()), termios.tcgetattr(window.near)
+    table, before = table_on(real_clock, names=()), termios.tcgetattr(window.near)
 
     async def sit():
-        table = asyncio.create_task(station.table.run())
-        terminal = asyncio.create_task(run_terminal(station, window.near, window.near))
+        running = asyncio.create_task(table.run())
+        terminal = asyncio.create_task(run_terminal(DisplayContext(table.port()), window.near, window.near))
         await window.shows("Choose who plays")
         assert not termios.tcgetattr(window.near)[3] & termios.ECHO
-        os.write(window.far, b"\x1b[B+")
-        await window.shows("▶ 日本語")
+        os.write(window.far, b"\x1b[A-")
+        await window.shows("▶ 7 日本語")
         termios.tcsetwinsize(window.near, (30, 100))
         await window.shows("\x1b[30;1H")
         os.write(window.far, b"q") if leaving == "q" else terminal.cancel()
         await asyncio.wait([terminal], timeout=20)
-        table.cancel()
+        running.cancel()
         return terminal.cancelled()
 
     assert real_clock.run(sit()) == (leaving == "cancel")
@@ -78,13 +81,18 @@ def test_keys_work_and_the_terminal_is_left_as_it_was_found(real_clock, window, 
     assert "\n" not in window.read()  # so nothing can scroll
 
 
-def test_the_bell_rings_when_a_card_is_accepted(bench, window):
-    table = bench()
-    scene, screen = table.controls.scene(), FullScreen(window.near)
-    screen.show(scene)
+def test_the_bell_rings_when_a_card_is_accepted(sit, window):
+    table, screen = sit(), FullScreen(create_output(os.fdopen(window.near, "w", closefd=False)))
+
+    def show():
+        snapshot = table.controls.snapshot()
+        screen.show(replace(snapshot, view=replace(snapshot.view, dealing=Dealing.BY_HAND)))
+
+    show()
     asyncio.run(window.shows("quit"))
     assert "\a" not in window.read()
-    screen.show(dataclasses.replace(scene, view=dataclasses.replace(scene.view, accepted=1)))
+    table.type("\n")
+    show()
     screen.close()
     assert window.read().count("\a") == 1
 
@@ -92,16 +100,16 @@ def test_the_bell_rings_when_a_card_is_accepted(bench, window):
 def piped(clock, tmp_path, keys, **how):
     """A file of keys is always ready to read, so this runs on the virtual clock."""
     (tmp_path / "keys").write_text(keys)
-    station = station_on(clock, **how)
+    table = table_on(clock, **how)
     with (tmp_path / "keys").open() as source, (tmp_path / "log").open("w") as log:
-        table = clock.loop.create_task(station.table.run())
-        clock.run(run_terminal(station, source.fileno(), log.fileno()))
-        table.cancel()
+        running = clock.loop.create_task(table.run())
+        clock.run(run_terminal(DisplayContext(table.port()), source.fileno(), log.fileno()))
+        running.cancel()
     return (tmp_path / "log").read_text("utf-8")
 
 
 def test_piped_keys_wait_for_their_prompts_and_the_log_is_plain(clock, tmp_path):
-    log = piped(clock, tmp_path, "\n\n\n1++\n\npyn\nn\n\n", seconds=2)
+    log = piped(clock, tmp_path, "\n\n\n17\npyn\nn\n\n", seconds=2)
     lines = log.splitlines()
     for line in (
         "> Field 1, face down",
@@ -112,7 +120,7 @@ def test_piped_keys_wait_for_their_prompts_and_the_log_is_plain(clock, tmp_path)
         "> The banker, Aki, pays 7",
     ):
         assert lines.count(line) == 1
-    assert "3D" not in log[: log.index("showdown!")]
+    assert "3D" not in log[: log.index("Showdown!")]
     assert "\x1b" not in log
     assert "asked to draw" not in log
 
@@ -124,21 +132,23 @@ def test_with_no_keys_it_says_the_first_prompt_and_returns(clock, tmp_path):
 def test_it_returns_when_nobody_reads_any_more(real_clock):
     keys, (gone, screen) = os.pipe(), os.pipe()
     os.close(gone)
-    real_clock.run(asyncio.wait_for(run_terminal(station_on(real_clock), keys[0], screen), 20))
+    real_clock.run(
+        asyncio.wait_for(run_terminal(DisplayContext(table_on(real_clock).port()), keys[0], screen), 20)
+    )
     for descriptor in (*keys, screen):
         os.close(descriptor)
 
 
 def test_a_reader_that_stalls_holds_nothing_up_and_then_gets_the_latest():
     far, near = os.pipe()
-    outlet = Outlet(near, "utf-8", backlog=1)
-    outlet.put(lambda: "x" * 1_000_000)
+    writer = BackgroundWriter(PlainTextOutput(os.fdopen(near, "w", closefd=False)), backlog=1)
+    writer.put(lambda: "x" * 1_000_000)
     got = os.read(far, 1)
     for number in range(100):
-        outlet.put(lambda number=number: f"<{number}>")
+        writer.put(lambda number=number: f"<{number}>")
     while not got.endswith(b">"):
         got += os.read(far, 65536)
-    outlet.close()
+    writer.close()
     assert got.lstrip(b"x") == b"<99>"
     os.close(far)
     os.close(near)

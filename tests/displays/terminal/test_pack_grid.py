@@ -3,10 +3,10 @@ import dataclasses
 from rich.console import Console
 
 from dealer.cards import pack_of
-from dealer.displays.terminal.cards import Size
+from dealer.displays.terminal.controls import Snapshot
+from dealer.displays.terminal.mat import Size
 from dealer.displays.terminal.pack_grid import pack_grid
-from dealer.displays.terminal.scene import Scene
-from dealer.displays.terminal.screen import screen_lines
+from dealer.displays.terminal.screen import Layout
 from dealer.shoe.pack_check import PackReport
 from tests.rules.playing import card
 
@@ -45,12 +45,11 @@ def test_each_fault_is_marked_without_colour_and_listed():
 def test_nothing_is_missing_until_the_pack_is_through():
     grid = printed(PackReport(40, (card("7S"),)), "ja")
     assert "最後に読んだ札：7♠" in grid
-    assert "不足" not in grid
+    assert "足りない" not in grid
 
 
-def test_the_table_shows_the_grid_while_a_pack_is_checked(bench):
-    scene = bench().controls.scene()
-    view = dataclasses.replace(scene.view, pack=PackReport(52, (card("KC"),)))
-    screen = "\n".join(line.plain for line in screen_lines(Scene(view), Size(80, 24)))
+def test_the_table_shows_the_grid_while_a_pack_is_checked(sit):
+    view = dataclasses.replace(sit().table.view, pack=PackReport(52, (card("KC"),)))
+    screen = "\n".join(line.plain for line in Layout(Snapshot(view)).screen(Size(80, 24)))
     assert "[ K♣]" in screen
     assert "Last read: K♣" in screen
