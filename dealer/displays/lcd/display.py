@@ -5,7 +5,7 @@ import asyncio
 from dealer.devices.panel import Beep, Panel
 from dealer.displays.announcer import Announcer, Sound
 from dealer.displays.lcd.layout import Rows, Screen
-from dealer.displays.lcd.screens import Layout
+from dealer.displays.lcd.screens import LcdLayout
 from dealer.displays.lcd.wording import Letters
 from dealer.table.prompts import AskBet, PickMany, PickOne
 from dealer.table.view import Dealing, Notice, TableView
@@ -32,7 +32,7 @@ class LcdDisplay:
     def show(self, view: TableView) -> None:
         """Give it every view in turn."""
         before, self._view = self._view, view
-        shown, self._screen = self._screen, Layout(view, self._letters).screen()
+        shown, self._screen = self._screen, LcdLayout(view, self._letters).screen()
         # Someone who moves the cursor has stopped reading, and needs to see it.
         if before and before.prompt != view.prompt and isinstance(view.prompt, PickOne | PickMany | AskBet):
             self._unread, shown = [], Screen(())
@@ -53,7 +53,7 @@ class LcdDisplay:
     def _pages_of(self, notices: list[Notice]) -> list[Rows]:
         view = self._view
         return [
-            page for one in notices if view for page in Layout(view, self._letters).notice_pages(one.text)
+            page for one in notices if view for page in LcdLayout(view, self._letters).notice_pages(one.text)
         ]
 
     def _rows(self) -> Rows:

@@ -22,7 +22,7 @@ _KEYCAPS = {Button.DEAL: "DEAL", Button.YES: "YES", Button.NO: "NO", Button.MINU
 _BLIND = (PlayTopic.DECIDE_BLIND, PlayTopic.DECIDE_BLIND_BY_NUMBER)
 
 
-class Layout:
+class LcdLayout:
     def __init__(self, view: TableView, letters: Letters) -> None:
         self._view, self._prompt, self._words = view, view.prompt, describe(view)
         headline, note, options = self._words.headline, self._words.note or "", self._words.options

@@ -20,6 +20,7 @@ from dealer.text import Text, say
 from dealer.vision.frame import Frame
 
 PEEK_SECONDS = 1.0  # longer than a held key takes to start repeating
+HINT_SECONDS = 600.0  # a solo player has nobody to hide from, so a hint stays until the next key
 REFUSAL_SECONDS = 4.0
 LONGEST_STAKE = 12
 
@@ -89,11 +90,11 @@ class Controls:
         view, webcam, mat = self._table.view(), self._context.webcam, self._context.mat
         aiming = view.prompt.stage in (Stage.RANK, Stage.CHECK) and not self._help_open
         refusals = self._refusals if self._loop.time() < self._refused_at + REFUSAL_SECONDS else ()
-        preview = mat() if mat else None
+        preview = mat() if mat and view.prompt.stage in (Stage.SETUP, Stage.SHUFFLE) else None
         return Snapshot(
             view,
             private=view.private if self._can_peek or view.solo else None,
-            peeker=view.peeker if self._can_peek and not view.solo else None,
+            peeker=view.peeker if (view.coach if view.solo else self._can_peek) else None,
             typed=self._typed,
             digits_are_stake=self._digits_are_stake,
             notices=(*(notice.text for notice in view.notices), *refusals),
@@ -201,7 +202,7 @@ class Controls:
             self._peek_timer.cancel()
         else:
             self._table.send(Peek(True))
-        self._peek_timer = self._loop.call_later(PEEK_SECONDS, self._end_peek)
+        self._peek_timer = self._loop.call_later(HINT_SECONDS if view.solo else PEEK_SECONDS, self._end_peek)
 
     def _end_peek(self) -> None:
         if self._peek_timer:

@@ -10,7 +10,7 @@ from rich.console import Console
 from dealer.displays.announcer import Announcer, Sound
 from dealer.displays.terminal.controls import Snapshot
 from dealer.displays.terminal.mat import Size
-from dealer.displays.terminal.screen import Layout
+from dealer.displays.terminal.screen import TerminalLayout
 from dealer.displays.terminal.styled_text import Line
 from dealer.table.view import Dealing
 
@@ -94,7 +94,9 @@ class FullScreen(BackgroundWriter):
         console, before = self._console, self._painted
         coloured = not console.no_color and console.color_system in ("256", "truecolor")
         with console.capture() as captured:
-            console.print(Line("\n").join(Layout(snapshot).screen(size, coloured)), end="", soft_wrap=True)
+            console.print(
+                Line("\n").join(TerminalLayout(snapshot).screen(size, coloured)), end="", soft_wrap=True
+            )
         self._painted = rows = captured.get().split("\n")
         kept = before if before and len(before) == len(rows) and not again else [""] * len(rows)
         changes = "".join(f"\x1b[{nth + 1};1H{row}" for nth, row in enumerate(rows) if row != kept[nth])
@@ -117,7 +119,7 @@ class PlainLines(BackgroundWriter):
             self.put(lambda: self._news(snapshot, again))
 
     def _news(self, snapshot: Snapshot, again: bool) -> str:
-        lines = list(Layout(snapshot).plain())
+        lines = list(TerminalLayout(snapshot).plain())
         news = "".join(f"{line[0].rstrip()}\n" for line in lines if again or line not in self._said)
         self._said = set(lines)
         return news

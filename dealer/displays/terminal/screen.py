@@ -13,7 +13,7 @@ from dealer.cards import RANKS, Card
 from dealer.config.house_rules import title_of
 from dealer.devices.buttons import Button
 from dealer.displays.how_to_play import how_to_play
-from dealer.displays.presenter import describe, introduction
+from dealer.displays.presenter import describe, field_of, introduction
 from dealer.displays.terminal.controls import Snapshot, q_is_a_queen, typing_of
 from dealer.displays.terminal.mat import (
     Face,
@@ -48,13 +48,12 @@ SMALLEST = Size(40, 14)
 USUAL_FOOT = 7  # the prompt's box and the keys
 SHORTEST_BOX = 3  # inside, so that the mat does not jump from one prompt to the next
 WIDEST_TEXT, PLAIN_WIDTH = 100, 78
-LONGEST_IN_A_ROW = 20  # longer options get a line each
 
 _KEY_OF = {Button.DEAL: "Enter", Button.YES: "y", Button.NO: "n", Button.MINUS: "-", Button.PLUS: "+"}
 _DARK_TO_LIGHT = " .:-=+*#%@"
 
 
-class Layout:
+class TerminalLayout:
     def __init__(self, snapshot: Snapshot) -> None:
         self._shot, self._view, self._prompt = snapshot, snapshot.view, snapshot.view.prompt
         self._words = describe(snapshot.view)
@@ -107,7 +106,8 @@ class Layout:
             )
         if not view.pack or view.pack.finished:
             yield from ((line.plain, None) for line in self._instead_of_the_mat(PLAIN_WIDTH, height=0))
-        options = " | ".join(f"<{label}>" if at else label for label, at in self._options())
+        labels = ((f"{label} ({note})" if note else label, at) for label, note, at in self._options())
+        options = " | ".join(f"<{label}>" if at else label for label, at in labels)
         keys = "  ".join(f"[{key}] {does}" for key, does in self._keys()) if self._shot.typed is None else ""
         entry = "" if self._shot.typed is not None else "".join(line.plain for line in self._entry())
         headline = f"> {t(words.headline)}"
@@ -203,37 +203,33 @@ class Layout:
     def _notes(self) -> list[str]:
         return [self._t(text) for text in (self._words.note, *self._shot.advice) if text]
 
-    def _options(self) -> list[tuple[str, bool]]:
-        """Each label, and whether the cursor is on it."""
+    def _options(self) -> list[tuple[str, str, bool]]:
+        """Each label, the line that explains it, and whether the cursor is on it."""
         prompt, t = self._prompt, self._t
         match prompt:
             case Instruction() | Confirm() | AskDraw():  # neither draw nor stand may be shown as chosen
                 return []
             case PickOne() | AskBet():
-                ticks = dict.fromkeys((option.id for option in prompt.options), "")
+                marks = {one.id: f"{one.hotkey} " for one in self._words.options if one.hotkey}
+                marks = {key: mark for key, mark in marks.items() if not field_of(prompt, key)}
             case PickMany():
-                ticks = {one.id: "[x] " if one.id in prompt.ticked else "[ ] " for one in prompt.options}
+                marks = {one.id: "[x] " if one.id in prompt.ticked else "[ ] " for one in prompt.options}
             case _:
                 assert_never(prompt)
-        labels = []
-        for option in self._words.options:
-            label = ticks[option.id] + t(option.label)
-            if option.hotkey and option.hotkey != option.id:
-                label = f"{option.hotkey} {label}"
-            labels.append(
-                (label + (f" — {t(option.note)}" if option.note else ""), option.id == prompt.selected)
-            )
-        return labels
+        return [
+            (marks.get(one.id, "") + t(one.label), t(one.note) if one.note else "", one.id == prompt.selected)
+            for one in self._words.options
+        ]
 
     def _option_lines(self, width: int, height: int) -> list[Line]:
         """As many as fit around the cursor, with a mark at each end that has more."""
-        options, lines = self._options(), []
-        for label, selected in options:
+        lines = []
+        for label, note, selected in self._options():
             for nth, line in enumerate(wrap(label, width - 3)):
                 mark = "▶ " if selected and not nth else "  "
                 lines.append(Line(f"{mark}{line} ", Ink.CHOSEN if selected else ""))
-        in_a_column = self._is_a_list and not typing_of(self._prompt)
-        if not in_a_column and all(cell_len(label) <= LONGEST_IN_A_ROW for label, _ in options):
+            lines += [Line("    ") + line for line in wrap(note, width - 4, Ink.QUIET) if note]
+        if typing_of(self._prompt) or not self._is_a_list:
             lines = flow(lines, width, gap=0)
         cursor = next((nth for nth, line in enumerate(lines) if "▶ " in line.plain), 0)
         start = max(0, min(cursor - height // 2, len(lines) - height))
@@ -274,7 +270,9 @@ class Layout:
         if typing in ("name", "rank"):
             last = "Z" if typing == "name" else RANKS[self._view.rules.pack // 4 - 1]
             yield f"A-{last}", t(f"terminal.key.{typing}")
-        if shot.peeker:
+        if shot.peeker and self._view.solo:
+            yield "p", t("terminal.key.solo_hint")
+        elif shot.peeker:
             yield "p", t("terminal.key.hint" if self._view.coach else "terminal.key.peek", name=shot.peeker)
 
     def _standing_keys(self) -> Line:

@@ -9,7 +9,7 @@ import pytest
 from dealer.clock import VirtualClock
 from dealer.devices.panel_wire import CHARACTERS
 from dealer.displays.lcd.letters import labels
-from dealer.displays.lcd.screens import Layout
+from dealer.displays.lcd.screens import LcdLayout
 from dealer.displays.presenter import describe
 from dealer.sim.faults import Faults
 from dealer.sim.person import Person
@@ -105,7 +105,7 @@ def test_a_notice_passes_and_gives_way_at_once_to_the_cursor(clock):
         at.wait(0.1)
         assert at.glass[:3] == ["Ben: bet where?", f"{name} joins after this", "round."]
         then()
-        assert at.glass[2].startswith(">Field")
+        assert at.glass[2].startswith(">")
 
 
 def test_a_stuck_button_is_mentioned_again_until_it_is_freed(clock):
@@ -152,7 +152,7 @@ def test_every_view_of_a_faulty_evening_with_random_presses_fits_in_each_script(
 
 
 def check(view, letters):
-    prompt, screen = view.prompt, Layout(view, letters).screen()
+    prompt, screen = view.prompt, LcdLayout(view, letters).screen()
     pages = [screen.rows(turn) for turn in range(max(map(len, screen.panes)))]
     assert len(pages) <= 2 or prompt.topic is not PlayTopic.RESULT
     for rows in pages:

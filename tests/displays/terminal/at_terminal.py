@@ -12,7 +12,7 @@ from dealer.displays.context import DisplayContext
 from dealer.displays.presenter import describe
 from dealer.displays.terminal.controls import Controls
 from dealer.displays.terminal.mat import Size
-from dealer.displays.terminal.screen import Layout
+from dealer.displays.terminal.screen import TerminalLayout
 from dealer.rules.events import Dealt, Opened, Read
 from dealer.storage.journal import Journal
 from dealer.storage.journaled_game import Lineup
@@ -116,7 +116,7 @@ class AtTerminal:
         return self
 
     def lines(self, width=80, height=24):
-        return Layout(self.controls.snapshot()).screen(Size(width, height))
+        return TerminalLayout(self.controls.snapshot()).screen(Size(width, height))
 
     def screen(self, width=80, height=24):
         return "\n".join(line.plain for line in self.lines(width, height)).replace("\u00a0", " ")

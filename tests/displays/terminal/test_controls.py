@@ -140,3 +140,10 @@ def test_there_is_no_peek_at_real_cards(sit):
     table = sit(peeking=False).play_until("decide")
     assert "peeks" not in table.screen()
     assert table.type("p", pause=0).controls.snapshot().private is None
+
+
+def test_a_solo_players_hint_stays_until_the_next_key(sit):
+    table = sit(bots=["Aki"], automatic=True, coach=True).play_until("bet")
+    assert "p  Hint" in table.screen()
+    assert "per 100 bet" in table.type("p", pause=60).screen()
+    assert "per 100 bet" not in table.type("+").screen()

@@ -6,7 +6,7 @@ from dealer.cards import pack_of
 from dealer.displays.terminal.controls import Snapshot
 from dealer.displays.terminal.mat import Size
 from dealer.displays.terminal.pack_grid import pack_grid
-from dealer.displays.terminal.screen import Layout
+from dealer.displays.terminal.screen import TerminalLayout
 from dealer.shoe.pack_check import PackReport
 from tests.rules.playing import card
 
@@ -50,6 +50,6 @@ def test_nothing_is_missing_until_the_pack_is_through():
 
 def test_the_table_shows_the_grid_while_a_pack_is_checked(sit):
     view = dataclasses.replace(sit().table.view, pack=PackReport(52, (card("KC"),)))
-    screen = "\n".join(line.plain for line in Layout(Snapshot(view)).screen(Size(80, 24)))
+    screen = "\n".join(line.plain for line in TerminalLayout(Snapshot(view)).screen(Size(80, 24)))
     assert "[ K♣]" in screen
     assert "Last read: K♣" in screen
