@@ -72,8 +72,11 @@ check_machine() {
 
 install_packages() {
     local packages=(python3-venv python3-numpy python3-picamera2 python3-lgpio polkitd)
-    [[ $kiosk == none ]] || packages+=(chromium curl fonts-noto-cjk)
-    [[ $kiosk != cage ]] || packages+=(cage libpam-systemd libgl1-mesa-dri)
+    [[ $kiosk == none ]] || packages+=(chromium curl fonts-noto-cjk pulseaudio-utils speech-dispatcher
+        espeak-ng open-jtalk open-jtalk-mecab-naist-jdic hts-voice-nitech-jp-atr503-m001)
+    # Bookworm's cage exits without xwayland. PipeWire lets sounds and speech share the HDMI output.
+    [[ $kiosk != cage ]] || packages+=(cage xwayland libpam-systemd libgl1-mesa-dri
+        dbus-user-session pipewire-pulse wireplumber)
     apt-get update
     DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=300 install --yes \
         --no-install-recommends "${packages[@]}"
@@ -83,7 +86,8 @@ install_program() {
     local numpy pins
     # picamera2 and lgpio come only from apt, and picamera2 is built against the system's NumPy.
     numpy=$(python3 -I -c 'import numpy; print(numpy.__version__)')
-    pins=("numpy==$numpy")
+    # apt's gpiozero is too old to open a Pi 5's pins under a recent kernel.
+    pins=("gpiozero>=2.0.1.post3" "numpy==$numpy")
     [[ $numpy != 1.* ]] || pins+=("opencv-python-headless<4.12")
     python3 -m venv --system-site-packages "$root$venv"
     "$root$venv/bin/python" -m pip install --prefer-binary "${pins[@]}" "$(cd "$here/../.." && pwd)[panel]"
@@ -97,9 +101,11 @@ put() {
 }
 
 grant_access() {
-    usermod --append --groups gpio,video,render,dialout "$user"
+    usermod --append --groups gpio,video,render,dialout,audio "$user"
     put 70-dealer-panel.rules /etc/udev/rules.d/70-dealer-panel.rules
     put 50-dealer-poweroff.rules /etc/polkit-1/rules.d/50-dealer-poweroff.rules
+    # So that doctor and calibrate, run by hand, time the pulses as well as the service does.
+    echo "$user - rtprio 20" | install -D -m 644 /dev/stdin "$root/etc/security/limits.d/dealer.conf"
     udevadm control --reload
     udevadm trigger --subsystem-match=tty
 }
@@ -115,11 +121,15 @@ set_up_kiosk() {
     local unit=/etc/systemd/system/dealer-kiosk.service
     local autostart=/etc/xdg/autostart/dealer-kiosk.desktop
     local script=/usr/local/bin/dealer-kiosk
+    local voices=/etc/dealer/speech
+    local no_pointer=/etc/udev/rules.d/70-dealer-kiosk.rules
 
     if [[ $kiosk == none ]]; then
-        rm -f "$root$script"
+        rm -f "$root$script" "$root$voices/speechd.conf" "$root$voices/modules/dealer-voices.conf"
     else
         put dealer-kiosk.sh "$script" 755
+        put speechd.conf "$voices/speechd.conf"
+        put dealer-voices.conf "$voices/modules/dealer-voices.conf"
     fi
 
     if [[ $kiosk == desktop ]]; then
@@ -133,10 +143,11 @@ set_up_kiosk() {
 
     if [[ $kiosk == cage ]]; then
         put dealer-kiosk.service "$unit"
+        put 70-dealer-kiosk.rules "$no_pointer"
         systemctl enable dealer-kiosk.service
     elif [[ -e $root$unit ]]; then
         systemctl disable --now dealer-kiosk.service
-        rm "$root$unit"
+        rm -f "$root$unit" "$root$no_pointer"
     fi
 }
 

@@ -37,7 +37,10 @@ class Stranger:
     [
         (b"", str(DeviceError("panel.no_answer"))),
         (b">>> SyntaxError: invalid syntax\r\n", str(DeviceError("panel.no_answer"))),
-        (pack("STATE", 1, "0ld5e551", 0, 1) + pack("KEY", "0ld5e551", 1, "deal", 1, 0), str(DeviceError("panel.no_answer"))),
+        (
+            pack("STATE", 1, "0ld5e551", 0, 1) + pack("KEY", "0ld5e551", 1, "deal", 1, 0),
+            str(DeviceError("panel.no_answer")),
+        ),
         (pack("STATE", 2, "more", "to", "come", "here"), "speaks version 2"),
     ],
     ids=["silence", "the REPL", "old output", "newer firmware"],

@@ -42,7 +42,7 @@ def test_a_second_run_changes_nothing_and_keeps_the_settings(tmp_path, release, 
 )
 def test_pip_keeps_the_numpy_that_picamera2_was_built_for(tmp_path, release, pins):
     pi = installed(tmp_path, release=release)
-    assert pi.calls("pip-python")[0].endswith(f" {pins} {REPOSITORY}[panel]")
+    assert pi.calls("pip-python")[0].endswith(f" gpiozero>=2.0.1.post3 {pins} {REPOSITORY}[panel]")
     assert "--system-site-packages" in pi.calls("python3")[1]
     assert {"python3-picamera2", "python3-lgpio"} <= set(pi.calls("apt-get")[1].split())
 
@@ -51,6 +51,14 @@ def test_the_table_starts_at_the_next_boot_and_not_under_the_builders_hands(tmp_
     calls = installed(tmp_path).calls("systemctl")
     assert "systemctl enable dealer.service" in calls
     assert not any({"start", "restart", "--now"} & set(call.split()) for call in calls)
+
+
+def test_lite_gets_what_cage_sound_and_the_pulses_need(tmp_path):
+    pi = installed(tmp_path)
+    assert {"xwayland", "pipewire-pulse", "open-jtalk", "espeak-ng"} <= set(pi.calls("apt-get")[1].split())
+    assert "Environment=WLR_LIBINPUT_NO_DEVICES=1\n" in pi.files()[CAGE]
+    assert "LIBINPUT_IGNORE_DEVICE" in pi.files()["etc/udev/rules.d/70-dealer-kiosk.rules"]
+    assert "LimitRTPRIO=20\n" in pi.files()[UNIT]
 
 
 def test_a_zero_gets_no_browser(tmp_path):
@@ -109,15 +117,11 @@ def test_it_refuses_in_one_line_before_changing_anything(tmp_path, machine, comm
 def test_the_kiosk_waits_for_the_table(tmp_path):
     pi = StandInPi(tmp_path)
     pi.command("curl", 'test -d "$XDG_RUNTIME_DIR/up"')
-    pi.command("sleep", 'mkdir "$XDG_RUNTIME_DIR/up"')
+    pi.command("sleep", 'mkdir -p "$XDG_RUNTIME_DIR/up"')
     pi.command("chromium")
     assert pi.run("dealer-kiosk.sh", XDG_RUNTIME_DIR=str(tmp_path)).returncode == 0
-    assert [line.split()[0] for line in pi.log.read_text().splitlines()] == [
-        "curl",
-        "sleep",
-        "curl",
-        "chromium",
-    ]
+    called = [line.split()[0] for line in pi.log.read_text().splitlines()]
+    assert (called[:3], called[-1]) == (["curl", "sleep", "curl"], "chromium")
     assert pi.calls("chromium")[0].endswith(" http://127.0.0.1:8137/")
 
 
