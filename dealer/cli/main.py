@@ -17,6 +17,7 @@ COMMANDS = (
     "simulate",
     "read",
     "check-pack",
+    "learn-pack",
     "rules",
     "odds",
     "history",

@@ -24,6 +24,9 @@ Photos = Annotated[
     Path | None,
     typer.Option("--photos", metavar="DIR", help="Show the simulated camera these labelled photographs."),
 ]
+PackName = Annotated[
+    str | None, typer.Option("--pack", metavar="NAME", help="A pack learnt with learn-pack, or none.")
+]
 Sim = Annotated[bool, typer.Option("--sim", help="Use the simulated shoe.")]
 
 

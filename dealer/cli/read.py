@@ -12,15 +12,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from dealer.cli.main import complain
-from dealer.cli.options import Data, Json, data_folder
+from dealer.cli.options import Data, Json, PackName, data_folder
 from dealer.errors import DealerError
 from dealer.names import printable
 
 if TYPE_CHECKING:
     from dealer.mat.reader import MatReader
     from dealer.vision.frame import Frame
-    from dealer.vision.reader import Reader
-    from dealer.vision.voting import VIs
+    from dealer.vision.voting import CardReader, VIs
 
 _WRITABLE = (".png", ".jpg", ".jpeg", ".webp")
 _PICTURES = (*_WRITABLE, ".jfif", ".heic", ".heif", ".avif")  # the last three, to say why they are not read
@@ -43,19 +42,15 @@ def read(
     v_is: Annotated[
         Court | None, typer.Option(help="What a V is: a jack in France, a queen in the Netherlands.")
     ] = None,
+    pack: PackName = None,
     data: Data = None,
 ) -> None:
     """Name the cards in pictures, or those shown one by one in a clip."""
-    from dealer.mat.faces import faces_for
-    from dealer.mat.reader import MatReader
-    from dealer.vision.reader import Reader
-
     if annotate:
         _check_drawing(annotate, files)
     if on_mat and one:
         raise DealerError("--mat reads every hand, and --one a single card; give just one of them")
-    meaning = _meaning_of_v(v_is, data)
-    reader = MatReader(faces_for(None, meaning)) if on_mat else Reader(meaning)
+    reader = _reader(on_mat, pack, v_is, data)
     failed = False
     for name in _spread(files):
         try:
@@ -69,6 +64,20 @@ def read(
             print(f"{printable(name)}: {_in_words(row)}", flush=True)
     if failed:
         raise typer.Exit(1)
+
+
+def _reader(
+    on_mat: bool, name: str | None, v_is: Court | None, data: Path | None
+) -> "CardReader | MatReader":
+    from dealer.mat.faces import faces_for
+    from dealer.mat.reader import MatReader
+    from dealer.vision.packs import PackReader, load_pack
+    from dealer.vision.reader import Reader
+
+    pack = None if name is None or name == "none" else load_pack(data_folder(data), name)
+    if on_mat:
+        return MatReader(faces_for(pack, _meaning_of_v(v_is, data)))
+    return PackReader(pack) if pack else Reader(_meaning_of_v(v_is, data))
 
 
 def _meaning_of_v(option: Court | None, data: Path | None) -> "VIs | None":
@@ -108,7 +117,9 @@ def _counting_order(name: str) -> list[str]:
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"([0-9]+)", name.casefold())]
 
 
-def _read_file(path: Path, reader: "Reader | MatReader", one: bool, annotate: Path | None) -> dict[str, Any]:
+def _read_file(
+    path: Path, reader: "CardReader | MatReader", one: bool, annotate: Path | None
+) -> dict[str, Any]:
     from dealer.mat.reader import MatReader
     from dealer.vision.annotate import annotated
     from dealer.vision.pictures import load_picture
@@ -155,7 +166,7 @@ def _read_mat(path: Path, reader: "MatReader", annotate: Path | None) -> dict[st
     }
 
 
-def _watch(path: Path, reader: "Reader") -> dict[str, Any]:
+def _watch(path: Path, reader: "CardReader") -> dict[str, Any]:
     from dealer.clock import VirtualClock
     from dealer.devices.webcam import VideoEnded, open_webcam
     from dealer.vision.watch import Watcher

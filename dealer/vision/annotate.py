@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 
 from dealer.vision.frame import Frame
-from dealer.vision.index import Place
 from dealer.vision.voting import Reading
 
 SURE, UNSURE = (70, 160, 20), (0, 130, 230)
@@ -15,20 +14,17 @@ _FONT = cv2.FONT_HERSHEY_SIMPLEX
 
 
 def annotated(frame: Frame, readings: Sequence[Reading]) -> Frame:
-    """A copy, with each index boxed and named: green when sure, orange when not."""
+    """A copy, with each index or learnt card boxed and named: green when sure, orange when not."""
     picture = frame.copy()
     scale = max(0.45, max(frame.shape[:2]) / 1300)
     for reading in readings:
         colour = SURE if reading.card else UNSURE
-        for index in reading.indices:
-            box = _box(index.place)
+        shapes = [list(map(index.place.at, _BOX)) for index in reading.indices] + [list(reading.outline)]
+        for shape in filter(None, shapes):
+            box = np.array([(round(point.real), round(point.imag)) for point in shape], np.int32)
             cv2.polylines(picture, [box], True, colour, round(3 * scale), cv2.LINE_AA)
             draw_label(picture, str(reading.card or "?"), box.min(axis=0).tolist(), scale, colour)
     return picture
-
-
-def _box(place: Place) -> Frame:
-    return np.array([(round(point.real), round(point.imag)) for point in map(place.at, _BOX)], np.int32)
 
 
 def draw_label(

@@ -11,12 +11,15 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from dealer.errors import DealerError
+from dealer.config.files import TextError
+from dealer.names import printable
+from dealer.text import say
 from dealer.vision.frame import Frame
 from dealer.vision.packs.outline import find_card
 from dealer.vision.packs.pack import MOST_DESIGNS, PICTURE_SIZE, Design, LearntPack, PackKind
 from dealer.vision.packs.pose import Levels, Pose, length_of, pose_filling
 from dealer.vision.packs.templates import Templates
+from dealer.vision.pictures import load_picture
 
 PictureFault = Literal["no_card", "small", "dark", "blurred"]
 
@@ -37,12 +40,13 @@ CONTENTS: dict[PackKind, tuple[str, ...]] = {
         f"{month}-{card}" for month, cards in enumerate(_HANAFUDA, 1) for card in cards.split()
     ),
 }
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".heic", ".heif", ".avif")
+_LONGEST_DESIGN_NAME = 100
+_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".heic", ".heif", ".avif")
 
 _SHORTEST_CARD = 60  # pixels
 _DARKEST = 35  # grey level of the lightest part
 _SHARP = 0.3
-_ALIKE = 0.88  # from here on, the reader may leave a card unread for fear of the other design
+_ALIKE = 0.9  # from here on, the reader may leave a card unread for fear of the other design
 
 
 def rank_in(name: str) -> int | None:
@@ -79,18 +83,20 @@ def sharpness(picture: Frame) -> float:
     return float(min(losses))
 
 
-def lookalikes(design: Design, others: Sequence[Design], templates: Templates | None = None) -> list[Design]:
-    """Those of `others` that this design could be taken for. `templates` are theirs, if already made."""
-    if not others:
+def lookalikes(
+    picture: Frame, designs: Sequence[Design], likeness: float = _ALIKE, templates: Templates | None = None
+) -> list[Design]:
+    """The designs that this picture could be taken for. `templates` are theirs, if already made."""
+    if not designs:
         return []
-    templates = templates or Templates([other.picture for other in others])
-    levels, pose = Levels(design.picture), pose_filling(design.picture)
+    templates = templates or Templates([design.picture for design in designs])
+    levels, pose = Levels(picture), pose_filling(picture)
     alike = set()
     for n in np.argsort(-templates.likenesses_at(levels, pose))[:6].tolist():
         match = templates.match(levels, n, pose)
-        if match and templates.likenesses_at(levels, match.pose)[match.design] > _ALIKE:
+        if match and templates.likenesses_at(levels, match.pose)[match.design] > likeness:
             alike.add(match.design)
-    return [others[n] for n in sorted(alike)]
+    return [designs[n] for n in sorted(alike)]
 
 
 def confusable(pack: LearntPack) -> list[tuple[Design, Design]]:
@@ -100,7 +106,7 @@ def confusable(pack: LearntPack) -> list[tuple[Design, Design]]:
     templates = Templates([design.picture for design in pack.designs])
     pairs = {}
     for design in pack.designs:
-        for other in lookalikes(design, pack.designs, templates):
+        for other in lookalikes(design.picture, pack.designs, templates=templates):
             if other.rank != design.rank:
                 first, second = sorted((design, other), key=lambda each: each.rank)
                 pairs[first.name, second.name] = first, second
@@ -111,7 +117,7 @@ def with_designs(pack: LearntPack, designs: Iterable[Design]) -> LearntPack:
     """A design replaces the one of its name."""
     named = {design.name: design for design in (*pack.designs, *designs)}
     if len(named) > MOST_DESIGNS:
-        raise DealerError(f"a pack can have at most {MOST_DESIGNS} designs")
+        raise TextError(say("learn.too_many", most=MOST_DESIGNS))
     order = {name: n for n, name in enumerate(CONTENTS[pack.kind])}
     ordered = sorted(
         named.values(), key=lambda d: (d.rank, order.get(d.name, len(order)), len(d.name), d.name)
@@ -119,14 +125,15 @@ def with_designs(pack: LearntPack, designs: Iterable[Design]) -> LearntPack:
     return replace(pack, designs=tuple(ordered))
 
 
-def without(pack: LearntPack, names: Iterable[str]) -> LearntPack:
+def designs_named(pack: LearntPack, names: Iterable[str]) -> list[str]:
     """Each name is a design's, or a rank, which stands for all of its designs."""
-    designs = pack.designs
+    found = []
     for name in names:
-        if not any(name in (design.name, str(design.rank)) for design in pack.designs):
-            raise DealerError(f"the pack {pack.name} has no card {name[:40]} to redo")
-        designs = tuple(design for design in designs if name not in (design.name, str(design.rank)))
-    return replace(pack, designs=designs)
+        meant = [design.name for design in pack.designs if name in (design.name, str(design.rank))]
+        if not meant:
+            raise TextError(say("learn.nothing_to_redo", name=pack.name, card=name[:40]))
+        found += meant
+    return found
 
 
 def missing_designs(pack: LearntPack) -> list[str]:
@@ -146,14 +153,39 @@ def likely_kind(ranks: Sequence[int]) -> PackKind:
     return "hanafuda" if max(ranks) > 10 or len(ranks) > 2 * len(set(ranks)) > 2 else "kabufuda"
 
 
-def pictures_in(folder: Path) -> list[Path]:
-    """Hidden files, and those that are not pictures, are left out."""
+def pictures_in(folder: Path) -> tuple[list[Path], list[Path]]:
+    """The pictures whose names start with a rank, and the others. Hidden files are passed over."""
     if not folder.is_dir():
-        raise DealerError(f"{folder} is not a folder" if folder.exists() else f"there is no folder {folder}")
-    paths = [path for path in folder.iterdir() if path.suffix.lower() in PICTURE_SUFFIXES]
-    return sorted(path for path in paths if not path.name.startswith(".") and path.is_file())
+        raise TextError(say("learn.no_folder", folder=str(folder)))
+    paths = sorted(path for path in folder.iterdir() if path.suffix.lower() in _PICTURE_SUFFIXES)
+    paths = [path for path in paths if not path.name.startswith(".") and path.is_file()]
+    ranked = [path for path in paths if rank_in(path.stem)]
+    if not ranked:
+        raise TextError(say("learn.no_pictures", folder=str(folder)))
+    if len(ranked) > MOST_DESIGNS:
+        raise TextError(say("learn.too_many", most=MOST_DESIGNS))
+    return ranked, [path for path in paths if not rank_in(path.stem)]
 
 
-def picture_of(frame: Frame) -> Frame | PictureFault:
-    """The card in a scan or a photograph."""
-    return cut_out(frame, find_card(frame, may_be_scan=True))
+def designs_in(paths: Sequence[Path]) -> list[Design]:
+    """One from each scan or photograph. Raises DealerError, naming all the pictures that will not do."""
+    designs, faults = [], []
+    stems = Counter(path.stem for path in paths)
+    for path in paths:
+        frame = load_picture(path)
+        picture = cut_out(frame, find_card(frame, may_be_scan=True))
+        if isinstance(picture, str):
+            faults.append(say(f"learn.refused.{picture}", file=path.name))
+        else:
+            name = printable(path.stem if stems[path.stem] == 1 else path.name)[:_LONGEST_DESIGN_NAME]
+            designs.append(design_of(name, picture))
+    if faults:
+        raise TextError(say("learn.refused", faults=tuple(faults)))
+    return designs
+
+
+def design_of(name: str, picture: Frame) -> Design:
+    """`name` starts with the rank."""
+    rank = rank_in(name)
+    assert rank
+    return Design(rank, name, picture)

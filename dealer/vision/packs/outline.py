@@ -55,7 +55,7 @@ def _is_scan(frame: Frame, found: Pose | None) -> bool:
     if sorted(steps)[1] > 0.45 * contrast:
         return True
     if found is not None:
-        return cv2.contourArea(corners_of(found)) > 0.7 * frame.shape[0] * frame.shape[1]
+        return bool(cv2.contourArea(corners_of(found)) > 0.7 * frame.shape[0] * frame.shape[1])
     return bool(max(frame.shape) < _THUMBNAIL or np.quantile(small[:, [1, -2]], 0.2) > _WHITE)
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import re
 import unicodedata
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +14,9 @@ import numpy as np
 from pydantic import BaseModel, Field, ValidationError
 
 from dealer.cards import SUITS, Card
+from dealer.config.files import TextError
 from dealer.errors import DealerError
+from dealer.text import say
 from dealer.vision.frame import Frame
 
 FORMAT = 1
@@ -45,9 +48,8 @@ class LearntPack:
 
     @property
     def missing_ranks(self) -> list[int]:
-        """Months 11 and 12 are needed only together, for the 48-card pack."""
-        ranks = {design.rank for design in self.designs}
-        return [rank for rank in range(1, 13 if ranks & {11, 12} else 11) if rank not in ranks]
+        """Those without which it cannot be played."""
+        return missing_ranks(design.rank for design in self.designs)
 
     @property
     def sizes(self) -> tuple[int, ...]:
@@ -57,8 +59,7 @@ class LearntPack:
     def require_size(self, size: int) -> None:
         """Raises DealerError unless this pack can make a pack of `size` cards."""
         if size not in self.sizes:
-            sizes = " or ".join(map(str, self.sizes))
-            raise DealerError(f"the rules need {size} cards, and the pack {self.name} makes {sizes}")
+            raise TextError(say("learnt.wrong_size", name=self.name, size=size, sizes=self.sizes))
 
     def face(self, card: Card) -> Frame:
         """A picture of this card. The four suits of a rank stand for its four cards."""
@@ -68,6 +69,12 @@ class LearntPack:
     def picture(self, rank: int) -> bytes:
         """A JPEG that stands for this rank on a screen."""
         return cv2.imencode(".jpg", self.face(Card(rank)))[1].tobytes()
+
+
+def missing_ranks(ranks: Iterable[int]) -> list[int]:
+    """Months 11 and 12 are needed only together, for the 48-card pack."""
+    present = set(ranks)
+    return [rank for rank in range(1, 13 if present & {11, 12} else 11) if rank not in present]
 
 
 class _Versioned(BaseModel):
@@ -87,7 +94,7 @@ class _Manifest(_Versioned):
 
 def shoe_refusal(name: str) -> DealerError:
     """The error for a learnt pack together with the shoe."""
-    return DealerError(f"the shoe cannot feed the small, stiff cards of the pack {name}; add --by-hand")
+    return TextError(say("learnt.no_shoe", name=name))
 
 
 def pack_folder(data: Path, name: str) -> Path:
@@ -95,9 +102,7 @@ def pack_folder(data: Path, name: str) -> Path:
     name = unicodedata.normalize("NFC", name)
     reserved = re.fullmatch(r"none|con|prn|aux|nul|(com|lpt)\d", name, re.IGNORECASE)
     if reserved or len(name) > LONGEST_NAME or not re.fullmatch(r"\w([\w ()・-]*[\w)])?", name):
-        raise DealerError(
-            f"{name[:LONGEST_NAME]!r} cannot name a pack; use up to {LONGEST_NAME} letters and digits"
-        )
+        raise TextError(say("learnt.bad_name", name=name[:LONGEST_NAME], most=LONGEST_NAME))
     return data / "packs" / name
 
 
@@ -119,25 +124,20 @@ def load_pack(data: Path, name: str, *, unfinished: bool = False) -> LearntPack:
     """Raises DealerError if the pack is missing or damaged, or lacks a rank without `unfinished`."""
     folder = pack_folder(data, name)
     if not folder.is_dir():
-        known = ", ".join(sorted(path.parent.name for path in data.glob(f"packs/*/{_MANIFEST}")))
-        advice = f"there is {known}" if known else f"learn it with: dealer learn-pack {name}"
-        raise DealerError(f"there is no pack {name} in {folder.parent}; {advice}")
+        known = tuple(sorted(path.parent.name for path in data.glob(f"packs/*/{_MANIFEST}")))
+        key = "learnt.unknown_among" if known else "learnt.unknown"
+        raise TextError(say(key, name=name, folder=str(folder.parent), known=known))
     text = _read(folder / _MANIFEST)
     try:
         if (version := _Versioned.model_validate_json(text).format) > FORMAT:
-            raise DealerError(
-                f"the pack {name} has format {version}, from a newer dealer; upgrade to read it"
-            )
+            raise TextError(say("learnt.newer", name=name, version=version))
         manifest = _Manifest.model_validate_json(text)
     except ValidationError:
-        raise _damaged(folder / _MANIFEST, "cannot be understood") from None
+        raise _damaged(folder / _MANIFEST, "unreadable") from None
     designs = tuple(Design(entry.rank, entry.name, _picture(folder, entry)) for entry in manifest.designs)
     pack = LearntPack(folder.name, manifest.kind, designs)
     if pack.missing_ranks and not unfinished:
-        ranks = ", ".join(map(str, pack.missing_ranks))
-        raise DealerError(
-            f"the pack {name} has no card of rank {ranks}; go on with: dealer learn-pack {name}"
-        )
+        raise TextError(say("learnt.unfinished", name=name, ranks=tuple(pack.missing_ranks)))
     return pack
 
 
@@ -168,27 +168,27 @@ def _file_name(rank: int, content: bytes) -> str:
 
 
 def _damaged(path: Path, fault: str) -> DealerError:
-    return DealerError(
-        f"the pack {path.parent.name} is damaged: {path} {fault}; copy it again, or delete and relearn it"
+    return TextError(
+        say("learnt.damaged", name=path.parent.name, file=str(path), fault=say(f"learnt.fault.{fault}"))
     )
 
 
 def _read(path: Path) -> bytes:
     if not path.is_file():
-        raise _damaged(path, "is missing")
+        raise _damaged(path, "missing")
     if path.stat().st_size > _LARGEST_FILE:
-        raise _damaged(path, "is too large")
+        raise _damaged(path, "large")
     return path.read_bytes().removeprefix(b"\xef\xbb\xbf")
 
 
 def _picture(folder: Path, entry: _Entry) -> Frame:
     content = _read(folder / entry.file)
     if _file_name(entry.rank, content) != entry.file:
-        raise _damaged(folder / entry.file, "is not the picture that was learnt")
+        raise _damaged(folder / entry.file, "changed")
     width, height = (int.from_bytes(content[at : at + 4]) for at in (16, 20))  # of a PNG, before decoding it
     picture = None
     if (width, height) == PICTURE_SIZE:
         picture = cv2.imdecode(np.frombuffer(content, np.uint8), cv2.IMREAD_COLOR)
     if picture is None:
-        raise _damaged(folder / entry.file, "is not a card's picture")
+        raise _damaged(folder / entry.file, "unreadable")
     return picture

@@ -24,7 +24,8 @@ _RIVALS, _WORTH_ALIGNING = 2, 0.3  # the nearest designs of other ranks, if this
 _NO_RANK = 0
 _LIKE_WHOLE, _LIKE_HALF = 0.74, 0.86  # the likeness needed when all of a card shows, and when half does
 _LEAST_EVIDENCE = 0.12
-_MARGIN, _RIVAL_MISFIT = 0.05, 1.5  # a rival must be this much less alike, and misfit this many times more
+# Two designs may differ only at one end. The picture must side with one of them just there.
+_LEAST_LEAD, _SHARE_OF_LEAD = 0.06, 0.4
 
 
 class PackReader:
@@ -103,10 +104,8 @@ class PackReader:
                 fits += [fit] if fit else []
         best = max(fits, key=lambda fit: fit.evidence)
         rank = self._ranks[best.design]
-        if best is not match:
-            likenesses = self._templates.likenesses(best)
-        nearest = float(likenesses[self._ranks != rank].max(initial=0))
-        clear = nearest < best.likeness - _MARGIN and 1 - nearest > _RIVAL_MISFIT * (1 - best.likeness)
+        lead, possible = (values[self._ranks != rank] for values in self._templates.leads(best))
+        clear = bool((lead > np.maximum(_LEAST_LEAD, _SHARE_OF_LEAD * possible)).all())
         close = any(self._ranks[fit.design] != rank and fit.evidence > 0.88 * best.evidence for fit in fits)
         return best, clear and not close
 

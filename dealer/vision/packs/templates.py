@@ -153,6 +153,11 @@ class Templates:
         seen = _by_cell(features(levels.flatten(pose, *_FINE)))
         return self._likenesses(seen, np.ones(len(seen), np.float32))
 
+    def leads(self, match: Match) -> tuple[Array, Array]:
+        """How far the match is ahead of every design, and how far ahead a perfect picture would be."""
+        perfect = 1 - self._likenesses(self._cells[:, match.design], match.cells)
+        return match.likeness - self.likenesses(match), perfect
+
     def _likenesses(self, seen: Array, cells: Array) -> Array:
         shared = 2 * cells @ (self._cells @ seen[:, :, None])[..., 0]
         result: Array = shared / (cells @ (self._energies + (seen**2).sum(axis=1)[:, None]))

@@ -1,0 +1,74 @@
+import itertools
+
+import cv2
+import pytest
+
+from dealer.vision.packs import LearntPack
+from dealer.vision.packs.learning import lookalikes
+from dealer.vision.packs.lesson import STILL_SECONDS, Lesson
+from tests.vision.packs.drawn import design, drawn_pack, held_up
+
+
+class Learner:
+    def __init__(self, pack, redo=()):
+        self.saved = []
+        self.lesson = Lesson(pack, self.saved.append, list(redo))
+        self.times = itertools.count(step=STILL_SECONDS * 0.6)
+
+    def shows(self, frame):
+        for _ in range(3):
+            self.lesson.see(frame, next(self.times))
+        return self.lesson.status.key
+
+    @property
+    def learnt(self):
+        """Each design's name, with the rank of the card that its picture really shows."""
+        designs = self.saved[-1].designs if self.saved else ()
+        return {d.name: lookalikes(d.picture, drawn_pack().designs)[0].rank for d in designs}
+
+
+@pytest.fixture
+def learner():
+    return Learner(LearntPack("new", "kabufuda"))
+
+
+def test_a_card_is_taken_once_however_long_it_stays_and_wherever_it_moves(learner):
+    assert learner.shows(held_up(design(1))) == learner.shows(held_up(design(1))) == "learn.next"
+    assert learner.shows(held_up(design(1), angle=170, length=200)) == "learn.looks_like"
+    learner.shows(held_up(design(2)))
+    assert (learner.learnt, learner.lesson.wanted) == ({"1": 1, "2": 2}, "3")
+
+
+def test_a_moving_or_blurred_card_is_not_taken(learner):
+    for angle in range(0, 60, 12):
+        learner.lesson.see(held_up(design(1), angle), next(learner.times))
+    assert learner.shows(cv2.GaussianBlur(held_up(design(1)), (0, 0), 5)) == "learn.blurred"
+    learner.lesson.take("1")
+    assert learner.learnt == {}
+
+
+def test_a_picture_on_the_wall_is_not_taken_unless_someone_says_so(learner):
+    assert learner.shows(held_up(design(1), length=130)) == "learn.was_there"
+    learner.lesson.take("1")
+    learner.lesson.take("1")
+    assert (learner.learnt, learner.lesson.wanted) == ({"1": 1}, "2")
+
+
+def test_a_double_press_skips_one_card(learner):
+    learner.lesson.skip("1")
+    learner.lesson.skip("1")
+    assert learner.lesson.wanted == "2"
+
+
+def test_the_wrong_card_can_be_redone(learner):
+    learner.shows(held_up(design(5)))
+    learner.lesson.redo("1")
+    learner.shows(held_up(design(1)))
+    assert (learner.learnt, learner.lesson.wanted) == ({"1": 1}, "2")
+
+
+def test_the_kind_can_change_until_a_card_is_learnt(learner):
+    learner.lesson.change_kind("hanafuda")
+    learner.shows(held_up(design(1)))
+    learner.lesson.change_kind("kabufuda")
+    assert (learner.learnt, learner.lesson.wanted) == ({"1-bright": 1}, "1-ribbon")
