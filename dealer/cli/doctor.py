@@ -1,18 +1,51 @@
 """`dealer doctor`"""
 
-from dealer.cli.options import Data, Sim, data_folder
-from dealer.errors import DealerError
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dealer.cli.options import Data, Lang, Sim
+from dealer.names import printable
 
 
-def doctor(sim: Sim = False, data: Data = None) -> None:
+def doctor(
+    sim: Sim = False,
+    only: Annotated[
+        list[str] | None, typer.Option(metavar="PART", help="Test just this part, such as beam or servo.")
+    ] = None,
+    report: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE.zip", help="Also gather the log, settings, versions and pictures."),
+    ] = None,
+    lang: Lang = None,
+    data: Data = None,
+) -> None:
     """Test each part of the shoe in turn, and say what to do about each failure."""
-    from dealer.cli.bench import open_bench, shoe_folder
-    from dealer.shoe.diagnostics.bench import Verdict
-    from dealer.shoe.diagnostics.doctor import run_doctor
+    from dealer.cli.bench import open_bench
+    from dealer.cli.report import check_report_path, write_report
+    from dealer.devices.errors import DeviceError
+    from dealer.shoe.diagnostics.bench import Verdict, part_name
+    from dealer.shoe.diagnostics.doctor import PARTS, run_doctor
 
-    folder = data_folder(data)
-    with open_bench(sim) as bench:
-        bench.clock.run(run_doctor(bench, folder, shoe_folder(folder, sim)))
-    if failed := bench.parts(Verdict.FAILED):
-        raise DealerError(f"to put right: {', '.join(failed)}. Then run dealer doctor again")
-    print("Every part that was tested works." if bench.parts(Verdict.SKIPPED) else "Every part works.")
+    with open_bench("doctor", sim, data, lang) as session:
+        bench, folder, shoe_folder, t = session
+        # A part may be named as it is shown, in either language.
+        known = {_plain(name): part for part in PARTS for name in (part, t(part_name(part)))}
+        asked = [word for words in only or () for word in words.split(",")]
+        if unknown := [word for word in asked if _plain(word) not in known]:
+            raise DeviceError("doctor.no_such_part", part=unknown[0], parts=tuple(map(_plain, PARTS)))
+        if report:
+            check_report_path(report)
+        bench.clock.run(run_doctor(bench, folder, shoe_folder, [known[_plain(word)] for word in asked]))
+        if report:
+            write_report(report, session)
+            print(printable(t("doctor.reported", path=str(report))))
+        if failed := bench.parts(Verdict.FAILED):
+            raise DeviceError("doctor.failed", parts=tuple(map(part_name, failed)))
+        print(t("doctor.tested_work" if asked or bench.parts(Verdict.SKIPPED) else "doctor.all_work"))
+
+
+def _plain(part: str) -> str:
+    return re.sub("[ _]", "-", part.strip().lower())

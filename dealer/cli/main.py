@@ -26,6 +26,8 @@ COMMANDS = (
     "init",
     "doctor",
     "calibrate",
+    "feed-test",
+    "preview",
     "install-panel",
 )
 

@@ -2,7 +2,11 @@
 
 import asyncio
 import contextlib
+import os
 import signal
+import sys
+import threading
+import webbrowser
 from collections.abc import Coroutine
 from typing import Any, TypeVar
 
@@ -26,3 +30,9 @@ def until_stopped(clock: Clock, work: Coroutine[Any, Any, T]) -> T | None:
             return clock.loop.run_until_complete(task)
         except asyncio.CancelledError:
             return None
+
+
+def open_browser(url: str) -> None:
+    """Not where there is no desktop: Python would start a text browser in this terminal."""
+    if sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & set(os.environ):
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()

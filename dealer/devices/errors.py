@@ -1,19 +1,16 @@
 """Trouble with a part, in a form that can be told in either language."""
 
-from dealer.errors import DealerError
+from dealer.config.files import TextError
 from dealer.text import Argument, Text, say
-from dealer.translator import translate
 
 
-class DeviceError(DealerError):
+class DeviceError(TextError):
     """Reads as English; `text` is the same message for a translator."""
 
     def __init__(self, key: str, /, **args: Argument) -> None:
-        self.text = say(key, **args)
-        super().__init__(translate(self.text, "en"))
+        super().__init__(say(key, **args))
 
 
 def text_of(error: Exception) -> Text:
     """Any error as a Text. One that has no translation stays in English."""
-    text = getattr(error, "text", None)
-    return text if isinstance(text, Text) else say("device.verbatim", text=str(error))
+    return error.text if isinstance(error, TextError) else say("device.verbatim", text=str(error))

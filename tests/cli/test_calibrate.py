@@ -27,3 +27,7 @@ def test_no_shoe_is_one_line(dealer, monkeypatch):
     ran = dealer("calibrate")
     assert (ran.code, ran.err.count("\n")) == (1, 1)
     assert "there is no shoe here" in ran.err
+
+
+def test_it_speaks_japanese(dealer):
+    assert "サーボ、カメラの設定を" in dealer("calibrate", "--sim", "--lang", "ja").out

@@ -1,6 +1,7 @@
 import io
 import re
 import sys
+import zipfile
 
 import pytest
 from serial.tools import list_ports
@@ -61,3 +62,57 @@ def test_a_person_at_the_terminal_is_asked_until_the_answer_is_clear(dealer, bar
     assert re.search(r"FAILED +servo +the servo does not turn", ran.out)
     assert "> Press DEAL.\n" in ran.out
     assert (bare_pi.trains, bare_pi.lines[18].level) == ([(2000, 50)], 0)
+
+
+def test_the_simulated_shoes_own_file_is_not_called_the_defaults(dealer, data):
+    assert "the defaults" in dealer("doctor", "--sim", "--only", "settings").out
+    (data / "simulated").mkdir()
+    (data / "simulated/settings.toml").write_text("[pins]\nservo = 18")
+    said = dealer("doctor", "--sim", "--only", "settings").out
+    assert ("the defaults" in said, str(data / "simulated/settings.toml") in said) == (False, True)
+
+
+def test_only_takes_parts_as_people_type_them(dealer):
+    ran = dealer("doctor", "--sim", "--only", "Beam,pi-buttons")
+    assert [line[8:23].strip() for line in ran.out.splitlines()[:-1]] == ["beam", "Pi buttons"]
+    assert "there is no part motor; choose from settings, " in dealer("doctor", "--only", "motor").err
+
+
+def test_it_speaks_japanese_down_to_a_drivers_error(dealer, bare_pi, data):
+    data.mkdir()
+    (data / "settings.toml").write_text('language = "ja"')
+    bare_pi.lines[18].busy = True
+    ran = dealer("doctor", "--only", "サーボ")
+    assert re.search("異常 +ピン +GPIO 18（pins.servo）を使えません", ran.out)
+    assert "直すところ: ピン" in ran.err
+
+
+def test_the_report_has_the_evidence_and_nothing_private(dealer, data, tmp_path):
+    (data / "simulated").mkdir(parents=True)
+    for folder in (data, data / "simulated"):
+        (folder / "settings.toml").write_text('# Haruka\'s\nnames = ["Haruka"]\n[camera]\nempty_below = 200')
+    for private in ("journal.db", "tokens"):
+        (data / private).write_text("Haruka")
+    ran = dealer("doctor", "--sim", "--only", "picture,rules", "--report", tmp_path / "help.zip")
+    with zipfile.ZipFile(tmp_path / "help.zip") as report:
+        files = {name: report.read(name) for name in report.namelist()}
+    assert set(files) == {
+        "doctor.txt",
+        "versions.json",
+        "settings.json",
+        "dealer.log",
+        "pictures/picture.png",
+    }
+    assert (ran.code, b"FAILED picture" in files["doctor.txt"]) == (1, True)
+    assert b'"empty_below": 200' in files["settings.json"]
+    assert not any(b"Haruka" in content for content in files.values())
+
+
+def test_a_report_never_replaces_a_file_of_another_kind(dealer, tmp_path):
+    ran = dealer("doctor", "--sim", "--report", tmp_path / "journal.db")
+    assert (ran.out, "must be a .zip file" in ran.err) == ("", True)
+
+
+def test_the_log_does_not_name_the_card_that_the_doctor_read(dealer, data):
+    assert re.search(r"reads as \w+", dealer("doctor", "--sim", "--only", "picture").out)
+    assert "reads as ?\n" in (data / "dealer.log").read_text("utf-8")

@@ -24,8 +24,8 @@ NOBODY = 65534
 PAGE = """<!doctype html><meta charset="utf-8"><script type="module">
 const pause = () => new Promise((done) => setTimeout(done, 100));
 const sound = new AudioContext();
-for (let tries = 0; tries < 300 && !(speechSynthesis.getVoices().length && sound.state === "running"); tries++)
-  await pause();
+const ready = () => speechSynthesis.getVoices().length && sound.state === "running";
+for (let tries = 0; tries < 300 && !ready(); tries++) await pause();
 const voices = speechSynthesis.getVoices().filter((voice) => voice.localService);
 for (const [lang, line] of [["ja", "親の勝ち"], ["en", "O'Neil wins $HOME"]]) {
   const voice = voices.find((one) => one.lang.startsWith(lang));

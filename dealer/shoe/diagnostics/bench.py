@@ -1,9 +1,10 @@
-"""What bring-up works with: a shoe that may be built wrongly, and a person who has hands and eyes."""
+"""What the diagnostics work with: a shoe that may be built wrongly, and a person who has hands and eyes."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+import logging
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import StrEnum, auto
 from typing import NamedTuple, Protocol
 
 from gpiozero import Factory
@@ -11,33 +12,47 @@ from gpiozero import Factory
 from dealer.clock import Clock
 from dealer.config.settings import Settings
 from dealer.devices.buttons import Button
+from dealer.devices.errors import DeviceError, text_of
 from dealer.devices.panel_port import Port
 from dealer.devices.usb_camera import OpenCapture
 from dealer.errors import DealerError
+from dealer.text import Text, say
+from dealer.translator import translate
+
+log = logging.getLogger(__name__)
 
 Connect = Callable[[], Port]
 POLL_SECONDS = 0.02
+_PRIVATE_PARTS = ("settings", "rules")  # what is said of these can quote people's names
 
 
 class Instruction(StrEnum):
-    EMPTY = "Take every card out of the shoe and its slot, and leave the weight in."
-    BLOCK = "Push a card well into the slot from the front, and leave it there."
-    LOAD = "Clear the slot. Put a pack in, face down and without jokers, with the weight on top."
+    """Something for the person to do. Its text is `bench.do.<value>`."""
+
+    EMPTY = auto()
+    BLOCK = auto()
+    LOAD = auto()
+    LOAD_COUNTED = auto()
+    FREE_CARD = auto()
 
 
 class Observation(StrEnum):
-    TURNED = "Did the roller turn?"
-    ONE_CARD = "Did exactly one card come out?"
-    LCD = 'Does the panel\'s top line read "dealer doctor"?'
-    KATAKANA = "Is the line below it in katakana (ｵｲﾁｮｶﾌﾞ)?"
-    BEEPED = "Did the panel beep?"
-    PI_BUTTONS = "Are there also buttons wired straight to the Pi?"
+    """Something that only the person can tell. Its question is `bench.ask.<value>`."""
+
+    TURNED = auto()
+    ONE_CARD = auto()
+    CARDS_LEFT = auto()
+    CARD_MOVED = auto()
+    LCD = auto()
+    KATAKANA = auto()
+    BEEPED = auto()
+    PI_BUTTONS = auto()
 
 
 class Person(Protocol):
     """`do` and `answer` raise Untested when nobody is there. The others return at once."""
 
-    async def do(self, instruction: Instruction) -> None: ...
+    async def do(self, instruction: Instruction, count: int = 40) -> None: ...
 
     async def answer(self, question: Observation) -> bool: ...
 
@@ -46,7 +61,7 @@ class Person(Protocol):
     def press(self, button: Button, on_panel: bool) -> None: ...
 
 
-class Untested(Exception):
+class Untested(DeviceError):
     """Says why a part cannot be tried."""
 
 
@@ -59,40 +74,70 @@ class Verdict(StrEnum):
 class Finding(NamedTuple):
     part: str
     verdict: Verdict
-    text: str
+    text: Text
+
+    def shareable(self) -> str:
+        """In English, and naming no card or person."""
+        text = Text(self.text.key, {**self.text.args, "cards": "?"})
+        told = "" if self.part in _PRIVATE_PARTS else f": {translate(text, 'en')}"
+        return f"{self.verdict} {self.part}{told}"
 
 
 @dataclass
 class Bench:
+    """A real shoe with someone at the terminal, or the simulator's."""
+
     clock: Clock
     person: Person
     show: Callable[[Finding], None]
-    open_pins: Callable[[], Factory]
+    open_pins: Callable[[int | None], Factory]
     capture: OpenCapture | None
     find_panel: Callable[[Settings], Connect]  # raises Untested where there is none
     findings: list[Finding] = field(default_factory=list)
 
-    async def examine(self, part: str, test: Callable[[], Awaitable[str]]) -> None:
-        """A test returns what it found, or raises DealerError with what to do about it."""
+    async def examine(self, part: str, test: Callable[[], Awaitable[Text]], quietly: bool = False) -> None:
+        """A test returns what it found, or raises what to do about it. Quietly, success is not shown."""
         try:
             finding = Finding(part, Verdict.OK, await test())
         except DealerError as fault:
-            finding = Finding(part, Verdict.FAILED, str(fault))
-        except Untested as reason:
-            finding = Finding(part, Verdict.SKIPPED, str(reason))
+            finding = Finding(
+                part, Verdict.SKIPPED if isinstance(fault, Untested) else Verdict.FAILED, text_of(fault)
+            )
         self.findings.append(finding)
-        self.show(finding)
+        log.info("%s", finding.shareable())
+        if not quietly or finding.verdict is not Verdict.OK:
+            self.show(finding)
 
     def parts(self, verdict: Verdict) -> list[str]:
         return [finding.part for finding in self.findings if finding.verdict is verdict]
 
+    def trusts(self, part: str) -> bool:
+        """A part that was not examined is taken to work."""
+        return all(finding.verdict is Verdict.OK for finding in self.findings if finding.part == part)
+
     def needs(self, *parts: str) -> None:
         for part in parts:
-            if part not in self.parts(Verdict.OK):
-                raise Untested(f"it needs the {part} first")
+            if not self.trusts(part):
+                raise Untested("bench.needs", part=part_name(part))
+
+
+def part_name(part: str) -> Text:
+    """As it is shown in a language."""
+    return say(f"bench.part.{part.lower().replace(' ', '_')}")
+
+
+def fail_if_any(faults: Sequence[Text]) -> None:
+    """Several faults of one part are told together."""
+    if faults:
+        raise DeviceError("device.verbatim", text=_joined(faults))
+
+
+def _joined(texts: Sequence[Text]) -> Text:
+    return texts[0] if len(texts) == 1 else say("bench.and", first=texts[0], rest=_joined(texts[1:]))
 
 
 async def until(condition: Callable[[], object], seconds: float) -> bool:
+    """False if the time ran out first."""
     for _ in range(round(seconds / POLL_SECONDS)):
         if condition():
             return True

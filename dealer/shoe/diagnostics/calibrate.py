@@ -10,25 +10,32 @@ from dealer.config.settings import (
     LONGEST_STROKE,
     SHORTEST_EXPOSURE,
     WHOLE_PICTURE,
+    CameraSource,
     ServoSettings,
     Settings,
     load_settings,
 )
 from dealer.config.settings_file import save_settings
-from dealer.devices.camera import crop
+from dealer.devices.camera import Camera, CameraError, crop
+from dealer.devices.camera_list import attached_cameras
+from dealer.devices.errors import DeviceError
 from dealer.devices.machine import Machine, open_camera, open_machine
 from dealer.errors import DealerError
 from dealer.shoe.diagnostics.bench import Bench, Instruction, Untested
 from dealer.shoe.diagnostics.picture import (
     DIMMEST_PAPER,
+    PICTURES,
     WASHED_OUT,
     find_window,
+    lamp_on_and_off,
     load_reader,
     paper_level,
+    reflected_light,
+    saving_on_failure,
     settled_frame,
-    unreadable,
 )
 from dealer.shoe.diagnostics.trial_feeder import TrialFeeder
+from dealer.text import Text, say
 from dealer.vision.frame import Frame
 
 CARDS = 5
@@ -36,16 +43,19 @@ GOOD_PAPER, PAPER_TOLERANCE = 215, 15
 EXPOSURE_TRIES = 10
 NOMINAL_STROKE_SECONDS = 70 / 157  # millimetres to the beam, and a second
 LIMIT_IN_STROKES = 3  # worn cards slip
-LONGEST_REVERSE = 0.5
+LONGEST_REVERSE = 0.3
+LEAST_LAMP_GAIN = 3  # grey levels, at an exposure that may be far too short
 LEAST_CONTRAST = 2  # between the darkest card and an empty shoe
 
 
 async def run_calibration(bench: Bench, folder: Path) -> list[str]:
     """Returns the sections saved. The camera and the servo are each saved whole or not at all."""
     settings = load_settings(folder)
-    factory = bench.open_pins()
+    factory = bench.open_pins(settings.pins.chip)
     with contextlib.closing(open_machine(settings, bench.clock, factory, bench.capture)) as machine:
-        calibration = _Calibration(bench, settings, machine, TrialFeeder(bench, factory, machine, settings))
+        calibration = _Calibration(
+            bench, settings, machine, TrialFeeder(bench, factory, machine, settings), folder / PICTURES
+        )
         await calibration.run()
     if calibration.changes:
         save_settings(folder, calibration.changes)
@@ -53,7 +63,9 @@ async def run_calibration(bench: Bench, folder: Path) -> list[str]:
 
 
 class _Calibration:
-    def __init__(self, bench: Bench, settings: Settings, machine: Machine, feeder: TrialFeeder) -> None:
+    def __init__(
+        self, bench: Bench, settings: Settings, machine: Machine, feeder: TrialFeeder, pictures: Path
+    ) -> None:
         self.changes: dict[str, dict[str, object]] = {}
         self._bench = bench
         self._settings = settings
@@ -61,6 +73,8 @@ class _Calibration:
         self._feeder = feeder
         self._exposure = settings.camera.exposure_ms
         self._window = WHOLE_PICTURE
+        self._source = settings.camera.source
+        self._pictures = pictures
         self._cards: list[Frame] = []  # whole pictures at the exposure found
 
     async def run(self) -> None:
@@ -68,13 +82,40 @@ class _Calibration:
         try:
             await self._bench.person.do(Instruction.LOAD)
         except Untested:
-            raise DealerError("calibrating needs someone to load cards; run it in a terminal") from None
+            raise DeviceError("calibrate.nobody") from None
+        if self._bench.capture is None and self._source in ("auto", "ribbon"):
+            await self._bench.examine("camera", self._name_camera)
         await self._bench.examine("exposure", self._find_exposure)
         await self._bench.examine("servo", self._time_strokes)
         await self._bench.examine("window", self._find_window)
         await self._bench.examine("empty shoe", self._find_empty)
 
-    async def _find_exposure(self) -> str:
+    async def _name_camera(self) -> Text:
+        """Of several, the shoe's is the one that sees the lamp. By its name it is found after any reboot."""
+        names = [
+            camera.name
+            for camera in attached_cameras()
+            if camera.name and (self._source == "auto" or camera.kind == "ribbon")
+        ]
+        if len(names) > 1 and self._machine.lamp.switchable:
+            gains = {name: await self._lamp_seen_by(name) for name in names}
+            if max(gains.values()) < LEAST_LAMP_GAIN:
+                raise DeviceError("calibrate.no_camera_sees_lamp", names=tuple(names))
+            self._source = max(names, key=gains.__getitem__)
+        elif len(names) == 1:
+            self._source = names[0]
+        return say("calibrate.camera", name=self._source)
+
+    async def _lamp_seen_by(self, name: str) -> float:
+        camera = self._reopen(name, self._exposure)
+        try:
+            lit, unlit = await lamp_on_and_off(camera, self._machine.lamp, self._bench.clock)
+        except CameraError:
+            return 0
+        return paper_level(lit) - paper_level(unlit)
+
+    async def _find_exposure(self) -> Text:
+        self._bench.needs("camera")
         frame = await self._expose(self._exposure)
         for _ in range(EXPOSURE_TRIES):
             white = paper_level(frame)
@@ -84,25 +125,28 @@ class _Calibration:
             if abs(white - GOOD_PAPER) <= PAPER_TOLERANCE or better == self._exposure:
                 break
             frame = await self._expose(better)
-        if paper_level(frame) < DIMMEST_PAPER:
-            raise DealerError("the card is dark at any exposure; dealer doctor tests the lamp")
-        if paper_level(frame) >= WASHED_OUT:
-            raise DealerError(
-                "the card is washed out at any exposure; give the lamp a larger resistor, "
-                "or use a camera whose exposure can be set"
-            )
+        with saving_on_failure(frame, self._pictures / "exposure.png"):
+            if paper_level(frame) < DIMMEST_PAPER:
+                raise DeviceError("calibrate.dark")
+            if paper_level(frame) >= WASHED_OUT:
+                raise DeviceError("calibrate.washed_out")
         self._cards.append(frame)
-        return f"camera.exposure_ms = {self._exposure:g}"
+        return say("calibrate.exposure", exposure=self._exposure)
 
     async def _expose(self, exposure: float) -> Frame:
-        machine, bench = self._machine, self._bench
-        trial = self._settings.camera.model_copy(update={"exposure_ms": exposure, "window": WHOLE_PICTURE})
-        machine.camera.close()
-        machine.camera = open_camera(trial, bench.clock, bench.capture)
         self._exposure = exposure
-        return await settled_frame(machine.camera, bench.clock)
+        return await settled_frame(self._reopen(self._source, exposure), self._bench.clock)
 
-    async def _time_strokes(self) -> str:
+    def _reopen(self, source: CameraSource, exposure: float) -> Camera:
+        machine, bench, settings = self._machine, self._bench, self._settings
+        trial = settings.camera.model_copy(
+            update={"source": source, "exposure_ms": exposure, "window": WHOLE_PICTURE}
+        )
+        machine.camera.close()
+        machine.camera = open_camera(trial, bench.clock, bench.capture, settings.cameras_but("shoe"))
+        return machine.camera
+
+    async def _time_strokes(self) -> Text:
         feeder = self._feeder
         times = [await feeder.first()]
         await feeder.hand_over()
@@ -116,9 +160,13 @@ class _Calibration:
         slowness = statistics.median(times) / NOMINAL_STROKE_SECONDS
         reverse = round(min(ServoSettings().reverse_seconds * slowness, LONGEST_REVERSE), 2)
         self.changes["servo"] = {"direction": direction, "forward_limit": limit, "reverse_seconds": reverse}
-        return (
-            f'a card takes {min(times):.2f} to {max(times):.2f} s; servo.direction = "{direction}", '
-            f"servo.forward_limit = {limit:g}, servo.reverse_seconds = {reverse:g}"
+        return say(
+            "calibrate.servo",
+            least=min(times),
+            most=max(times),
+            direction=direction,
+            forward_limit=limit,
+            reverse_seconds=reverse,
         )
 
     async def _see_another_card(self) -> None:
@@ -126,32 +174,32 @@ class _Calibration:
             with contextlib.suppress(DealerError):  # the camera's own tests will say so
                 self._cards.append(await settled_frame(self._machine.camera, self._bench.clock))
 
-    async def _find_window(self) -> str:
+    async def _find_window(self) -> Text:
         self._bench.needs("exposure")
-        lefts, tops, rights, bottoms = zip(*map(find_window, self._cards), strict=True)
-        self._window = (min(lefts), min(tops), max(rights), max(bottoms))
         reader = load_reader(self._settings.camera.v_is)
-        cards = [reader.one(crop(frame, self._window).copy()).card for frame in self._cards]
-        if cards.count(None) * 2 > len(cards):
-            raise unreadable()
-        read = " ".join(str(card or "unsure") for card in cards)
-        return f"camera.window = {list(self._window)}; the cards read as {read}"
+        with saving_on_failure(self._cards[0], self._pictures / "window.png"):
+            lefts, tops, rights, bottoms = zip(*map(find_window, self._cards), strict=True)
+            self._window = (min(lefts), min(tops), max(rights), max(bottoms))
+            cards = [reader.one(crop(frame, self._window).copy()).card for frame in self._cards]
+            if cards.count(None) * 2 > len(cards):
+                raise DeviceError("doctor.picture.unreadable")
+        read = " ".join(str(card or "?") for card in cards)
+        return say("calibrate.window", window=str(list(self._window)), cards=read)
 
-    async def _find_empty(self) -> str:
+    async def _find_empty(self) -> Text:
         self._bench.needs("window")
         await self._bench.person.do(Instruction.EMPTY)
-        empty = float(crop(await settled_frame(self._machine.camera, self._bench.clock), self._window).mean())
+        lit, unlit = await lamp_on_and_off(self._machine.camera, self._machine.lamp, self._bench.clock)
+        empty = reflected_light(crop(lit, self._window), crop(unlit, self._window))
         darkest_card = min(float(crop(frame, self._window).mean()) for frame in self._cards)
         if empty * LEAST_CONTRAST > darkest_card:
-            raise DealerError(
-                "an empty shoe looks nearly as bright as a card; see that the weight is black below and "
-                "covers the window, and that the camera is one whose exposure can be set"
-            )
+            raise DeviceError("calibrate.empty_is_bright")
         # Nearer to empty, so that a dark back or a court card is not taken for no card at all.
         line = float(round(min(empty + (darkest_card - empty) / 5, BRIGHTEST_EMPTY)))
         self.changes["camera"] = {
+            "source": self._source,
             "window": list(self._window),
             "exposure_ms": self._exposure,
             "empty_below": line,
         }
-        return f"it is {empty:.0f} and a card at least {darkest_card:.0f}; camera.empty_below = {line:g}"
+        return say("calibrate.empty", empty=empty, card=darkest_card, line=line)

@@ -8,9 +8,10 @@ from gpiozero import Factory
 
 from dealer.config.settings import Settings
 from dealer.devices.buttons import Button, Buttons
+from dealer.devices.errors import DeviceError, text_of
 from dealer.devices.panel import Beep, Panel
-from dealer.errors import DealerError
-from dealer.shoe.diagnostics.bench import Bench, Observation, Untested, until
+from dealer.shoe.diagnostics.bench import Bench, Observation, Untested, fail_if_any, part_name, until
+from dealer.text import Text, say
 
 GREETING_SECONDS = 5
 PRESS_SECONDS = 15
@@ -42,42 +43,45 @@ class Controls:
         if self._panel:
             self._panel.close()
 
-    async def panel(self) -> str:
+    async def panel(self) -> Text:
         connect = self._bench.find_panel(self._settings)
         self._panel = panel = Panel(self._bench.clock, connect, self._panel_edges.hear)
         panel.start()
         panel.show(TEST_LINES)
         if not await until(lambda: panel.connected, GREETING_SECONDS) or panel.trouble:
-            raise DealerError(panel.trouble or "the panel does not answer; plug it in again")
+            raise DeviceError(
+                "device.verbatim", text=text_of(panel.error) if panel.error else say("doctor.panel.silent")
+            )
         await asyncio.sleep(0.5)
         panel.beep(Beep.RESULT)
         await asyncio.sleep(0.5)
-        if faults := [fault async for fault in self._faults_noticed()]:
-            raise DealerError("; ".join(faults))
-        return "it answers, beeps and shows text"
+        fail_if_any([fault async for fault in self._faults_noticed()])
+        return say("doctor.panel.ok")
 
-    async def _faults_noticed(self) -> AsyncIterator[str]:
+    async def _faults_noticed(self) -> AsyncIterator[Text]:
         answer = self._bench.person.answer
         if not await answer(Observation.BEEPED):
-            yield "the buzzer is silent: check its wires, and that it is a passive one"
+            yield say("doctor.panel.no_beep")
         if not await answer(Observation.LCD):
-            yield "the LCD answers, but shows nothing: turn the contrast screw on its back"
+            yield say("doctor.panel.blank")
         elif self._settings.panel.letters == "katakana" and not await answer(Observation.KATAKANA):
-            yield 'this LCD has no katakana: set panel.letters to "romaji"'
+            yield say("doctor.panel.no_katakana")
 
-    async def panel_buttons(self) -> str:
+    async def panel_buttons(self) -> Text:
         if not (self._panel and self._panel.connected):
-            raise Untested("it needs the panel first")
-        return await self._try(list(Button), self._panel_edges, True, lambda _: "its pin on the Pico")
+            raise Untested("bench.needs", part=part_name("panel"))
+        return await self._try(list(Button), self._panel_edges, True, lambda _: say("doctor.buttons.on_pico"))
 
-    async def pi_buttons(self, factory: Factory) -> str:
+    async def pi_buttons(self, factory: Factory) -> Text:
         pins = self._settings.pins
         wired = [button for button in Button if getattr(pins, button) is not None]
         has_panel = self._panel is not None and self._panel.connected
         if not wired or (has_panel and not await self._bench.person.answer(Observation.PI_BUTTONS)):
-            raise Untested("none is wired to the Pi")
+            raise Untested("doctor.buttons.none")
         with self._listening(factory) as edges:
-            return await self._try(wired, edges, False, lambda b: f"GPIO {getattr(pins, b)} (pins.{b})")
+            return await self._try(
+                wired, edges, False, lambda b: say("doctor.buttons.on_pi", pin=getattr(pins, b), key=b)
+            )
 
     @contextlib.contextmanager
     def _listening(self, factory: Factory) -> Iterator[_Edges]:
@@ -87,8 +91,8 @@ class Controls:
             yield edges
 
     async def _try(
-        self, buttons: list[Button], edges: _Edges, on_panel: bool, place: Callable[[Button], str]
-    ) -> str:
+        self, buttons: list[Button], edges: _Edges, on_panel: bool, place: Callable[[Button], Text]
+    ) -> Text:
         stuck = set(edges.down)
         faults = []
         for button in buttons:
@@ -96,14 +100,20 @@ class Controls:
                 edges.pressed.clear()
                 self._bench.person.press(button, on_panel)
                 if not await until(lambda: edges.pressed, PRESS_SECONDS):
-                    faults.append(f"{button.name} does nothing: wire it from {place(button)} to ground")
+                    faults.append(say("doctor.buttons.dead", button=button.name, place=place(button)))
                     continue
                 await until(lambda: edges.down <= stuck, RELEASE_SECONDS)
                 stuck.update(edges.down)
                 if wrong := next((heard for heard in edges.pressed if heard is not button), None):
-                    faults.append(f"{button.name} comes as {wrong.name}: move its wire to {place(button)}")
+                    faults.append(
+                        say(
+                            "doctor.buttons.crossed",
+                            button=button.name,
+                            heard=wrong.name,
+                            place=place(button),
+                        )
+                    )
             if button in stuck:
-                faults.append(f"{button.name} is always down: use the two legs that join only when pressed")
-        if faults:
-            raise DealerError("; ".join(faults))
-        return f"{', '.join(button.name for button in buttons)} work"
+                faults.append(say("doctor.buttons.stuck", button=button.name))
+        fail_if_any(faults)
+        return say("doctor.buttons.ok", buttons=tuple(button.name for button in buttons))

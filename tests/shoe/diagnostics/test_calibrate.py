@@ -1,6 +1,11 @@
+from functools import partial
+
+import cv2
 import pytest
 
 from dealer.config.settings import CameraSettings, ServoSettings, load_settings
+from dealer.devices import usb_camera
+from tests.devices.stand_ins import Scene, UsbBus
 from tests.shoe.diagnostics.workshop import Box
 
 
@@ -16,7 +21,7 @@ def test_a_shoe_that_fails_the_doctor_passes_once_calibrated(build, tmp_path):
 
 @pytest.mark.parametrize(
     ("speed", "direction", "limit", "reverse"),
-    [(157, "anticlockwise", 1.3, 0.08), (-157, "clockwise", 1.3, 0.08), (78, "anticlockwise", 2.7, 0.16)],
+    [(157, "anticlockwise", 1.3, 0.08), (-157, "clockwise", 1.3, 0.08), (78, "anticlockwise", 2.7, 0.15)],
 )
 def test_direction_and_strokes_are_found_from_either_start(build, tmp_path, speed, direction, limit, reverse):
     (tmp_path / "settings.toml").write_text('[servo]\ndirection = "clockwise"')
@@ -75,3 +80,21 @@ def test_a_feed_that_fails_now_and_then_is_not_saved(build, tmp_path):
 def test_when_nothing_works_nothing_is_written(build, tmp_path):
     build(servo=12, lamp=22).calibrate()
     assert not (tmp_path / "settings.toml").exists()
+
+
+def test_the_weight_may_come_out_with_the_cards(build, tmp_path):
+    shoe = build()
+    shoe.world.empty = partial(shoe.world.empty, weight_too=True)
+    assert shoe.calibrate() == {}
+    assert 15 < load_settings(tmp_path).camera.empty_below < 60
+
+
+def test_of_two_cameras_the_one_that_sees_the_lamp_is_saved_by_name(build, clock, tmp_path, monkeypatch):
+    shoe, bus = build(), UsbBus(tmp_path)
+    bus.plug(Scene(clock), 2, "Acme_Webcam", 1)
+    bus.plug(None, 4, "Board_Camera", 2)
+    in_shoe, shoe.bench.capture = shoe.bench.capture, None
+    monkeypatch.setattr(usb_camera, "DEVICES", tmp_path)
+    monkeypatch.setattr(cv2, "VideoCapture", lambda n, api: in_shoe(n) if n == 4 else bus.capture(n, api))
+    assert shoe.calibrate() == {}
+    assert load_settings(tmp_path).camera.source == "usb:Board_Camera"

@@ -2,10 +2,12 @@
 
 import math
 
+import cv2
 import pytest
 
 from dealer.devices.buttons import Button
 from dealer.shoe.diagnostics.bench import Observation
+from dealer.shoe.diagnostics.doctor import PARTS
 from tests.shoe.diagnostics.workshop import Box
 
 
@@ -142,4 +144,31 @@ def test_bad_settings_stop_it_before_any_pin_is_driven(build, tmp_path):
 
 def test_a_missing_file_of_house_rules(build, tmp_path):
     (tmp_path / "settings.toml").write_text('rules = "ours.toml"')
-    assert_diagnosis(build().doctor(), "rules", str(tmp_path / "ours.toml"))
+    assert_diagnosis(build().doctor(), "rules", str(tmp_path / "ours.toml"), 'rules is "ours.toml"')
+
+
+@pytest.mark.parametrize("part", PARTS)
+def test_any_part_can_be_tested_alone(build, part):
+    shoe, shown = build(), []
+    shoe.bench.show = shown.append
+    assert set(shoe.doctor(part)) <= {"table camera"}
+    assert [finding.part for finding in shown] == [part]
+
+
+def test_a_part_tested_alone_is_not_held_up_by_another_that_is_broken(build):
+    shoe = build(servo=12, lamp=22)
+    assert shoe.doctor("beam") == {}
+    assert_diagnosis(shoe.doctor("servo"), "servo", "does not turn")
+
+
+def test_a_failed_picture_check_saves_the_picture(build, tmp_path):
+    saved = tmp_path / "diagnostics/picture.png"
+    assert_diagnosis(build(box=Box(blur=61)).doctor("picture"), "picture", str(saved))
+    assert cv2.imread(str(saved)).shape == (480, 640, 3)
+
+
+def test_the_table_camera_is_tested_when_there_is_one(build, tmp_path):
+    (tmp_path / "settings.toml").write_text('table_camera = "mat.png"')
+    assert_diagnosis(build().doctor("table camera"), "table camera", "mat.png")
+    cv2.imwrite(str(tmp_path / "mat.png"), Box().back())
+    assert build().doctor("table camera") == {}

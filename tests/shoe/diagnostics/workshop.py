@@ -6,14 +6,16 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from dealer.config.settings import PinSettings
+from dealer.config.settings import PinSettings, Settings
 from dealer.shoe.diagnostics.calibrate import run_calibration
 from dealer.shoe.diagnostics.doctor import run_doctor
+from dealer.shoe.diagnostics.feed_test import FeedResult, run_feed_test
 from dealer.sim.builder import bench_for
 from dealer.sim.camera import SimCapture
 from dealer.sim.panel import SimPanel
 from dealer.sim.pictures import Drawings
 from dealer.sim.world import Wiring, World
+from dealer.translator import translate
 
 
 @dataclass
@@ -64,16 +66,26 @@ class Workshop:
         self.bench = bench_for(self.world, self.panel, show=lambda finding: None)
         self.bench.capture = lambda number: _LitCapture(self.world.camera, self._box.light)
 
-    def doctor(self):
+    def doctor(self, *only):
         """What it has to say of each part that is not in order."""
-        return self._troubles(run_doctor(self.bench, self._folder, self._folder))
+        return self._troubles(run_doctor(self.bench, self._folder, self._folder, only))
 
     def calibrate(self):
         return self._troubles(run_calibration(self.bench, self._folder))
+
+    def feed(self, cards):
+        """The result, and its advice in one string."""
+        result = FeedResult()
+        self._clock.run(run_feed_test(self.bench, Settings(), self._folder, cards, result))
+        return result, "\n".join(translate(text, "en") for text in result.advice(1.5))
 
     def _troubles(self, work):
         self.bench.findings.clear()
         self._clock.run(work)
         self._clock.advance(0)
         assert self.world.speed == 0
-        return {part: f"{verdict}: {text}" for part, verdict, text in self.bench.findings if verdict != "ok"}
+        return {
+            part: f"{verdict}: {translate(text, 'en')}"
+            for part, verdict, text in self.bench.findings
+            if verdict != "ok"
+        }
