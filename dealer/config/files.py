@@ -26,6 +26,11 @@ class TextError(DealerError):
         self.text = text
 
 
+def text_of(error: Exception) -> Text:
+    """Any error as a Text. One that has no translation stays in English."""
+    return error.text if isinstance(error, TextError) else say("device.verbatim", text=str(error))
+
+
 class Decoded(NamedTuple):
     text: str
     encoding: str

@@ -1,6 +1,6 @@
 """The settings of one shoe and its table, read from settings.toml in the data folder.
 
-A field's description finishes the sentence "it must be ...", which is what people see when it is not.
+A field's description names the text `settings.must.<description>`, which says what the value must be.
 """
 
 from pathlib import Path
@@ -16,12 +16,13 @@ from pydantic import (
     model_validator,
 )
 
-from dealer.config.files import read_toml
+from dealer.config.files import TextError, read_toml, text_of
 from dealer.config.house_rules import load_rules
 from dealer.config.settings_errors import explain
 from dealer.errors import DealerError
 from dealer.names import clean_names
 from dealer.rules.ruleset import RuleSet
+from dealer.text import say
 
 FILE_NAME = "settings.toml"
 MOST_NAMES = 100
@@ -41,23 +42,20 @@ def _none_for(word: str) -> BeforeValidator:
 
 
 def _between(low: float, high: float, unit: str) -> Any:
-    return Field(ge=low, le=high, description=f"a number from {low:g} to {high:g} ({unit})")
+    return Field(ge=low, le=high, description=unit)
 
 
 def _pulse(low: int, high: int) -> Any:
     # Whole percents of the 20 ms period, which every gpiozero back end can send exactly.
-    widths = ", ".join(map(str, range(low, high + 1, 200)))
-    return Field(ge=low, le=high, multiple_of=200, description=f"one of {widths} (microseconds)")
+    return Field(ge=low, le=high, multiple_of=200, description="pulse")
 
 
-_GPIO = "a GPIO number from 2 to 27 (the BCM number, not the place on the header)"
 _AS_TUPLE = BeforeValidator(lambda value: tuple(value) if isinstance(value, list) else value)
-Pin = Annotated[int, Field(ge=2, le=27, description=_GPIO)]
-OptionalPin = Annotated[Pin | None, _none_for("none"), Field(description=f'{_GPIO}, or "none"')]
+Pin = Annotated[int, Field(ge=2, le=27, description="pin")]
+OptionalPin = Annotated[Pin | None, _none_for("none"), Field(description="optional_pin")]
 _CameraNumber = Annotated[int, Field(ge=0, le=255)]
 _CameraName = Annotated[str, Field(pattern="^(usb|ribbon):.", max_length=200)]
 _Camera = Literal["auto", "ribbon"] | _CameraNumber | _CameraName
-_CAMERA = '"auto", "ribbon", or the number of a USB camera such as 0, or a name that dealer doctor lists'
 _Word = Annotated[str, Field(min_length=1, max_length=1000, pattern="^[^\\x00]*$")]
 
 
@@ -67,11 +65,11 @@ class _Section(BaseModel):
 
 class PinSettings(_Section):
     chip: Annotated[Annotated[int, Field(ge=0, le=999)] | None, _none_for("auto")] = Field(
-        default=None, description='"auto", or the number of the header\'s GPIO chip'
+        default=None, description="chip"
     )
     servo: Pin = 18
     beam: Pin = 17
-    beam_broken: Literal["low", "high"] = Field(default="high", description='"low" or "high"')
+    beam_broken: Literal["low", "high"] = "high"
     lamp: OptionalPin = 27
     deal: OptionalPin = 5
     yes: OptionalPin = 6
@@ -84,16 +82,12 @@ class PinSettings(_Section):
         users: dict[int, str] = {}
         for key, pin in self:
             if key != "chip" and isinstance(pin, int) and users.setdefault(pin, key) != key:
-                raise ValueError(
-                    f"pins.{users[pin]} and pins.{key} are both GPIO {pin}; give each part a pin of its own"
-                )
+                raise ValueError(say("settings.pin_twice", first=users[pin], second=key, pin=pin))
         return self
 
 
 class ServoSettings(_Section):
-    direction: Literal["anticlockwise", "clockwise"] = Field(
-        default="anticlockwise", description='"anticlockwise" or "clockwise"'
-    )
+    direction: Literal["anticlockwise", "clockwise"] = "anticlockwise"
     forward_limit: Annotated[float, _between(0.2, LONGEST_STROKE, "seconds")] = 1.5
     reverse_seconds: Annotated[float, _between(0, 1, "seconds")] = 0.08
     clockwise_pulse: Annotated[int, _pulse(800, 1400)] = 1000
@@ -109,17 +103,14 @@ class ServoSettings(_Section):
 
 
 class CameraSettings(_Section):
-    source: _Camera = Field(default="auto", description=_CAMERA)
-    window: Annotated[Window, _AS_TUPLE] = Field(
-        default=WHOLE_PICTURE,
-        description="[left, top, right, bottom], four fractions of the picture from 0 to 1",
-    )
+    source: _Camera = Field(default="auto", description="camera")
+    window: Annotated[Window, _AS_TUPLE] = Field(default=WHOLE_PICTURE, description="window")
     exposure_ms: Annotated[float, _between(SHORTEST_EXPOSURE, LONGEST_EXPOSURE, "milliseconds")] = 10.0
     focus_mm: Annotated[float, _between(30, 1000, "millimetres")] = 56.0
     settle_seconds: Annotated[float, _between(0, 2, "seconds")] = 0.2
-    empty_below: Annotated[float, _between(0, BRIGHTEST_EMPTY, "a brightness out of 255")] = 30.0
+    empty_below: Annotated[float, _between(0, BRIGHTEST_EMPTY, "brightness")] = 30.0
     v_is: Annotated[Literal["jack", "queen"] | None, _none_for("unsure")] = Field(
-        default=None, description='"unsure", "jack" or "queen"'
+        default=None, description="v_is"
     )
 
     @field_validator("window")
@@ -127,40 +118,28 @@ class CameraSettings(_Section):
     def _inside_the_picture(cls, window: Window) -> Window:
         left, top, right, bottom = window
         if min(window) < 0 or max(window) > 1 or min(right - left, bottom - top) < SMALLEST_WINDOW:
-            raise ValueError(
-                f"camera.window is {list(window)}, but must be [left, top, right, bottom] in fractions of "
-                f"the picture from 0 to 1, at least {SMALLEST_WINDOW} wide and high; "
-                "dealer calibrate finds it"
-            )
+            raise ValueError(say("settings.bad_window", window=str(list(window)), least=SMALLEST_WINDOW))
         return window
 
 
 class PanelSettings(_Section):
-    port: str = Field(
-        default="auto", min_length=1, description='"auto", "none", or a device such as "/dev/ttyACM0"'
-    )
-    letters: Literal["katakana", "romaji"] = Field(default="katakana", description='"katakana" or "romaji"')
+    port: str = Field(default="auto", min_length=1, description="port")
+    letters: Literal["katakana", "romaji"] = "katakana"
 
 
 class Settings(_Section):
     """The whole file. docs/settings.md explains each key."""
 
-    language: Literal["auto", "en", "ja"] = Field(default="auto", description='"auto", "en" or "ja"')
-    rules: str = Field(
-        default="home", min_length=1, description='a preset such as "home", or a file, in quotes'
-    )
+    language: Literal["auto", "en", "ja"] = "auto"
+    rules: str = Field(default="home", min_length=1, description="rules")
     names: Annotated[tuple[str, ...], _AS_TUPLE] = Field(
-        default=(),
-        max_length=MOST_NAMES,
-        description=f'a list of up to {MOST_NAMES} names, such as ["Aki", "Ben"]',
+        default=(), max_length=MOST_NAMES, description="names"
     )
-    pack: Annotated[_Word | None, _none_for("none")] = Field(
-        default=None, description='"none", or the name of a learnt pack, in quotes'
-    )
+    pack: Annotated[_Word | None, _none_for("none")] = Field(default=None, description="pack")
     table_camera: Annotated[_CameraNumber | _Word | None, _none_for("none")] = Field(
-        default=None, description=f'"none", {_CAMERA}, or a picture or video'
+        default=None, description="table_camera"
     )
-    webcam: _Camera = Field(default="auto", description=_CAMERA)
+    webcam: _Camera = Field(default="auto", description="camera")
     pins: PinSettings = PinSettings()
     servo: ServoSettings = ServoSettings()
     camera: CameraSettings = CameraSettings()
@@ -179,7 +158,8 @@ class Settings(_Section):
         except DealerError as error:
             if Path(name).is_file():
                 raise
-            raise DealerError(f'{folder / FILE_NAME}: rules is "{self.rules}", but {error}') from None
+            mistake = say("settings.no_rules", name=self.rules, cause=text_of(error))
+            raise TextError(say("settings.in_file", path=str(folder / FILE_NAME), mistake=mistake)) from None
 
     def cameras_but(self, job: Literal["shoe", "table", "webcam"]) -> list[CameraSource]:
         """The cameras named for other jobs, which "auto" must pass over."""
@@ -192,7 +172,7 @@ class Settings(_Section):
         try:
             return tuple(clean_names(names))
         except DealerError as error:
-            raise ValueError(f"in names, {error}") from None
+            raise ValueError(say("settings.bad_name", cause=text_of(error))) from None
 
 
 def parse_settings(values: dict[str, Any], path: Path) -> Settings:
@@ -200,7 +180,9 @@ def parse_settings(values: dict[str, Any], path: Path) -> Settings:
     try:
         return Settings.model_validate(values)
     except ValidationError as error:
-        raise DealerError(f"{path}: {explain(error, Settings, values)}") from None
+        raise TextError(
+            say("settings.in_file", path=str(path), mistake=explain(error, Settings, values))
+        ) from None
 
 
 def load_settings(folder: Path) -> Settings:
@@ -210,5 +192,5 @@ def load_settings(folder: Path) -> Settings:
         return parse_settings(read_toml(path), path)
     disguised = folder / f"{FILE_NAME}.txt"
     if disguised.exists():
-        raise DealerError(f"{disguised} was saved with .txt added to its name; rename it to {FILE_NAME}")
+        raise TextError(say("settings.txt_added", path=str(disguised)))
     return Settings()

@@ -4,6 +4,7 @@ import pytest
 
 from dealer.config.settings import Settings, load_settings
 from dealer.errors import DealerError
+from dealer.translator import translate
 
 
 def load(folder, text):
@@ -80,6 +81,7 @@ def test_a_mistake_names_the_key_and_the_fix(tmp_path, text, message):
     assert message in str(refusal.value)
     assert str(refusal.value).startswith(str(tmp_path / "settings.toml"))
     assert "\n" not in str(refusal.value)
+    assert not translate(refusal.value.text, "ja").isascii()
 
 
 @pytest.mark.parametrize(
@@ -124,3 +126,11 @@ def test_rules_that_are_missing_name_the_key(tmp_path, rules):
 
 def test_the_chip_may_have_the_number_of_a_pin(tmp_path):
     assert load(tmp_path, "[pins]\nchip = 5").pins.chip == 5
+
+
+def test_every_key_can_say_what_it_must_be(tmp_path):
+    for key, value in Settings().model_dump().items():
+        for dotted in [f"{key}.{inner}" for inner in value] if isinstance(value, dict) else [key]:
+            with pytest.raises(DealerError, match=f"{dotted} is true, but must be .{{8}}") as refusal:
+                load(tmp_path, f"{dotted} = true")
+            assert "になっています" in translate(refusal.value.text, "ja")

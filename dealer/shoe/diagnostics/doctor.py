@@ -12,11 +12,10 @@ from gpiozero import Factory
 from dealer.config.settings import FILE_NAME, Settings, load_settings
 from dealer.devices.camera import CameraError, ReopeningCamera
 from dealer.devices.camera_list import attached_cameras
-from dealer.devices.errors import DeviceError, text_of
+from dealer.devices.errors import DeviceError
 from dealer.devices.machine import Machine, open_camera, open_machine
 from dealer.devices.ribbon_camera import ribbon_cameras
 from dealer.devices.table_camera import open_table_camera
-from dealer.errors import DealerError
 from dealer.shoe.diagnostics.bench import Bench, Instruction, Observation, Untested, Verdict
 from dealer.shoe.diagnostics.controls import Controls
 from dealer.shoe.diagnostics.picture import (
@@ -108,11 +107,8 @@ class _Doctor:
         return self._settings.table_camera is not None
 
     async def _read_settings(self) -> Text:
-        try:
-            load_settings(self._folder)
-            self._settings = load_settings(self._shoe_folder)
-        except DealerError as error:
-            raise DeviceError("doctor.settings.wrong", cause=text_of(error)) from None
+        load_settings(self._folder)
+        self._settings = load_settings(self._shoe_folder)
         paths = dict.fromkeys(folder / FILE_NAME for folder in (self._folder, self._shoe_folder))
         if read := tuple(str(path) for path in paths if path.exists()):
             return say("device.verbatim", text=read)
