@@ -53,7 +53,7 @@ def check_pack(
     if camera == parts.NO_CAMERA:
         raise DealerError("a pack cannot be checked without a camera")
     settings = load_settings(data_folder(data))
-    house = load_rules(settings.rules_in(data_folder(data)) if rules is None else rules)
+    house = settings.load_rules(data_folder(data)) if rules is None else load_rules(rules)
     language = language_of(settings.language if lang is None else lang)
     with ExitStack() as stack:
         clock = stack.enter_context(closing(VirtualClock() if sim else Clock()))

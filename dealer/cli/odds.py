@@ -38,7 +38,10 @@ def odds(
     folder = data_folder(data)
     language = language_of(lang or load_settings(folder).language)
     name = load_settings(folder).rules_in(folder) if rules is None else rules
-    counted = odds_of(load_rules(name, language), draw_on)
+    house = (
+        load_settings(folder).load_rules(folder, language) if rules is None else load_rules(rules, language)
+    )
+    counted = odds_of(house, draw_on)
     if as_json:
         print(json.dumps(odds_report.as_json(counted)))
         return

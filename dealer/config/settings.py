@@ -22,7 +22,7 @@ from dealer.config.settings_errors import explain
 from dealer.errors import DealerError
 from dealer.names import clean_names
 from dealer.rules.ruleset import RuleSet
-from dealer.text import say
+from dealer.text import Language, say
 
 FILE_NAME = "settings.toml"
 MOST_NAMES = 100
@@ -150,16 +150,18 @@ class Settings(_Section):
         path = folder / self.rules
         return str(path) if path.suffix or "/" in self.rules else self.rules
 
-    def load_rules(self, folder: Path) -> RuleSet:
+    def load_rules(self, folder: Path, language: Language = "en") -> RuleSet:
         """The rules that the settings name. If there are none such, the error names the key."""
         name = self.rules_in(folder)
         try:
-            return load_rules(name)
+            return load_rules(name, language)
         except DealerError as error:
             if Path(name).is_file():
                 raise
             mistake = say("settings.no_rules", name=self.rules, cause=text_of(error))
-            raise TextError(say("settings.in_file", path=str(folder / FILE_NAME), mistake=mistake)) from None
+            raise TextError(
+                say("settings.in_file", path=str(folder / FILE_NAME), mistake=mistake), language
+            ) from None
 
     def cameras_but(self, job: Literal["shoe", "table", "webcam"]) -> list[CameraSource]:
         """The cameras named for other jobs, which "auto" must pass over."""
