@@ -17,6 +17,7 @@ COMMANDS = (
     "simulate",
     "read",
     "check-pack",
+    "learn-pack",
     "rules",
     "odds",
     "history",
@@ -25,6 +26,8 @@ COMMANDS = (
     "init",
     "doctor",
     "calibrate",
+    "feed-test",
+    "preview",
     "install-panel",
 )
 
