@@ -1,10 +1,6 @@
 """dealer play"""
 
-import os
 import subprocess
-import sys
-import threading
-import webbrowser
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Annotated
@@ -14,7 +10,7 @@ import typer
 from dealer.cli import parts
 from dealer.cli.log import logging_to
 from dealer.cli.options import Data, Lang, PackName, Photos, RulesName, Seed, Sim, data_folder
-from dealer.cli.running import until_stopped
+from dealer.cli.running import open_browser, until_stopped
 from dealer.cli.table_options import TableFlags, table_options
 from dealer.cli.tables import TableBuilder
 from dealer.clock import Clock, first
@@ -94,9 +90,8 @@ async def _on_screen(
 
     server = ScreenServer(context, port, seats, folder)
     print(translate(say("screen_is_at", url=server.url), context.table.view().language), flush=True)
-    # With no desktop, Python would start a text browser in this terminal.
-    if browser and (sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & set(os.environ)):
-        threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+    if browser:
+        open_browser(server.url)
     await server.serve()
     return "quit"
 

@@ -45,7 +45,7 @@ def table_options(settings: Settings, folder: Path, flags: TableFlags) -> TableO
     language = language_of(flags.lang) if flags.lang is not None else None
     spoken = language or usual_language
     asked = load_rules(flags.rules, spoken) if flags.rules is not None else None
-    rules = asked or settings.load_rules(folder)
+    rules = asked or settings.load_rules(folder, spoken)
     saved = _saved_names(settings)
     players = (
         typed_names(re.split("[,、，]", flags.players.rstrip(", "))) if flags.players is not None else None

@@ -14,15 +14,21 @@ class Section(NamedTuple):
     lines: tuple[Text, ...]
 
 
-def how_to_play(rules: RuleSet) -> tuple[Section, ...]:
-    """Every rule, under five headings."""
-    parts = {"hands": _hands, "betting": _betting, "drawing": _drawing, "showdown": _showdown, "game": _game}
-    return tuple(Section(say(f"rules.title.{key}"), tuple(lines(rules))) for key, lines in parts.items())
+def how_to_play(rules: RuleSet, counters: bool = False) -> tuple[Section, ...]:
+    """Every rule, under five headings. With `counters`, points and limits are left to the people."""
+    parts = {
+        "hands": _hands(rules),
+        "betting": _betting(rules, counters),
+        "drawing": _drawing(rules),
+        "showdown": _showdown(rules),
+        "game": _game(rules, counters),
+    }
+    return tuple(Section(say(f"rules.title.{key}"), tuple(lines)) for key, lines in parts.items())
 
 
-def how_to_play_briefly(rules: RuleSet) -> list[Text]:
+def how_to_play_briefly(rules: RuleSet, counters: bool = False) -> list[Text]:
     """Only what a newcomer needs for a first round, for a small display. The texts are `how_to_play`'s."""
-    parts = (_counting(rules), _bet_limits(rules), _draw_limits(rules), _showdown(rules))
+    parts = (_counting(rules), () if counters else _bet_limits(rules), _draw_limits(rules), _showdown(rules))
     return [say("rules.goal"), say("rules.field"), *itertools.chain(*parts)]
 
 
@@ -40,12 +46,12 @@ def _counting(rules: RuleSet) -> Iterator[Text]:
     yield say("rules.counts", pack=say(f"pack.{rules.pack}"), counts=counts)
 
 
-def _betting(rules: RuleSet) -> Iterator[Text]:
+def _betting(rules: RuleSet, counters: bool) -> Iterator[Text]:
     least, most = rules.fields_for(2), rules.fields_for(9)
     fields = say("rules.fields" if least == most else "rules.fields.each", count=most, least=least, most=most)
     yield say("rules.deal.banker_first" if rules.banker_first else "rules.deal.fields_first", fields=fields)
-    yield say(f"rules.betting.{rules.betting}")
-    yield from _bet_limits(rules)
+    yield say("rules.counters" if counters else f"rules.betting.{rules.betting}")
+    yield from () if counters else _bet_limits(rules)
 
 
 def _bet_limits(rules: RuleSet) -> Iterator[Text]:
@@ -113,7 +119,7 @@ def _special(special: Special, nth: int) -> Text:
     )
 
 
-def _game(rules: RuleSet) -> Iterator[Text]:
+def _game(rules: RuleSet, counters: bool) -> Iterator[Text]:
     ends = []
     if rules.laps and rules.bank_passes == "by_draw":
         ends.append(say("rules.end.each", count=rules.laps))
@@ -123,7 +129,8 @@ def _game(rules: RuleSet) -> Iterator[Text]:
         ends.append(say("rules.end.rounds", count=rules.rounds))
     if rules.target:
         ends.append(say("rules.end.target", points=rules.target))
-    yield say("rules.start", count=rules.points, banker=say(f"rules.first_banker.{rules.first_banker}"))
+    banker = say(f"rules.first_banker.{rules.first_banker}")
+    yield banker if counters else say("rules.start", count=rules.points, banker=banker)
     if isinstance(rules.bank_passes, int):
         yield say("rules.bank.every", count=rules.bank_passes)
     else:

@@ -6,6 +6,7 @@ from dealer.cards import Card
 from dealer.clock import first
 from dealer.devices.buttons import Button
 from dealer.devices.camera import CameraError
+from dealer.devices.errors import text_of
 from dealer.devices.webcam import VideoEnded
 from dealer.rules.events import Dealt, Opened, Read
 from dealer.rules.needs import NeedCard, NeedRank
@@ -109,5 +110,5 @@ class HandSource(CardSource):
 
 
 async def _wait_for_picture(layer: Layer, error: CameraError) -> None:
-    layer.set_note(say("rank.no_camera", cause=str(error)))
+    layer.set_note(say("rank.no_camera", cause=text_of(error)))
     await asyncio.sleep(RETRY_SECONDS)

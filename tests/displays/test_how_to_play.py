@@ -4,6 +4,7 @@ import pytest
 
 from dealer.config.house_rules import PRESETS, rules_from
 from dealer.displays.how_to_play import how_to_play, how_to_play_briefly
+from dealer.rules.counters import rules_for_counters
 from dealer.rules.ruleset import RuleSet
 from dealer.translator import translate
 
@@ -74,3 +75,10 @@ def test_the_brief_rules_are_a_part_of_the_whole():
     brief = [translate(text, "en") for text in how_to_play_briefly(rules_from({"preset": "doumae"}))]
     assert all(line in " ".join(lines({"preset": "doumae"}, "en")) for line in brief)
     assert all(word in " ".join(brief) for word in ("closer to 9", "A field is", "must draw", "kuppin"))
+
+
+def test_with_counters_it_speaks_of_no_points_or_limit():
+    sections = how_to_play(rules_for_counters(rules_from({"preset": "home"}), 5), counters=True)
+    said = " ".join(translate(line, "en") for section in sections for line in section.lines)
+    assert "real counters" in said
+    assert "1000000" not in said

@@ -112,7 +112,10 @@ class LcdLayout:
             case Stage.CHECK if (pack := view.pack) and not note:
                 return [(t("check.count", count=len(pack.read) + pack.unreadable, size=pack.size),)]
             case Stage.HELP:
-                return [*(wrap(t(text)) for text in how_to_play_briefly(view.rules)), wrap(t("lcd.cards"))]
+                return [
+                    *(wrap(t(text)) for text in how_to_play_briefly(view.rules, view.counters)),
+                    wrap(t("lcd.cards")),
+                ]
         if isinstance(prompt, PickOne) and prompt.cursor is not None:
             explained = prompt.options[prompt.cursor].note
             return [wrap(t(explained)) if explained else note]

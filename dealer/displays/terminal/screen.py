@@ -148,7 +148,7 @@ class TerminalLayout:
         view, t = self._view, self._t
         if self._shows_help:
             lines = []
-            for section in how_to_play(view.rules):
+            for section in how_to_play(view.rules, view.counters):
                 lines.append(Line(t(section.title), Ink.GOLD))
                 for text in section.lines:
                     first, *rest = wrap(t(text), width - 2)

@@ -135,7 +135,7 @@ class Hub:
         awake = {page.name for page in self._phones}
         public = {
             "words": view_json.page_words(view.language),
-            "help": view_json.help_page(view.rules, view.language),
+            "help": view_json.help_page(view.rules, view.counters, view.language),
             "table": encoded(view_json.table_json(view)),
             "phones": encoded([[name, name in awake] for name in self._tokens.claims]),
         }

@@ -34,10 +34,10 @@ def page_words(language: Language) -> str:
 
 
 @functools.lru_cache(4)
-def help_page(rules: RuleSet, language: Language) -> str:
+def help_page(rules: RuleSet, counters: bool, language: Language) -> str:
     t = Translator(language)
     return encoded(
-        [{"title": t(s.title), "lines": [t(line) for line in s.lines]} for s in how_to_play(rules)]
+        [{"title": t(s.title), "lines": [t(line) for line in s.lines]} for s in how_to_play(rules, counters)]
     )
 
 
