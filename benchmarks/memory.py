@@ -10,10 +10,7 @@ from benchmarks.faults import resident_megabytes
 from benchmarks.screen import open_socket
 
 ROUNDS = 2
-
-
-def asked_to_decide(prompt):
-    return prompt["kind"] == "decide" and prompt["who"] == "Aki"
+BUTTONS = {"draw": ("no",), "bet": ("plus", "deal")}
 
 
 async def play(url):
@@ -25,13 +22,14 @@ async def play(url):
 
     async with open_socket(url, "socket") as line:
         listening = asyncio.create_task(listen())
-        while not scene or scene["table"]["number"] <= ROUNDS:
+        while "table" not in scene or scene["table"]["number"] <= ROUNDS:
             await asyncio.sleep(0.6)
-            for button in ("no", "deal") if asked_to_decide(scene["prompt"]) else ("deal",):
+            for button in BUTTONS.get(scene["prompt"]["kind"], ("deal",)):
                 for way in ("down", "up"):
                     await line.send(
                         json.dumps({"do": way, "button": button, "prompt": scene["prompt"]["id"]})
                     )
+                    await asyncio.sleep(0.1)
         listening.cancel()
 
 
