@@ -14,12 +14,11 @@ from dealer.cards import pack_of
 from dealer.config.house_rules import load_rules
 from dealer.rules.events import Dealt, Event, Opened, Showdown
 from dealer.rules.game import Game
-from dealer.rules.needs import NeedCard, NeedShowdown
+from dealer.rules.needs import NeedBets, NeedCard, NeedShowdown
 from dealer.rules.views import seat_view
-from dealer.storage.database import open_for_writing
-from dealer.storage.journal import FILE_NAME, Journal
+from dealer.storage.journal import FILE_NAME, Journal, Kind
+from dealer.storage.journal_file import JournalFile
 from dealer.strategy.bots import make_bot
-from dealer.table.turns import asked_of
 
 NAMES = ["Aki", "Ben", "Chie", "Dan"]
 
@@ -35,24 +34,21 @@ def play(game: Game, rng: random.Random) -> list[Event]:
             case NeedShowdown():
                 event = Showdown()
             case turn:
-                event = bot.move(seat_view(game.round, asked_of(turn)))
+                event = bot.move(seat_view(game.round, turn.by[0] if isinstance(turn, NeedBets) else turn.by))
         game.apply(event)
         events.append(event)
     return events
 
 
-def fill(folder: Path, rounds: int) -> int:
+def fill(folder: Path, rounds: int, kind: Kind = "bots") -> int:
     """Returns the last game's number."""
     game = Game(load_rules("home"), NAMES)
     events = play(game, random.Random(1))
-    database = open_for_writing(folder / FILE_NAME)
-    journal = Journal(database, folder / FILE_NAME)
-    database.execute("BEGIN")
+    journal = Journal(JournalFile.to_write(folder / FILE_NAME, "WAL"))
+    journal.file.database.execute("PRAGMA synchronous = OFF")
     for _ in range(rounds // game.played):
-        number = journal.begin("bots", game.rules, NAMES, {})
-        for step, event in enumerate(events):
-            journal.append(number, step, event)
-    database.execute("COMMIT")
+        number = journal.begin(kind, game.rules, NAMES, {})
+        journal.append(number, 0, *events)
     journal.close()
     return number
 

@@ -36,10 +36,9 @@ def history(
         write_utf8()
     if game is None:
         return _list_games(folder, t, as_json)
-    for stored in stored_games(folder, newest_first=True):
-        if stored.id == game:
-            past = PastGame(stored)
-            return _show_game(past, t, as_json) if round_ is None else _show_round(past, round_, t, as_json)
+    for stored in stored_games(folder, only=game):
+        past = PastGame(stored)
+        return _show_game(past, t, as_json) if round_ is None else _show_round(past, round_, t, as_json)
     raise DealerError(f"there is no game {game} in {folder}; dealer history lists them")
 
 
@@ -53,15 +52,19 @@ def each_game(
     folder: Path, t: PrintableTranslator, show: Callable[[PastGame], None], newest_first: bool = False
 ) -> int:
     """A damaged game does not stop the rest, but fails the command at the end. Returns their number."""
-    count = damaged = 0
-    for stored in stored_games(folder, newest_first):
+    count, problems = 0, []
+
+    def report(problem: DealerError, game: int | None) -> None:
+        complain(f"game {game}: {problem}" if game else problem)
+        problems.append(problem)
+
+    for stored in stored_games(folder, newest_first, on_damage=report):
         count += 1
         try:
             show(PastGame(stored))
         except DealerError as error:
-            complain(f"game {stored.id}: {error}")
-            damaged += 1
-    if damaged:
+            report(error, stored.id)
+    if problems:
         raise typer.Exit(1)
     if not count:
         print(t("history.none", folder=str(folder)), file=sys.stderr)

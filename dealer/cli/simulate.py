@@ -61,7 +61,7 @@ def simulate(
         journal = stack.enter_context(open_journal(folder, "bots") if folder else closing(Journal.scratch()))
         if journal.damage:
             kept = f" and is kept as {journal.damage.kept}" if journal.damage.kept else ""
-            raise DealerError(f"the journal was damaged{kept}; dealer play --sim offers any backup")
+            raise DealerError(f"the journal was damaged{kept}; dealer play --sim offers what was saved")
         store = stack.enter_context(closing(WorldStore(folder))) if folder else None
         simulation = Simulation(stack.enter_context(closing(VirtualClock())), journal, plan, store)
         bar = stack.enter_context(_progress_bar())

@@ -1,120 +1,86 @@
-"""A second copy of the journal. It grows by a round at a time, so a long journal is no slower to back up."""
+"""A second copy of the journal, whole in one file. It grows by a round at a time."""
 
-import contextlib
 import logging
-import sqlite3
-from datetime import datetime
+from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from dealer.errors import DealerError
-from dealer.storage.database import Damaged, check_whole, explained, open_for_reading, open_for_writing
+from dealer.storage.database import Damaged, explained, free_name, move
+from dealer.storage.journal_file import JournalFile
 
 log = logging.getLogger(__name__)
 
 FILE_NAME = "journal.backup.db"
-_SIDE_FILES = ("-wal", "-shm", "-journal")
+OLDER_GAMES_AT_A_TIME = 10  # for a backup that was begun late
 
 
-def keep_aside(path: Path, why: str) -> Path:
-    """Rename a database and its side files to a name that is free."""
-    stamp = datetime.now().strftime("%Y%m%d-%H%M%S")
-    names = (f"{path.stem}.{why}-{stamp}{f'-{n}' if n else ''}.db" for n in range(10_000))
-    kept = next(path.with_name(name) for name in names if not path.with_name(name).exists())
-    for suffix in (*_SIDE_FILES, ""):
-        with contextlib.suppress(FileNotFoundError):
-            Path(f"{path}{suffix}").rename(f"{kept}{suffix}")
-    return kept
+def catch_up(journal: JournalFile, path: Path) -> None:
+    """Copy what is new. A backup that is damaged, or is another journal's, is kept aside and begun again."""
+    try:
+        if why := _copy_unless_useless(journal, path):
+            log.warning("the backup is begun again: it was %s", why)
+            move(path, free_name(path, why))
+            _copy_unless_useless(journal, path)
+    except DealerError as error:
+        log.warning("the journal was not backed up: %s", error)
 
 
-class Backup:
-    def __init__(self, folder: Path) -> None:
-        self.path = folder / FILE_NAME
-        self._database: sqlite3.Connection | None = None
+def copy_whole(journal: JournalFile, path: Path) -> None:
+    """Keep the backup aside, and make a new one. If that fails, `catch_up` makes it over time."""
+    with suppress(DealerError), explained(path):
+        move(path, free_name(path, "old"))
+        with closing(JournalFile.to_write(path, "DELETE")) as backup:
+            journal.database.backup(backup.database)
 
-    def catch_up(self, journal: sqlite3.Connection, game: int) -> None:
-        """Never stops play: what cannot be copied now is copied after a later round."""
-        try:
-            with explained(self.path):
-                self._copy(journal, self._opened(journal), game)
-        except DealerError as error:
-            log.warning("the journal was not backed up: %s", error)
-            self.close()
-            if isinstance(error, Damaged) and not self.is_good():
-                keep_aside(self.path, "damaged")
 
-    def is_good(self) -> bool:
-        try:
-            database = open_for_reading(self.path)
-            if not database:
-                return False
-            with explained(self.path), contextlib.closing(database):
-                check_whole(database, self.path)
-                return bool(database.execute("SELECT max(id) FROM games").fetchone()[0])
-        except Damaged:
+def is_ahead(path: Path, journal: JournalFile) -> bool:
+    """Whether the backup has games or steps that this same journal once had."""
+    ours = journal.header()
+    with suppress(DealerError), closing(JournalFile.to_read(path)) as backup:
+        if not ours.last_id:
+            return bool(backup.ids_without_header())
+        theirs = backup.header()
+        pairs = [(journal.game(n), backup.game(n)) for n in ours.latest.values() if theirs.has(n)]
+        if pairs and all(game.identity == copy.identity for game, copy in pairs):
+            return theirs.last_id > ours.last_id or any(copy.revision > game.revision for game, copy in pairs)
+    return False
+
+
+def _copy_unless_useless(journal: JournalFile, path: Path) -> str | None:
+    try:
+        with closing(JournalFile.to_write(path, "DELETE")) as backup, backup.transaction():
+            if not _is_copy_of(backup, journal):
+                return "old"
+            _copy(journal, backup)
+    except Damaged as error:
+        if error.path != path:
+            raise
+        return "damaged"
+    return None
+
+
+def _is_copy_of(backup: JournalFile, journal: JournalFile) -> bool:
+    header = journal.header()
+    for number in backup.header().latest.values():
+        copy, game = backup.game(number), journal.game(number) if header.has(number) else None
+        if not game or game.identity != copy.identity or game.revision < copy.revision:
             return False
-
-    def is_ahead_of(self, journal: sqlite3.Connection, game: int) -> bool:
-        """SQLite takes damage in its log for the log's end, and drops what follows without a word."""
-        last = journal.execute("SELECT * FROM games ORDER BY id DESC LIMIT 1").fetchone()
-        ends = "SELECT (SELECT max(id) FROM games), (SELECT count(*) FROM entries WHERE game = ?)"
-        theirs = journal.execute(ends, (game,)).fetchone()
-        with contextlib.suppress(DealerError), explained(self.path):
-            if database := open_for_reading(self.path):
-                with contextlib.closing(database):
-                    if database.execute("SELECT * FROM games WHERE id = ?", last[:1]).fetchone() == last:
-                        return bool(database.execute(ends, (game,)).fetchone() > theirs)
-        return False
-
-    def made(self) -> datetime:
-        files = (self.path, Path(f"{self.path}-wal"))
-        return datetime.fromtimestamp(
-            max(f.stat().st_mtime for f in files if f.exists() and f.stat().st_size)
-        )
-
-    def restore(self, journal: sqlite3.Connection) -> None:
-        with explained(self.path), contextlib.closing(open_for_writing(self.path)) as source:
-            source.backup(journal)
-
-    def close(self) -> None:
-        if self._database:
-            self._database.close()
-            self._database = None
-
-    def _opened(self, journal: sqlite3.Connection) -> sqlite3.Connection:
-        if not self._database:
-            self._database = open_for_writing(self.path)
-            if not _is_part_of(self._database, journal):  # somebody has put another journal in its place
-                self.close()
-                keep_aside(self.path, "old")
-                self._database = open_for_writing(self.path)
-        return self._database
-
-    def _copy(self, journal: sqlite3.Connection, backup: sqlite3.Connection, game: int) -> None:
-        first, last = backup.execute(
-            "SELECT (SELECT min(id) FROM games), (SELECT max(id) FROM games)"
-        ).fetchone()
-        # A backup that was begun late works back through the older games, one each time.
-        older = (first or game) - 1
-        with backup:
-            backup.execute("BEGIN")
-            for number in {older, game, *range(last or game, game)}:
-                games = journal.execute("SELECT * FROM games WHERE id = ?", (number,))
-                backup.executemany("INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?)", games)
-                (step,) = backup.execute("SELECT max(step) FROM entries WHERE game = ?", (number,)).fetchone()
-                entries = journal.execute(
-                    "SELECT * FROM entries WHERE game = ? AND step > ?",
-                    (number, -1 if step is None else step),
-                )
-                backup.executemany("INSERT INTO entries VALUES (?, ?, ?, ?)", entries)
-            backup.executemany(
-                "REPLACE INTO preferences VALUES (?, ?)", journal.execute("SELECT * FROM preferences")
-            )
+    return True
 
 
-def _is_part_of(backup: sqlite3.Connection, journal: sqlite3.Connection) -> bool:
-    game = backup.execute("SELECT * FROM games ORDER BY id DESC LIMIT 1").fetchone()
-    entry = backup.execute("SELECT * FROM entries ORDER BY game DESC, step DESC LIMIT 1").fetchone()
-    if game and game != journal.execute("SELECT * FROM games WHERE id = ?", game[:1]).fetchone():
-        return False
-    same_step = "SELECT * FROM entries WHERE game = ? AND step = ?"
-    return not entry or entry == journal.execute(same_step, entry[:2]).fetchone()
+def _copy(journal: JournalFile, backup: JournalFile) -> None:
+    ours, theirs = journal.header(), backup.header()
+    absent = {*theirs.absent, *range(theirs.last_id + 1, ours.last_id + 1)}
+    for number in {*ours.latest.values(), *theirs.latest.values()}:
+        game = journal.game(number)
+        if number in absent or game != backup.game(number):
+            since = backup.last_opening(number)
+            backup.write_game(game, journal.whole_entries(game, since), since)
+            absent.discard(number)
+    for number in sorted(absent - ours.absent)[-OLDER_GAMES_AT_A_TIME:]:
+        with suppress(Damaged):  # an old game's damage must not keep new rounds out
+            game = journal.game(number)
+            backup.write_game(game, journal.whole_entries(game))
+            absent.discard(number)
+    backup.write_header(replace(ours, absent=frozenset(absent)))

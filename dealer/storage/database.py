@@ -1,39 +1,37 @@
-"""The SQLite file that holds a journal or its backup."""
+"""Opening SQLite files, and telling damage from a disk that cannot be written."""
 
 import contextlib
+import itertools
 import os
 import shutil
 import sqlite3
-import zlib
 from collections.abc import Iterator
+from datetime import datetime
 from pathlib import Path
+from urllib.parse import quote
 
 from dealer.errors import DealerError
 
-VERSION = 1
 LEAST_ROOM = 64 * 1024
+BUSY_SECONDS = 2.0
 
-# Each row carries a checksum, because SQLite would hand back a flipped bit as another card.
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE games (
-    id INTEGER PRIMARY KEY, kind TEXT NOT NULL, began TEXT NOT NULL, body TEXT NOT NULL, crc INTEGER NOT NULL
-);
-CREATE INDEX games_of_kind ON games (kind, id);
-CREATE TABLE entries (
-    game INTEGER NOT NULL, step INTEGER NOT NULL, body TEXT NOT NULL, crc INTEGER NOT NULL,
-    PRIMARY KEY (game, step)
-) WITHOUT ROWID;
-CREATE TABLE preferences (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
-_SIGNS_OF_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, None)
+_NOT_THE_FILES_FAULT = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_READONLY: "it is read-only",
+    sqlite3.SQLITE_PERM: "permission is denied",
+    sqlite3.SQLITE_CANTOPEN: "it cannot be opened",
+    sqlite3.SQLITE_IOERR: "the disk failed",
+    sqlite3.SQLITE_BUSY: "another program is using it",
+    sqlite3.SQLITE_LOCKED: "another program is using it",
+    sqlite3.SQLITE_PROTOCOL: "another program is using it",
+}
 
 
 class Damaged(DealerError):
-    def __init__(self, path: Path, cause: object) -> None:
-        super().__init__(f"{path} is damaged ({cause}); dealer play keeps it aside and offers the backup")
+    """A file does not hold what was written to it."""
+
+    def __init__(self, path: Path, cause: str) -> None:
+        super().__init__(f"{path} is damaged ({cause}); see docs/trouble.md")
         self.path = path
 
 
@@ -43,15 +41,13 @@ class CannotSave(DealerError):
 
 @contextlib.contextmanager
 def explained(path: Path) -> Iterator[None]:
+    """Raises Damaged or CannotSave. SQLite's own message is dropped, because it can quote a stored card."""
     try:
         yield
-    except UnicodeDecodeError as error:
-        raise Damaged(path, error) from None
-    except sqlite3.Error as error:
-        code = getattr(error, "sqlite_errorcode", None)
-        if (code and code & 0xFF) in _SIGNS_OF_DAMAGE:
-            raise Damaged(path, error) from None
-        raise CannotSave(f"{path}: {'the disk is full' if _is_full(path) else error}") from None
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        if cause := _NOT_THE_FILES_FAULT.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+            raise CannotSave(f"{path}: {'the disk is full' if _is_full(path) else cause}") from None
+        raise Damaged(path, getattr(error, "sqlite_errorname", "it holds broken text")) from None
     except OSError as error:
         raise CannotSave(f"{path}: {error.strerror}") from None
 
@@ -64,75 +60,64 @@ def _is_full(path: Path) -> bool:
         return False
 
 
-def open_for_writing(path: Path) -> sqlite3.Connection:
-    with explained(path):
-        touch_privately(path)
-        database = sqlite3.connect(path, isolation_level=None)
-        try:
-            is_new = _is_new(database, path)
-            database.execute("PRAGMA journal_mode = WAL")
-            database.execute("PRAGMA synchronous = FULL")
-            if is_new:
-                database.executescript(_SCHEMA)
-        except BaseException:
-            database.close()
-            raise
+def connect(path: Path, options: str = "mode=rw", timeout: float = BUSY_SECONDS) -> sqlite3.Connection:
+    """`options` are those of an SQLite URI. Nothing begins a transaction unasked."""
+    uri = f"file:{quote(os.fsencode(path), safe='')}?{options}"
+    return sqlite3.connect(uri, uri=True, isolation_level=None, timeout=timeout)
+
+
+def connect_to_read(path: Path) -> sqlite3.Connection:
+    """It needs neither room on the disk nor the right to write."""
+    if side_file(path, "-journal").exists():  # a write was cut short, and only a writer can undo it
+        return connect(path)
+    if not side_file(path, "-wal").exists():
+        return connect(path, "immutable=1")
+    database = connect(path, "mode=ro")
+    try:
+        database.execute("PRAGMA user_version")
+    except sqlite3.Error:
+        # The log's index is a file that a reader must write, unless it reads alone and takes no locks.
+        database.close()
+        database = connect(path, f"mode=ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none")
+        database.execute("PRAGMA locking_mode = EXCLUSIVE")
     return database
 
 
-def open_for_reading(path: Path) -> sqlite3.Connection | None:
-    """None where nothing has been stored."""
-    if not path.exists():
-        return None
-    with explained(path), contextlib.ExitStack() as unless_kept:
-        database = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None)
-        unless_kept.callback(database.close)
-        if _is_new(database, path):
-            return None
-        unless_kept.pop_all()
-    return database
+def is_marked_read_only(path: Path) -> bool:
+    """SQLite never writes to a file whose 19th byte is over 2. Ask only while the file is closed."""
+    with contextlib.suppress(OSError), path.open("rb") as file:
+        return file.read(19)[18:] > b"\x02"
+    return False
 
 
-def open_scratch() -> sqlite3.Connection:
-    """One that SQLite deletes when it is closed."""
-    database = sqlite3.connect("", isolation_level=None)
-    database.executescript(_SCHEMA)
-    return database
-
-
-def crc_of(body: str) -> int:
-    return zlib.crc32(body.encode())
-
-
-def checked(path: Path, body: object, crc: object, game: int) -> str:
-    if not isinstance(body, str) or crc_of(body) != crc:
-        raise Damaged(path, f"a checksum in game {game} is wrong")
-    return body
-
-
-def check_whole(database: sqlite3.Connection, path: Path) -> None:
-    (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
-    if verdict != "ok":
-        raise Damaged(path, verdict)
-    for row in database.execute(
-        "SELECT body, crc, id FROM games UNION ALL SELECT body, crc, game FROM entries"
-    ):
-        checked(path, *row)
+def side_file(path: Path, suffix: str) -> Path:
+    return path.with_name(path.name + suffix)
 
 
 def touch_privately(path: Path) -> None:
-    """SQLite gives its side files the same mode."""
+    """Make the file if need be, for its owner alone. SQLite gives its side files the same mode."""
     if not path.exists():  # closing a file that is open elsewhere in this process would drop its locks
-        os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+        path.touch(0o600)
     elif path.stat().st_mode & 0o077:
         with contextlib.suppress(OSError):  # a memory stick has no modes
             path.chmod(0o600)
 
 
-def _is_new(database: sqlite3.Connection, path: Path) -> bool:
-    (version,) = database.execute("PRAGMA user_version").fetchone()
-    if version > VERSION:
-        raise DealerError(f"{path} was written by a newer dealer (format {version}); upgrade to open it")
-    if version < VERSION and database.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
-        raise Damaged(path, "it is not a journal")
-    return bool(version < VERSION)
+def free_name(path: Path, why: str) -> Path:
+    """Such as journal.damaged-20250101-120000.db."""
+    stem = f"{path.stem}.{why}-{datetime.now():%Y%m%d-%H%M%S}"
+    names = (path.with_name(f"{stem}{f'-{n}' if n else ''}.db") for n in itertools.count())
+    return next(name for name in names if not name.exists())
+
+
+def remove(path: Path) -> None:
+    with explained(path):
+        path.unlink(missing_ok=True)
+
+
+def move(path: Path, to: Path) -> None:
+    """Rename a closed database with its side files, if it is there."""
+    with explained(path):
+        for suffix in ("-wal", "-shm", "-journal", ""):
+            with contextlib.suppress(FileNotFoundError):
+                side_file(path, suffix).replace(side_file(to, suffix))

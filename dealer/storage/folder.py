@@ -1,78 +1,71 @@
-"""The data folder: one program at a time, and a damaged journal is kept, never overwritten."""
+"""The data folder: one program at a time, and a damaged journal is recovered before it is used."""
 
-import contextlib
+import logging
+import os
 import sqlite3
 from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from dealer.errors import DealerError
-from dealer.storage.backup import Backup, keep_aside
-from dealer.storage.database import (
-    Damaged,
-    check_whole,
-    explained,
-    open_for_reading,
-    open_for_writing,
-    touch_privately,
-)
-from dealer.storage.journal import FILE_NAME, Damage, Journal, Kind
+from dealer.storage import backup
+from dealer.storage.database import Damaged, connect, explained, is_marked_read_only, touch_privately
+from dealer.storage.journal import FILE_NAME, Journal
+from dealer.storage.journal_file import JournalFile, Kind
+from dealer.storage.recovery import finish_recovery, recover
 
-# A larger journal would slow the start, so of that only the game in play is checked.
+log = logging.getLogger(__name__)
+
+# A larger journal would slow the start, so of that only the latest games are checked.
 LARGEST_CHECKED_WHOLE = 2 * 1024 * 1024
 
 
-@contextlib.contextmanager
+@contextmanager
 def open_journal(folder: Path, kind: Kind) -> Iterator[Journal]:
-    """If the old one was damaged this is empty, and its `damage` says so."""
+    """The folder's journal, for games of this kind. If it had to be recovered, its `damage` says so."""
     if folder.exists() and not folder.is_dir():
         raise DealerError(f"{folder} is a file; the data folder must be a folder")
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    path, backup = folder / FILE_NAME, Backup(folder)
-    with contextlib.closing(_locked(folder / "lock")):
-        damage = _inspect(path, kind, backup)
+    path = folder / FILE_NAME
+    with closing(_lock(folder / "lock")):
+        finish_recovery(path)
         try:
-            with contextlib.closing(Journal(open_for_writing(path), path, backup)) as journal:
-                journal.damage = damage
+            file = _open_if_sound(path)
+        except Damaged as error:
+            log.error("%s", error)
+            recover(path)
+            file = JournalFile.to_write(path, "WAL")
+        try:
+            with closing(file):
+                journal = Journal(file, folder)
+                journal.compare_with_progress(kind)
                 yield journal
         except Damaged as error:
             if error.path == path:  # the next start might miss it again
-                keep_aside(path, "damaged")
+                log.error("%s", error)
+                recover(path)
             raise
 
 
-def _inspect(path: Path, kind: Kind, backup: Backup) -> Damage | None:
-    kept = None
-    try:
-        if _holds_games(path, kind, backup):
-            return None
-    except Damaged:
-        kept = keep_aside(path, "damaged")
-    made = backup.made() if backup.is_good() else None
-    return Damage(kept, made) if kept or made else None
-
-
-def _holds_games(path: Path, kind: Kind, backup: Backup) -> bool:
-    database = open_for_reading(path)
-    if not database:
-        return False
-    with explained(path), contextlib.closing(database):
-        journal = Journal(database, path)
-        if path.stat().st_size <= LARGEST_CHECKED_WHOLE:
-            check_whole(database, path)
-        if game := journal.last_game(kind):
-            list(game.entries())
-        if not any(journal.games(newest_first=True)):
-            return False
-        if backup.is_ahead_of(database, game.id if game else 0) and backup.is_good():
+def _open_if_sound(path: Path) -> JournalFile:
+    """Nothing is written to it until it has been checked."""
+    if is_marked_read_only(path):
+        raise Damaged(path, "it is not a journal")
+    with closing(JournalFile.to_read(path)) as file:
+        file.check(whole=not path.exists() or path.stat().st_size <= LARGEST_CHECKED_WHOLE)
+        if backup.is_ahead(path.with_name(backup.FILE_NAME), file):
             raise Damaged(path, "it has lost rounds that the backup has")
-        return True
+    return JournalFile.to_write(path, "WAL")
 
 
-def _locked(path: Path) -> sqlite3.Connection:
+def _lock(path: Path) -> sqlite3.Connection:
     """SQLite's lock works on every system, and goes with the process however that ends."""
     with explained(path):
         touch_privately(path)
-        lock = sqlite3.connect(path, timeout=0, isolation_level=None)
+        if path.stat().st_size:  # it holds nothing of ours, and SQLite locks only databases and empty files
+            with suppress(OSError):
+                os.truncate(path, 0)
+        lock = connect(path, timeout=0)
         try:
             lock.execute("PRAGMA journal_mode = MEMORY")
             lock.execute("BEGIN EXCLUSIVE")

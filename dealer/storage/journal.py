@@ -1,160 +1,226 @@
-"""The journal: every game, as the entries that it is a fold of."""
+"""The journal: every game as a list of entries, and what was chosen at the table."""
 
 import contextlib
 import json
+import logging
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime
-from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from dealer.config.house_rules import all_keys_of, rules_from
+from dealer.errors import DealerError
 from dealer.rules.events import Event
 from dealer.rules.ruleset import RuleSet
 from dealer.shoe.feed_events import FeedEvent
-from dealer.storage.backup import Backup, keep_aside
-from dealer.storage.database import Damaged, checked, crc_of, explained, open_for_reading, open_scratch
+from dealer.storage import backup
+from dealer.storage.database import Damaged, remove, side_file, touch_privately
 from dealer.storage.entries import Entry, decode, encode
-from dealer.strategy.bots import Style
+from dealer.storage.journal_file import Damage, GameRow, Header, JournalFile, Kind
+
+if TYPE_CHECKING:  # the bots need NumPy, and reading the history does not
+    from dealer.strategy.bots import Style
+
+__all__ = ["FILE_NAME", "Damage", "Journal", "Kind", "StoredGame", "stored_games"]
+
+log = logging.getLogger(__name__)
 
 FILE_NAME = "journal.db"
-
-# A game goes on only as what it began as: the simulator must not peek at real cards.
-Kind = Literal["real", "sim", "bots"]
+PROGRESS_NAME = "journal.progress"
 
 
-@dataclass
 class StoredGame:
-    id: int
-    kind: Kind
-    began: str
-    _body: dict[str, Any] = field(repr=False)
-    _journal: "Journal" = field(repr=False)
+    """A game as it stood when it was read. Making one raises Damaged unless it is whole."""
 
-    @cached_property
-    def rules(self) -> RuleSet:
-        return rules_from(self._body["rules"])
-
-    @property
-    def names(self) -> list[str]:
-        return list(self._body["names"])
-
-    @property
-    def bots(self) -> dict[str, Style]:
-        return dict(self._body["bots"])
-
-    @property
-    def counters(self) -> bool:
-        """People bet real counters, so its bets only mark the fields and its points mean nothing."""
-        return bool(self._body.get("counters"))
+    def __init__(self, file: JournalFile, number: int) -> None:
+        with file.transaction():  # a running game may be adding to it
+            row = file.game(number)
+            self._bodies = file.whole_entries(row)
+        body = json.loads(row.body)
+        self.id, self.kind, self.began = row.id, row.kind, row.began
+        self.rules = rules_from(body["rules"])
+        self.names: list[str] = body["names"]
+        self.bots: dict[str, Style] = body["bots"]
+        # With real counters, a bet only marks a field and the points mean nothing.
+        self.counters = bool(body.get("counters"))
 
     def entries(self) -> Iterator[Entry]:
-        return self._journal.entries(self.id)
+        return map(decode, self._bodies)
 
     def events(self) -> Iterator[Event]:
+        """The entries, without the shoe's."""
         return (entry for entry in self.entries() if not isinstance(entry, FeedEvent))
-
-
-class Damage(NamedTuple):
-    """Why a journal that had games in it is empty."""
-
-    kept: Path | None  # None when the file had vanished
-    backup_made: datetime | None  # None when there is no good backup
 
 
 class Journal:
     """When a method that writes returns, what it wrote is on the disk. Raises CannotSave or Damaged."""
 
-    def __init__(self, database: sqlite3.Connection, path: Path, backup: Backup | None = None) -> None:
-        self._database, self._path, self._backup = database, path, backup
-        self.damage: Damage | None = None
+    def __init__(self, file: JournalFile, folder: Path | None = None) -> None:
+        """With a `folder`, the backup and the progress file are kept there."""
+        self.file, self._folder, self._header = file, folder, file.header()
+        self._in_play: GameRow | None = None
 
     @classmethod
     def scratch(cls) -> "Journal":
-        return cls(open_scratch(), Path(FILE_NAME))
+        """One that SQLite deletes when it is closed."""
+        file = JournalFile(sqlite3.connect("", isolation_level=None), Path(FILE_NAME))
+        file.migrate()
+        return cls(file)
+
+    def close(self) -> None:
+        self.file.close()
+
+    # Games
 
     def begin(
         self,
         kind: Kind,
         rules: RuleSet,
         names: Sequence[str],
-        bots: Mapping[str, Style],
+        bots: Mapping[str, "Style"],
         counters: bool = False,
     ) -> int:
+        """Returns the new game's number."""
         keys = {"rules": all_keys_of(rules), "names": list(names), "bots": dict(bots)}
         body = json.dumps(keys | ({"counters": True} if counters else {}))
         began = datetime.now().astimezone().isoformat(timespec="seconds")
-        with explained(self._path):
-            row = self._database.execute(
-                "INSERT INTO games (kind, began, body, crc) VALUES (?, ?, ?, ?)",
-                (kind, began, body, crc_of(body)),
-            )
-        return row.lastrowid or 0
+        game = GameRow(self._header.last_id + 1, kind, began, body)
+        header = self._changed(last_id=game.id, latest={**self._header.latest, kind: game.id})
+        with self.file.transaction():
+            self.file.write_game(game)
+            self.file.write_header(header)
+        self.file.checkpoint()  # so that the game which the progress file names outlasts a damaged log
+        self._wrote(header, game)
+        return game.id
 
-    def append(self, game: int, step: int, *entries: Entry) -> None:
+    def append(self, number: int, step: int, *entries: Entry) -> None:
         """Store all of them or none, from `step` on, in place of whatever the game had there or later."""
-        rows = [(game, at, body, crc_of(body)) for at, body in enumerate(map(encode, entries), step)]
-        with explained(self._path), self._database:
-            self._database.execute("BEGIN")
-            # A write that reported failure may have landed all the same.
-            self._database.execute("DELETE FROM entries WHERE game = ? AND step >= ?", (game, step))
-            self._database.executemany("INSERT INTO entries VALUES (?, ?, ?, ?)", rows)
-
-    def entries(self, game: int) -> Iterator[Entry]:
-        with explained(self._path):
-            rows = self._database.execute(
-                "SELECT step, body, crc FROM entries WHERE game = ? ORDER BY step", (game,)
-            )
-            for expected, (step, body, crc) in enumerate(rows):
-                if step != expected:
-                    raise Damaged(self._path, f"game {game} lacks step {expected}")
-                yield decode(checked(self._path, body, crc, game))
-
-    def games(self, kind: Kind | None = None, newest_first: bool = False) -> Iterator[StoredGame]:
-        query = "SELECT id, kind, began, body, crc FROM games"
-        query += (" WHERE kind = :kind" if kind else "") + " ORDER BY id" + (" DESC" if newest_first else "")
-        with explained(self._path):
-            for number, its_kind, began, body, crc in self._database.execute(query, {"kind": kind}):
-                yield StoredGame(
-                    number, its_kind, began, json.loads(checked(self._path, body, crc, number)), self
-                )
+        with self.file.transaction():
+            game = self.file.game(number)
+            game = game._replace(revision=game.revision + 1)
+            self.file.write_game(game, [encode(entry) for entry in entries], step)
+        self._wrote(self._header, game)
 
     def last_game(self, kind: Kind) -> StoredGame | None:
-        return next(self.games(kind, newest_first=True), None)
+        number = self._header.latest.get(kind)
+        return StoredGame(self.file, number) if number else None
 
-    def preference(self, key: str) -> Any:
-        with explained(self._path):
-            row = self._database.execute("SELECT value FROM preferences WHERE key = ?", (key,)).fetchone()
-        with contextlib.suppress(ValueError, TypeError):
-            return json.loads(row[0])
+    def games(self) -> Iterator[StoredGame]:
+        return (StoredGame(self.file, number) for number in self._header.ids)
+
+    def entries(self, number: int) -> Iterator[Entry]:
+        return StoredGame(self.file, number).entries()
+
+    def back_up(self) -> None:
+        """Call it between rounds. It never stops play: what cannot be copied now is copied next time."""
+        if self._folder:
+            self.file.checkpoint()
+            backup.catch_up(self.file, self._folder / backup.FILE_NAME)
+
+    # Preferences
+
+    def preference(self, key: str) -> object:
+        """What was last given to `prefer`, as JSON reads it back; or None."""
+        return self._header.preferences.get(key)
 
     def prefer(self, key: str, value: object) -> None:
-        with explained(self._path):
-            self._database.execute("REPLACE INTO preferences VALUES (?, ?)", (key, json.dumps(value)))
+        self._write_header(preferences={**self._header.preferences, key: json.loads(json.dumps(value))})
 
-    def back_up(self, game: int) -> None:
-        if self._backup:
-            self._backup.catch_up(self._database, game)
+    # Damage
 
-    def mend(self, from_backup: bool) -> None:
-        """A backup that is turned down is kept aside too."""
-        if self._backup and from_backup:
-            self._backup.restore(self._database)
-        elif self._backup and self._backup.path.exists():
-            with explained(self._path):
-                keep_aside(self._backup.path, "old")
-        self.damage = None
+    @property
+    def damage(self) -> Damage | None:
+        """Set from a recovery until `accept_damage`, however often the program starts in between."""
+        return self._header.damage
 
-    def close(self) -> None:
-        self._database.close()
-        if self._backup:
-            self._backup.close()
+    def accept_damage(self, keep_games: bool) -> None:
+        """Games that are turned down are still in the files that the recovery kept aside."""
+        if keep_games:
+            return self._write_header(damage=None)
+        if self._folder:
+            remove(self._folder / backup.FILE_NAME)
+        with self.file.transaction():
+            self.file.erase()
+            self.file.write_header(Header())
+        self._wrote(Header(), None)
+
+    def has_lost_steps(self, number: int) -> bool:
+        """Whether that game had gone further than the journal now tells. So until `accept_lost_steps`."""
+        return number in self._header.lost_steps
+
+    def accept_lost_steps(self, number: int) -> None:
+        self._write_header(lost_steps=self._header.lost_steps - {number})
+
+    def compare_with_progress(self, kind: Kind) -> None:
+        """SQLite takes damage in its log for the log's end, and drops what follows without a word."""
+        assert self._folder
+        if number := self._header.latest.get(kind):
+            self._in_play = self.file.game(number)
+        try:
+            number, identity, writes = map(int, (self._folder / PROGRESS_NAME).read_bytes().split())
+        except (OSError, ValueError):
+            return
+        game = self.file.game(number) if number in self._header.latest.values() else None
+        if game and game.identity == identity and game.revision + self._header.revision < writes:
+            log.error("the last steps of game %d are lost", number)
+            self._write_header(lost_steps=self._header.lost_steps | {number})
+
+    def _changed(self, **changes: Any) -> Header:
+        return replace(self._header, revision=self._header.revision + 1, **changes)
+
+    def _write_header(self, **changes: Any) -> None:
+        header = self._changed(**changes)
+        with self.file.transaction():
+            self.file.write_header(header)
+        self._wrote(header, self._in_play)
+
+    def _wrote(self, header: Header, game: GameRow | None) -> None:
+        """The progress file is not synced: it may fall behind the journal, but is never ahead of it."""
+        self._header, self._in_play = header, game
+        if self._folder:
+            path = self._folder / PROGRESS_NAME
+            progress = f"{game.id} {game.identity} {game.revision + header.revision}" if game else ""
+            with contextlib.suppress(OSError):
+                touch_privately(path)
+                with path.open("r+b") as file:
+                    file.write(progress.ljust(40).encode())
+                    file.truncate()
 
 
-def stored_games(folder: Path, newest_first: bool = False) -> Iterator[StoredGame]:
-    """Read only, so it works beside a running game. Use each game before the iterator ends."""
-    if database := open_for_reading(folder / FILE_NAME):
-        with contextlib.closing(database):
-            yield from Journal(database, folder / FILE_NAME).games(newest_first=newest_first)
+def _raise(error: DealerError, game: int | None) -> None:
+    raise error
+
+
+def stored_games(
+    folder: Path,
+    newest_first: bool = False,
+    only: int | None = None,
+    on_damage: Callable[[DealerError, int | None], None] = _raise,
+) -> Iterator[StoredGame]:
+    """It only reads, so it works beside a running game. A game that is damaged goes to `on_damage`."""
+    path = folder / FILE_NAME
+    seen, file = _signature(path), JournalFile.to_read(path)
+    try:
+        try:
+            numbers = file.header().ids
+        except Damaged as error:
+            on_damage(error, None)
+            numbers = file.ids_without_header()
+        for number in sorted((n for n in numbers if only in (None, n)), reverse=newest_first):
+            if seen != (seen := _signature(path)):  # a game has started, which a lone reader does not notice
+                file.close()
+                file = JournalFile.to_read(path)
+            try:
+                game = StoredGame(file, number)
+            except DealerError as error:
+                on_damage(error, number)
+            else:
+                yield game
+    finally:
+        file.close()
+
+
+def _signature(path: Path) -> object:
+    return path.exists() and (path.stat().st_mtime_ns, side_file(path, "-wal").exists())

@@ -62,8 +62,13 @@ class CloseGame:
 
 
 @dataclass(frozen=True)
-class MendJournal:
-    from_backup: bool
+class AcceptDamage:
+    keep_games: bool  # otherwise the journal starts empty
+
+
+@dataclass(frozen=True)
+class AcceptLostSteps:
+    first: Record  # it may void the round
 
 
 @dataclass(frozen=True)
@@ -101,7 +106,8 @@ Action = (
     | StartGame
     | ResumeGame
     | CloseGame
-    | MendJournal
+    | AcceptDamage
+    | AcceptLostSteps
     | ShowReview
     | DiscardFrom
     | DisableCamera

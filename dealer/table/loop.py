@@ -165,9 +165,11 @@ class GameLoop:
                 self._resume() if go_on else self._set(unfinished=None)
             case actions.CloseGame():
                 await self._close_game()
-            case actions.MendJournal(from_backup):
-                await self._stored(lambda: self._journal.mend(from_backup))
+            case actions.AcceptDamage(keep_games):
+                await self._stored(lambda: self._journal.accept_damage(keep_games))
                 self._load()
+            case actions.AcceptLostSteps(first):
+                await self._accept_lost_steps(first)
             case actions.ShowReview(lines):
                 self._set(review=lines)
             case actions.DiscardFrom(index):
@@ -201,7 +203,7 @@ class GameLoop:
         if any(isinstance(entry, Joined) for entry in change.entries):
             await self._remember_people()
         if journaled and not self.state.in_play and not _tells_only_of_the_shoe(change):
-            self._journal.back_up(journaled.number)
+            self._journal.back_up()
 
     async def _prefer(self, **changes: Any) -> None:
         for field, value in changes.items():
@@ -258,9 +260,16 @@ class GameLoop:
         number = self.state.current.number
         await self._prefer(lineup=self.state.current.lineup)
         await self._stored(lambda: self._store.save("closed", number))
-        self._journal.back_up(number)
+        self._journal.back_up()
         self._journaled = None
         self._set(current=None, review=None)
+
+    async def _accept_lost_steps(self, first: Record) -> None:
+        assert self.state.current
+        number = self.state.current.number
+        await self._record(first)
+        await self._stored(lambda: self._journal.accept_lost_steps(number))
+        self._set(lost_steps=False)
 
     async def _discard_from(self, index: int) -> None:
         if self.state.in_play and len(self.state.layout.cards) == index:
@@ -286,7 +295,7 @@ class GameLoop:
     # The journal
 
     def _load(self) -> None:
-        stored = self._journal.last_game(self._kind)
+        stored = None if self._journal.damage else self._journal.last_game(self._kind)
         last = JournaledGame.of(self._journal, stored) if stored else None
         preferences = self._store.load(_state_of(last).lineup if last else None)
         self._journaled = last if last and not self._store.is_closed(last.number) else None
@@ -301,9 +310,10 @@ class GameLoop:
         assert self._journaled
         # The people named on the command line are for one game; after it, the table asks.
         options = replace(self.state.options, lineup=None)
-        self._set(current=_state_of(self._journaled), unfinished=None, options=options)
+        lost_steps = self._journal.has_lost_steps(self._journaled.number)
+        self._set(current=_state_of(self._journaled), unfinished=None, options=options, lost_steps=lost_steps)
         self._source.resume(self.state)
-        if self._journaled.entries:
+        if self._journaled.entries and not lost_steps:
             self._board.announce(say("notice.resumed"))
 
     def _set(self, **changes: Any) -> None:

@@ -1,7 +1,9 @@
 """Keeps what is chosen at the table in the journal."""
 
 import contextlib
-from typing import Any, get_args
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
 
 from dealer.config.house_rules import PRESETS, keys_of, load_rules, rules_from
 from dealer.errors import DealerError
@@ -19,25 +21,22 @@ class PreferenceStore:
         self._journal, self._kind, self._options = journal, kind, options
 
     def load(self, last_lineup: Lineup | None) -> Preferences:
-        options, stored = self._options, self._journal.preference
-        language: Any = (stored("language") or {}).get(options.usual_language)
-        pack = (stored("pack") or {}).get(options.usual_pack or "", options.usual_pack)
-        lineup = stored(f"lineup.{self._kind}")
-        game, step = stored(f"result_seen_at.{self._kind}") or (0, 0)
+        options, kind, stored = self._options, self._kind, self._stored
+        language: Language | None = stored("language", dict[str, Language], {}).get(options.usual_language)
+        pack = stored("pack", dict[str, str | None], {}).get(options.usual_pack or "", options.usual_pack)
         return Preferences(
-            language=options.language
-            or (language if language in get_args(Language) else options.usual_language),
+            language=options.language or language or options.usual_language,
             rules=options.rules or self._agreed_rules(),
-            lineup=Lineup(*lineup) if lineup else last_lineup or options.first_lineup,
-            counters=options.counters or bool(stored(f"counters.{self._kind}")),
+            lineup=stored(f"lineup.{kind}", Lineup, last_lineup or options.first_lineup),
+            counters=options.counters or stored(f"counters.{kind}", bool, False),
             pack=options.pack or (pack if pack in options.packs else None),
-            names=tuple(stored("names") or ()),
-            readings={**(stored("readings") or {}), **options.readings},
-            newcomers=tuple(stored(f"newcomers.{self._kind}") or ()),
-            result_seen_at=(game, step),
-            sound=stored("sound") is not False,
-            speech=bool(stored("speech")),
-            menu_open=bool(stored(f"menu_open.{self._kind}")),
+            names=stored("names", tuple[str, ...], ()),
+            readings={**stored("readings", dict[str, str], {}), **options.readings},
+            newcomers=stored(f"newcomers.{kind}", tuple[str, ...], ()),
+            result_seen_at=stored(f"result_seen_at.{kind}", tuple[int, int], (0, 0)),
+            sound=stored("sound", bool, True),
+            speech=stored("speech", bool, False),
+            menu_open=stored(f"menu_open.{kind}", bool, False),
         )
 
     def save(self, field: str, value: Any) -> None:
@@ -57,14 +56,22 @@ class PreferenceStore:
 
     def is_closed(self, game: int) -> bool:
         """Whether people have seen that game's standings."""
-        return bool(self._journal.preference(f"closed.{self._kind}") == game)
+        return bool(self._stored(f"closed.{self._kind}", int, 0) >= game)
+
+    def _stored(self, key: str, shape: Any, default: Any) -> Any:
+        """One of another shape is passed over: the first release kept them with no checksum."""
+        value = self._journal.preference(key)
+        try:
+            return default if value is None else TypeAdapter(shape).validate_python(value)
+        except ValidationError:
+            return default
 
     def _agreed_rules(self) -> RuleSet:
         usual = self._options.usual_rules
-        if agreed := self._journal.preference("agreed_rules"):
+        if agreed := self._stored("agreed_rules", tuple[dict[str, Any], dict[str, Any]], None):
             with contextlib.suppress(DealerError):
                 return rules_from(agreed[1]) if rules_from(agreed[0]) == usual else usual
         # The first release kept only the name of a preset, under that of the usual rules.
         usual_name = usual.preset if usual == load_rules(usual.preset) else "house"
-        chosen = (self._journal.preference("rules") or {}).get(usual_name)
+        chosen = self._stored("rules", dict[str, str], {}).get(usual_name)
         return load_rules(chosen) if chosen in PRESETS else usual

@@ -87,6 +87,7 @@ class TableState:
     current: GameState | None = None
     unfinished: GameState | None = None  # one that people have yet to go on with or leave
     damage: Damage | None = None
+    lost_steps: bool = False  # the current game had gone further, and people have yet to be told
     review: tuple[Text, ...] | None = None  # the coach's, once it has been worked out
     pack_report: PackReport | None = None
 

@@ -24,7 +24,7 @@ from dealer.table.actions import Action, CloseGame, ResumeGame, ShowReview, Star
 from dealer.table.card_source import CardSource
 from dealer.table.prompt_board import PromptBoard
 from dealer.table.prompts import GO_ON, Instruction, Option, PickOne, Shortcut
-from dealer.table.recovery import ask_about_damage
+from dealer.table.recovery import ask_about_damage, ask_about_lost_steps
 from dealer.table.setup import Setup, name_options
 from dealer.table.state import GameState, TableState
 from dealer.table.topics import PlayTopic, SetupTopic
@@ -50,6 +50,8 @@ class Steps:
             return await self._offer_to_resume(state.unfinished)
         if not state.current:
             return StartGame() if state.options.lineup else await self._setup.ask(state)
+        if state.lost_steps:
+            return await ask_about_lost_steps(self._layer, state.in_play)
         match need := state.game.need:
             case None:
                 return await self._between_rounds(state, state.current)

@@ -9,9 +9,8 @@ import pytest
 
 from dealer.displays.history.sheet import as_text
 from dealer.rules.events import Corrected, Joined, Opened, Voided
-from tests.cli.test_history import BEN_WINS
 from tests.rules.playing import card, rules, special
-from tests.storage.past_games import open_journal, store, store_troubled_game
+from tests.storage.past_games import BEN_WINS, open_journal, store, store_troubled_game
 
 
 def written(data, write):

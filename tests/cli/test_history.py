@@ -20,11 +20,8 @@ from dealer.rules.events import (
 )
 from dealer.rules.hands import BANKER
 from tests.rules.playing import card, rules
-from tests.storage.past_games import open_journal, store, store_troubled_game
+from tests.storage.past_games import BEN_WINS, BETS, ENDING, open_journal, store, store_troubled_game
 
-BETS = (Bet("Ben", 1, 10), Done("Ben"))
-ENDING = (Decided("Aki", BANKER, False), Showdown())
-BEN_WINS = (Opened(), "5S 2H 3C 4D 6H", *BETS, "3D 10S 10H 10C", Decided("Ben", 1, False), "AH", *ENDING)
 COMMANDS = [
     ("history", *numbers, *flags)
     for numbers in ((), (1,), (1, 1))
@@ -88,7 +85,7 @@ def test_a_round_card_by_card_with_all_that_was_put_right(dealer, journal):
     store(journal, *opening, *turns, Showdown(), Read(5, card("3D")), Corrected(0, card("4")))
     out = dealer("history", 1, 1).out
     for line in (
-        "Aki drew lowest and has the bank",
+        "to Ben, face up\n  Aki has the bank",
         "[ 5♠] to field 1, face up\n  [░░░] to field 2, face up\n  The last card for field 2 is set aside",
         "Undone: Ben's bet of 4 on field 2",
         "[ 3♦] to field 1, face down",

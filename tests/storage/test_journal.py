@@ -1,32 +1,93 @@
-"""journals/ holds one journal of each released format. Never make one again: later versions must open it."""
+"""journals/ holds what each format left on disk. Never make one again: later versions must open it.
+
+An archive is a whole data folder. Each file in its `printed` has the output of the command in its name.
+"""
 
 import json
 import shutil
+import tarfile
 from pathlib import Path
 from typing import get_args
 
 import pytest
 
-from dealer.rules.events import BankerChosen
+from dealer.rules import events
+from dealer.rules.events import Dealt
+from dealer.shoe.feed_events import Feeding, SetAside
 from dealer.storage.entries import Entry, decode, encode
 from dealer.storage.folder import open_journal
-from dealer.storage.journal import stored_games
-from tests.rules.test_corrections import SWAP
-from tests.table.harness import AtTable
+from dealer.storage.journal_file import VERSION
+from tests.rules.playing import card
+from tests.storage.past_games import games_in
+from tests.table.harness import YES, AtTable
+
+JOURNALS = Path(__file__).parent / "journals"
+ARCHIVES = sorted(path.name.removesuffix(".tar.xz") for path in JOURNALS.glob("*.tar.xz"))
+STORED_AS = {
+    '{"is":"Dealt","card":"7S"}': Dealt(card("7S")),
+    '{"is":"Dealt","card":null}': Dealt(None),
+    '{"is":"Read","index":5,"card":"3?"}': events.Read(5, card("3")),
+    '{"is":"Bet","by":"さくら","field":1,"points":5}': events.Bet("さくら", 1, 5),
+    '{"is":"Done","by":"Aki"}': events.Done("Aki"),
+    '{"is":"Decided","by":"Aki","place":2,"draw":true,"overruled":false}': events.Decided("Aki", 2, True),
+    '{"is":"Challenged","by":"Aki","fields":[1,3]}': events.Challenged("Aki", (1, 3)),
+    '{"is":"Showdown"}': events.Showdown(),
+    '{"is":"Corrected","index":0,"card":"10D"}': events.Corrected(0, card("10D")),
+    '{"is":"CardsCorrected","cards":[[3,"2D"]]}': events.CardsCorrected(((3, card("2D")),)),
+    '{"is":"BetUndone","index":1}': events.BetUndone(1),
+    '{"is":"Retracted"}': events.Retracted(),
+    '{"is":"Opened"}': events.Opened(),
+    '{"is":"BankerChosen","name":"Aki"}': events.BankerChosen("Aki"),
+    '{"is":"Voided"}': events.Voided(),
+    '{"is":"Joined","name":"Aki"}': events.Joined("Aki"),
+    '{"is":"Left","name":"Aki"}': events.Left("Aki"),
+    '{"is":"ToppedUp","name":"Aki"}': events.ToppedUp("Aki"),
+    '{"is":"Ended"}': events.Ended(),
+    '{"is":"Feeding","card":"AH","aside":false}': Feeding(card("AH")),
+    '{"is":"SetAside"}': SetAside(),
+}
+
+
+def parsed(output):
+    return [json.loads(line) if line.startswith("{") else line for line in output.splitlines()]
+
+
+def unpack(name, folder):
+    """Returns what each command printed."""
+    with tarfile.open(JOURNALS / f"{name}.tar.xz") as archive:
+        files = {
+            Path(member.name): archive.extractfile(member).read() for member in archive if member.isfile()
+        }
+    folder.mkdir()
+    for path in (path for path in files if not path.parent.name):
+        (folder / path).write_bytes(files[path])
+    return {
+        path.name: parsed(content.decode())
+        for path, content in files.items()
+        if path.parent.name == "printed"
+    }
 
 
 @pytest.fixture
 def format_1(data):
     data.mkdir()
-    shutil.copy(Path(__file__).parent / "journals" / "format-1.db", data / "journal.db")
+    shutil.copy(JOURNALS / "format-1.db", data / "journal.db")
     return data
 
 
+def test_the_tags_are_pinned_and_cover_every_class_of_entry():
+    assert {type(entry) for entry in STORED_AS.values()} == set(get_args(Entry))
+    assert [encode(entry) for entry in STORED_AS.values()] == list(STORED_AS)
+    assert [decode(text) for text in STORED_AS] == list(STORED_AS.values())
+
+
+def test_a_journal_of_every_format_is_kept_here():
+    assert {int(name.split("-")[1]) for name in ARCHIVES} == set(range(1, VERSION + 1))
+
+
 def test_every_kind_of_entry_in_format_1_is_read(format_1):
-    entries = [entry for game in stored_games(format_1) for entry in game.entries()]
-    entries += [BankerChosen("さくら"), SWAP]  # these came after the release
-    assert {type(entry) for entry in entries} == set(get_args(Entry))
-    assert [decode(encode(entry)) for entry in entries] == entries
+    kinds = {type(entry) for entries in games_in(format_1).values() for entry in entries}
+    assert kinds == set(get_args(Entry)) - {events.BankerChosen, events.CardsCorrected}
 
 
 def test_a_finished_game_of_format_1_keeps_its_points_and_its_correction(format_1, dealer):
@@ -38,7 +99,71 @@ def test_a_finished_game_of_format_1_keeps_its_points_and_its_correction(format_
 def test_an_unfinished_game_of_format_1_is_played_out(format_1, clock):
     with open_journal(format_1, "sim") as journal:
         at = AtTable(clock, None, journal=journal)
-        assert (at.view.rules.preset, at.says) == ("arcade", "場1の2枚目を表にしてください")
-        while at.prompt.kind == "rank":
+        assert (at.view.rules.preset, at.view.language, at.key, at.prompt.place) == (
+            "arcade",
+            "ja",
+            "rank.turn_up",
+            1,
+        )
+        while at.is_at("rank"):
             at.pick("2")
+        at.press(YES)  # it is the fifth 2, which is queried
         assert at.points == {"Aki": 95, "さくら": 105}
+
+
+@pytest.mark.parametrize("name", ARCHIVES)
+def test_the_commands_print_what_they_did_before_and_after_a_migration(name, data, dealer):
+    printed = unpack(name, data)
+    assert len(printed) > 3
+    for _ in range(2):
+        assert {command: parsed(dealer(*command.split()).out) for command in printed} == printed
+        with open_journal(data, "sim") as journal:
+            assert (journal.damage, journal.file.version) == (None, VERSION)
+
+
+@pytest.mark.parametrize("name", ["format-1-evening", "format-2-evening"])
+def test_an_evening_goes_on_at_the_same_question_with_what_was_chosen(name, data, clock):
+    unpack(name, data)
+    with open_journal(data, "sim") as journal:
+        at = AtTable(clock, None, journal=journal)
+        chosen = at.table.state.preferences
+        assert (chosen.language, chosen.rules.preset, chosen.names) == ("ja", "quick", ("Aki", "さくら"))
+        assert (at.is_at("decide"), at.prompt.seat, at.ranks) == (True, "Aki", "4 2 3 6 5 5 A A")
+        assert at.points == {"Aki": 95, "さくら": 105}
+
+
+def test_a_game_that_was_killed_in_mid_feed_goes_on_with_the_kept_cards_and_is_settled_rightly(data, dealer):
+    unpack("format-1-cut-in-mid-feed", data)
+    before = games_in(data)
+    assert isinstance(feeding := before[2][-1], Feeding)
+    summary = json.loads(dealer("simulate", "--rounds", 1, "--seed", 1, "--json").out)
+    assert (summary["rounds"], summary["wrong_settlements"], summary["voided"]) == (1, 0, 0)
+    after, cut = games_in(data), len(before[2])
+    assert (after[1], after[2][:cut]) == (before[1], before[2])
+    its_fate = next(entry for entry in after[2][cut:] if isinstance(entry, Dealt | SetAside))
+    assert its_fate in (Dealt(feeding.card), SetAside())
+    (data / "journal.db").unlink()  # its backup has been migrated and added to, not begun again
+    assert not list(data.glob("journal.backup.*-*.db"))
+    with open_journal(data, "bots") as journal:
+        assert list(journal.entries(1)) == before[1]
+        assert list(journal.entries(2))[:cut] == before[2]
+
+
+@pytest.mark.parametrize("name", ["journal.db", "journal.backup.db"])
+def test_format_1_is_recovered_from_whichever_file_is_sound(name, data):
+    unpack("format-1-evening", data)
+    before = games_in(data)
+    (data / name).write_bytes((data / name).read_bytes().replace(b'"card":"7S"', b'"card":"6S"'))
+    with open_journal(data, "sim") as journal:
+        assert bool(journal.damage) == (name == "journal.db")
+    assert games_in(data) == before
+
+
+def test_a_flipped_bit_in_the_index_of_format_1_is_reported_and_loses_nothing(format_1):
+    before, path = games_in(format_1), format_1 / "journal.db"
+    raw = path.read_bytes()
+    at = raw.index(b"sim", 2 * 4096, 3 * 4096)  # the index is the third page
+    path.write_bytes(raw[:at] + b"r" + raw[at + 1 :])
+    with open_journal(format_1, "sim") as journal:
+        assert (journal.damage.incomplete, journal.last_game("sim").id) == (0, max(before))
+    assert games_in(format_1) == before

@@ -112,7 +112,7 @@ class AnyEvening(RuleBasedStateMachine):
 
     @rule(full=st.sampled_from([False, False, True]))
     def fill_or_free_the_disk(self, full):
-        self.at.journal._database.execute(f"PRAGMA query_only = {full}")
+        self.at.journal.file.database.execute(f"PRAGMA query_only = {full}")
 
     @precondition(lambda self: self.at.state.hopper)
     @rule(fault=st.sampled_from(FAULTS))
