@@ -9,8 +9,8 @@ import typer
 from dealer.cli.history import each_game, write_utf8
 from dealer.cli.options import Data, data_folder
 from dealer.config.records import record_of
-from dealer.displays.history.facts import json_line
-from dealer.displays.history.sheet import COLUMNS, rows_of
+from dealer.displays.history.as_csv import COLUMNS, rows_of
+from dealer.displays.history.as_json import json_line
 from dealer.displays.terminal.styled_text import PrintableTranslator
 from dealer.storage.history import PastGame
 from dealer.translator import language_of

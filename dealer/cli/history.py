@@ -11,7 +11,7 @@ import typer
 from dealer.cli.main import complain
 from dealer.cli.options import Data, Json, Lang, data_folder
 from dealer.config.settings import load_settings
-from dealer.displays.history import facts, prose
+from dealer.displays.history import as_json, as_text
 from dealer.displays.terminal.styled_text import PrintableTranslator
 from dealer.errors import DealerError
 from dealer.storage.history import PastGame
@@ -25,21 +25,26 @@ RoundNumber = Annotated[int | None, typer.Argument(metavar="ROUND", help="A roun
 def history(
     game: GameNumber = None,
     round_: RoundNumber = None,
-    as_json: Json = False,
+    json: Json = False,
     lang: Lang = None,
     data: Data = None,
 ) -> None:
     """List the games played, or show one, or one of its rounds card by card."""
     folder = data_folder(data)
     t = PrintableTranslator(language_of(lang or load_settings(folder).language))
-    if as_json:
+    if json:
         write_utf8()
     if game is None:
-        return _list_games(folder, t, as_json)
-    for stored in stored_games(folder, only=game):
-        past = PastGame(stored)
-        return _show_game(past, t, as_json) if round_ is None else _show_round(past, round_, t, as_json)
-    raise DealerError(f"there is no game {game} in {folder}; dealer history lists them")
+        return _list_games(folder, t, json)
+    if not (stored := next(stored_games(folder, only=game), None)):
+        raise DealerError(f"there is no game {game} in {folder}; dealer history lists them")
+    past = PastGame(stored)
+    if round_ is not None:
+        _show_round(past, round_, t, json)
+    elif json:
+        _print(as_json.game_lines(past))
+    else:
+        _print([*as_text.game_lines(past, t), "", t("history.more.round", game=game)])
 
 
 def write_utf8() -> None:
@@ -71,32 +76,22 @@ def each_game(
     return count
 
 
-def _list_games(folder: Path, t: PrintableTranslator, as_json: bool) -> None:
+def _list_games(folder: Path, t: PrintableTranslator, json: bool) -> None:
     def show(past: PastGame) -> None:
-        _print([facts.json_line(facts.summary_facts(past))] if as_json else prose.summary_lines(past, t))
+        _print(as_json.summary_lines(past) if json else as_text.summary_lines(past, t))
 
-    if each_game(folder, t, show, newest_first=True) and not as_json:
+    if each_game(folder, t, show, newest_first=True) and not json:
         _print(["", t("history.more.game")])
 
 
-def _show_game(past: PastGame, t: PrintableTranslator, as_json: bool) -> None:
-    if as_json:
-        print(facts.json_line(facts.game_facts(past)))
-    else:
-        _print(prose.game_lines(past, t))
-        _print(["", t("history.more.round", game=past.stored.id)])
-
-
-def _show_round(past: PastGame, number: int, t: PrintableTranslator, as_json: bool) -> None:
-    so_far = itertools.takewhile(lambda deal: deal.number <= number, past.deals())
+def _show_round(past: PastGame, number: int, t: PrintableTranslator, json: bool) -> None:
+    game, so_far = past.stored.id, itertools.takewhile(lambda deal: deal.number <= number, past.deals())
     if not (deals := [deal for deal in so_far if deal.number == number]):
-        raise DealerError(
-            f"game {past.stored.id} has no round {number}; dealer history {past.stored.id} lists them"
-        )
-    if as_json:
-        _print(facts.json_line({"game": past.stored.id} | facts.deal_facts(deal)) for deal in deals)
+        raise DealerError(f"game {game} has no round {number}; dealer history {game} lists them")
+    if json:
+        _print(as_json.deal_line(game, deal) for deal in deals)
     else:
-        print("\n\n".join("\n".join(prose.deal_lines(deal, t)) for deal in deals))
+        print("\n\n".join("\n".join(as_text.deal_lines(deal, t)) for deal in deals))
 
 
 def _print(lines: Iterable[str]) -> None:

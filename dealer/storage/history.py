@@ -1,29 +1,72 @@
-"""A stored game, read back one deal at a time."""
+"""A stored game, read back one deal at a time, with nothing in its steps that the table never saw."""
 
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from dealer.cards import Card
+from dealer.rules import events
 from dealer.rules.bank_draw import BankDraw
-from dealer.rules.events import BankerChosen, Ended, Joined, Left, Opened, RoundEvent, ToppedUp, Voided
+from dealer.rules.events import Bet, Move, RoundEvent, Showdown
 from dealer.rules.game import Game
+from dealer.rules.needs import NeedCard
 from dealer.rules.round import Round
 from dealer.rules.standings import Standings, standings_of
 from dealer.storage.journal import StoredGame
 
 State = Literal["finished", "unfinished", "voided"]
+Place = int | str  # a field or the banker; in the draw for the bank, a person
 
 
-class Deal(NamedTuple):
+@dataclass
+class CardDealt:
+    place: Place
+    up: bool
+    card: Card | None  # None when it may not be shown
+    set_aside: bool = False
+
+
+@dataclass
+class CardCorrected:
+    place: Place
+    card: Card | None
+    was: Card | None
+
+
+@dataclass
+class CardSetAside:
+    place: Place
+
+
+@dataclass
+class BetTakenBack:
+    bet: Bet
+
+
+Step = CardDealt | CardCorrected | CardSetAside | BetTakenBack | Move | Showdown
+
+
+class PastDeal(NamedTuple):
     """A round, or the draw for the bank before it. One dealt again after a void has the same number."""
 
     number: int
     state: State
-    mat: Round | BankDraw  # it knows the face-down cards: show it only through a view or `steps_of`
+    deal: Round | BankDraw  # it knows the face-down cards: show it only through a view or `steps`
     events: list[RoundEvent]  # with all that was undone
 
     @property
     def finished_round(self) -> Round | None:
-        return self.mat if isinstance(self.mat, Round) and self.state == "finished" else None
+        return self.deal if isinstance(self.deal, Round) and self.state == "finished" else None
+
+    def steps(self) -> list[Step]:
+        """Card by card and move by move."""
+        replay = _Replay(self)
+        steps = [step for event in self.events for step in replay.apply(event)]
+        for told, laid in zip(replay.cards, self.deal.layout.cards, strict=True):
+            if not laid.up:
+                told.hide()
+        return steps
 
 
 class SeatChange(NamedTuple):
@@ -38,44 +81,109 @@ class PastGame:
     def __init__(self, stored: StoredGame) -> None:
         self.stored = stored
         self.game = Game(stored.rules, stored.names)
-        self._deal: Deal | None = None
+        self._deal: PastDeal | None = None
         self._changes: list[SeatChange] = []
 
-    def __iter__(self) -> Iterator[Deal | SeatChange]:
+    def __iter__(self) -> Iterator[PastDeal | SeatChange]:
         """A settled round is given only when it can no longer be corrected, or the journal ends."""
         game = self.game
         for event in self.stored.events():
             game.apply(event)
             match event:
-                case Opened():
+                case events.Opened():
                     yield from self._close("finished")
                     assert game.deal
-                    self._deal = Deal(game.played + 1, "unfinished", game.deal, [])
-                case Voided():
+                    self._deal = PastDeal(game.played + 1, "unfinished", game.deal, [])
+                case events.Voided():
                     yield from self._close("voided")
-                case Joined(name):
+                case events.Joined(name):
                     self._changes.append(SeatChange(game.played, "joined", name))
-                case Left(name):
+                case events.Left(name):
                     self._changes.append(SeatChange(game.played, "left", name))
-                case ToppedUp(name):
+                case events.ToppedUp(name):
                     self._changes.append(SeatChange(game.played, "topped_up", name))
-                case _ if self._deal and not isinstance(event, Ended | BankerChosen):
+                case _ if self._deal and not isinstance(event, events.Ended | events.BankerChosen):
                     self._deal.events.append(event)
         yield from self._close("unfinished" if game.need else "finished")
 
-    def _close(self, state: State) -> Iterator[Deal | SeatChange]:
+    def _close(self, state: State) -> Iterator[PastDeal | SeatChange]:
         deal, changes, self._deal, self._changes = self._deal, self._changes, None, []
         if deal:
             yield deal._replace(state=state)
         yield from changes
 
-    def deals(self) -> Iterator[Deal]:
-        return (item for item in self if isinstance(item, Deal))
+    def deals(self) -> Iterator[PastDeal]:
+        """Without the changes of seats."""
+        return (item for item in self if isinstance(item, PastDeal))
 
     def read_through(self) -> None:
+        """Bring `game` to its end."""
         for _ in self:
             pass
 
     @property
     def standings(self) -> Standings:
         return standings_of(self.game, self.stored.bots)
+
+
+class _ToldCard(NamedTuple):
+    """The steps that name one card."""
+
+    dealt: CardDealt
+    corrections: list[CardCorrected]
+
+    def hide(self) -> None:
+        self.dealt.card = None
+        for step in self.corrections:
+            step.card = step.was = None
+
+
+class _Replay:
+    """Plays a deal again, to learn where each card went."""
+
+    def __init__(self, past: PastDeal) -> None:
+        old = past.deal
+        self._deal = (
+            Round(old.rules, old.points, old.banker)
+            if isinstance(old, Round)
+            else BankDraw(old.rules, old.names)
+        )
+        self._finished = past.state == "finished"
+        self.cards: list[_ToldCard] = []
+
+    def apply(self, event: RoundEvent) -> list[Step]:
+        bets, steps = self._bets(), list(self._steps(event))
+        self._deal.apply(event)
+        while len(self.cards) > len(self._deal.layout.cards):
+            self.cards.pop().hide()
+        undone = (bets - self._bets()).elements()  # where bets go in turn, the later ones fall too
+        return [*steps, *map(BetTakenBack, undone)]
+
+    def _bets(self) -> Counter[Bet]:
+        return Counter(self._deal.betting.bets if isinstance(self._deal, Round) else ())
+
+    def _steps(self, event: RoundEvent) -> Iterator[Step]:
+        match event:
+            case events.Dealt(card) if isinstance(need := self._deal.need, NeedCard):
+                self.cards.append(_ToldCard(CardDealt(need.place, need.up, card), []))
+                yield self.cards[-1].dealt
+            case events.Read(index, card) | events.Corrected(index, card):
+                yield from self._correct(index, card)
+            case events.CardsCorrected(changes):
+                for index, card in changes:
+                    yield from self._correct(index, card)
+            case events.Retracted():
+                self.cards[-1].dealt.set_aside = True
+                yield CardSetAside(self.cards[-1].dealt.place)
+            case events.Decided(by, place, draw) if not self._finished:  # `overruled` tells of the hand
+                yield events.Decided(by, place, draw)
+            case Bet() | events.Done() | events.Decided() | events.Challenged() | Showdown():
+                yield event
+
+    def _correct(self, index: int, card: Card) -> Iterator[Step]:
+        laid, told = self._deal.layout.cards[index], self.cards[index]
+        if laid.card:
+            told.corrections.append(CardCorrected(laid.place, card, was=laid.card))
+            yield told.corrections[-1]
+        else:  # it had not been read, so nothing was wrong
+            told.dealt.card = card

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from dealer.displays.history.sheet import as_text
+from dealer.displays.history.as_csv import text_cell
 from dealer.rules.events import Corrected, Joined, Opened, Voided
 from tests.rules.playing import card, rules, special
 from tests.storage.past_games import BEN_WINS, open_journal, store, store_troubled_game
@@ -72,9 +72,9 @@ def test_the_sheet_is_utf8_with_a_mark_in_any_locale_and_its_gains_add_up(data):
     "name", ["=1+1", "+A1", "-Ben", "@Aki", "＝1+1", "007", "1/2", "3e5", "50%", "TRUE", "#N/A"]
 )
 def test_a_name_that_a_spreadsheet_would_work_out_stays_a_name(name):
-    assert as_text(name) == f"'{name}"
+    assert text_cell(name) == f"'{name}"
 
 
 @pytest.mark.parametrize("name", ["さくら", "Guest 2", "O'Neil", "Ann-Marie", "e", "2nd Ben", 'a,"b"'])
 def test_any_other_name_is_left_alone(name):
-    assert as_text(name) == name
+    assert text_cell(name) == name

@@ -19,7 +19,8 @@ Row = tuple[str | int, ...]
 _NOT_TAKEN_AS_TEXT = re.compile(r"\s*[=+\-@'#].*|[\d\s.,:/%$¥€£()e+\-]*\d[\s.%)]*|true|false", re.IGNORECASE)
 
 
-def as_text(words: str) -> str:
+def text_cell(words: str) -> str:
+    """With an apostrophe in front, if a spreadsheet would work it out."""
     words = printable(words)
     return f"'{words}" if _NOT_TAKEN_AS_TEXT.fullmatch(unicodedata.normalize("NFKC", words)) else words
 
@@ -30,7 +31,7 @@ def rows_of(game: StoredGame, number: int, round_: Round) -> Iterator[Row]:
     where = (game.id, game.began[:19].replace("T", " "), game.kind, round_.rules.preset, number)
     for name, held in round_.points.items():
         after = round_.points_after[name]
-        start = (*where, as_text(name))
+        start = (*where, text_cell(name))
         if name == round_.banker:
             yield (*start, "banker", "", "", *_hand(round_, BANKER), after - held, after)
         elif payments := [payment for payment in round_.settlement.payments if payment.player == name]:
@@ -46,4 +47,4 @@ def _hand(round_: Round, place: int) -> Row:
     if len(cards) < 2:
         return written, "", ""
     value = round_.value(place)
-    return written, value.total, as_text(value.name(round_.rules).romaji)
+    return written, value.total, text_cell(value.name(round_.rules).romaji)

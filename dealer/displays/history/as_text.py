@@ -2,28 +2,29 @@
 
 from collections.abc import Iterator
 
-from dealer.cards import parse_card
+from dealer.cards import Card
 from dealer.config.records import rule_keys
 from dealer.displays.terminal.mat import Unknown, chip, mat_rows, round_piles, verdict_lines
 from dealer.displays.terminal.scores import standings_lines
 from dealer.displays.terminal.styled_text import signed
 from dealer.displays.verdicts import remarks
 from dealer.names import printable
+from dealer.rules import events
 from dealer.rules.bank_draw import BankDraw
-from dealer.rules.events import BetUndone, Corrected, Retracted
-from dealer.rules.hands import BANKER
 from dealer.rules.round import Round
 from dealer.rules.views import public_view
-from dealer.storage.history import Deal, PastGame, SeatChange
-from dealer.storage.history_steps import Step, steps_of
+from dealer.storage import history
+from dealer.storage.history import PastDeal, PastGame, SeatChange
 from dealer.table.phrases import place_name
 from dealer.text import Text, say
 from dealer.translator import Translator
 
 WIDTH = 79
+_MENDS = (events.Corrected, events.BetUndone, events.Retracted)
 
 
 def summary_lines(past: PastGame, t: Translator) -> Iterator[str]:
+    """For the list of games."""
     past.read_through()
     yield _heading(past, t, counted=True)
     seats = (f"{seat.name} {seat.points} ({signed(seat.gain)})" for seat in past.standings.ranking)
@@ -31,13 +32,14 @@ def summary_lines(past: PastGame, t: Translator) -> Iterator[str]:
 
 
 def game_lines(past: PastGame, t: Translator) -> Iterator[str]:
+    """One game, round by round."""
     yield _heading(past, t, counted=False)
     yield ""
     for item in past:
         if isinstance(item, SeatChange):
             yield t(f"notice.{item.what}", name=item.name, points=past.game.rules.points)
-        elif isinstance(item.mat, Round):
-            mended = any(isinstance(event, Corrected | BetUndone | Retracted) for event in item.events)
+        elif isinstance(item.deal, Round):
+            mended = any(isinstance(event, _MENDS) for event in item.events)
             yield _title(item, t) + (" " + t("history.mended") if mended else "")
             if round_ := item.finished_round:
                 yield "  " + _points(round_)
@@ -47,20 +49,21 @@ def game_lines(past: PastGame, t: Translator) -> Iterator[str]:
         yield t(f"ending.{past.game.ending}")
 
 
-def deal_lines(deal: Deal, t: Translator) -> Iterator[str]:
-    yield _title(deal, t)
-    yield from (f"  {t(_told(step))}" for step in steps_of(deal))
-    if deal.state == "voided":
+def deal_lines(past: PastDeal, t: Translator) -> Iterator[str]:
+    """One deal, card by card."""
+    yield _title(past, t)
+    yield from (f"  {t(_told(step))}" for step in past.steps())
+    if past.state == "voided":
         yield f"  {t('notice.voided')}"
-    elif isinstance(deal.mat, BankDraw) and deal.mat.winner:
-        yield f"  {t('result.first_banker', name=deal.mat.winner)}"
-    if round_ := deal.finished_round:
+    elif isinstance(past.deal, BankDraw) and past.deal.winner:
+        yield f"  {t('result.first_banker', name=past.deal.winner)}"
+    if round_ := past.finished_round:
         view = public_view(round_)
         yield ""
         yield from (line.plain.rstrip() for line in mat_rows(round_piles(view, t), WIDTH))
         yield ""
         told = [*verdict_lines(view, t), *(t(remark) for remark in remarks(view)), _points(round_)]
-        yield from (f"  {line}" for line in told)
+        yield from ("  " + line.replace("\N{NO-BREAK SPACE}", " ") for line in told)
 
 
 def _heading(past: PastGame, t: Translator, counted: bool) -> str:
@@ -76,10 +79,10 @@ def _heading(past: PastGame, t: Translator, counted: bool) -> str:
     ).rstrip()
 
 
-def _title(deal: Deal, t: Translator) -> str:
-    if isinstance(deal.mat, BankDraw):
-        return t(f"history.draw.{deal.state}")
-    return t(f"history.{deal.state}", round=deal.number, name=deal.mat.banker)
+def _title(past: PastDeal, t: Translator) -> str:
+    if isinstance(past.deal, BankDraw):
+        return t(f"history.draw.{past.state}")
+    return t(f"history.{past.state}", round=past.number, name=past.deal.banker)
 
 
 def _points(round_: Round) -> str:
@@ -88,15 +91,29 @@ def _points(round_: Round) -> str:
     return printable(", ".join(seats))
 
 
-def _told(step: Step) -> Text:
-    if step.get("fields") == []:
-        return say("history.step.no_challenge", by=step["by"])
-    cards = {
-        key: chip(parse_card(step[key]) if step.get(key) else Unknown.DOWN).plain for key in ("card", "was")
-    }
-    words = {
-        "place": place_name(step.get("for") or step.get("field") or BANKER),
-        "way": say("history.step.up" if step.get("up") else "history.step.down"),
-        "fields": tuple(map(place_name, step.get("fields", ()))),
-    }
-    return Text(f"history.step.{step['do']}", step | cards | words)
+def _told(step: history.Step) -> Text:
+    match step:
+        case history.CardDealt(place, up, card):
+            way = say("history.step.up" if up else "history.step.down")
+            return say("history.step.deal", card=_card(card), place=place_name(place), way=way)
+        case history.CardCorrected(place, card, was):
+            return say("history.step.correct", place=place_name(place), card=_card(card), was=_card(was))
+        case history.CardSetAside(place):
+            return say("history.step.set_aside", place=place_name(place))
+        case history.BetTakenBack(bet):
+            return say("history.step.undo", **_told(bet).args)
+        case events.Bet(by, field, points):
+            return say("history.step.bet", by=by, place=place_name(field), points=points)
+        case events.Done(by):
+            return say("history.step.done", by=by)
+        case events.Decided(by, place, draw):
+            return say("history.step.draw" if draw else "history.step.stand", by=by, place=place_name(place))
+        case events.Challenged(by, fields):
+            key = "history.step.challenge" if fields else "history.step.no_challenge"
+            return say(key, by=by, fields=tuple(map(place_name, fields)))
+        case events.Showdown():
+            return say("history.step.showdown")
+
+
+def _card(card: Card | None) -> str:
+    return chip(card or Unknown.DOWN).plain

@@ -1,0 +1,99 @@
+"""Past games as JSON. The keys are a promise: add to them, but never change one."""
+
+import json
+from typing import Any
+
+from dealer.config.moves import move_to_json
+from dealer.config.records import rule_keys
+from dealer.names import printable
+from dealer.rules.bank_draw import BankDraw
+from dealer.rules.events import Decided, Showdown
+from dealer.rules.round import Round
+from dealer.rules.views import public_view
+from dealer.storage import history
+from dealer.storage.history import PastDeal, PastGame, SeatChange
+
+Json = dict[str, Any]
+
+
+def json_line(keys: Json) -> str:
+    """Japanese stays readable, unless that would let something through that steers a terminal."""
+    line = json.dumps(keys, ensure_ascii=False)
+    return line if line.isprintable() or printable(line) == line else json.dumps(keys)
+
+
+def summary_lines(past: PastGame) -> list[str]:
+    """For the list of games."""
+    past.read_through()
+    return [json_line(_summary(past))]
+
+
+def game_lines(past: PastGame) -> list[str]:
+    """One game, round by round."""
+    rounds, changes = [], []
+    for item in past:
+        if isinstance(item, SeatChange):
+            changes.append({"after": item.after, "do": item.what, "name": item.name})
+        elif isinstance(item.deal, Round):
+            rounds.append(_outcome(item))
+    return [json_line(_summary(past) | {"rounds": rounds, "seat_changes": changes})]
+
+
+def deal_line(game: int, past: PastDeal) -> str:
+    """One deal, card by card."""
+    keys = {"game": game} | _outcome(past) | {"steps": [_step(step) for step in past.steps()]}
+    return json_line(keys | _showdown(past.finished_round) if past.finished_round else keys)
+
+
+def _summary(past: PastGame) -> Json:
+    return {
+        "game": past.stored.id,
+        "began": past.stored.began,
+        "kind": past.stored.kind,
+        "rules": rule_keys(past.game.rules),
+        "played": past.game.played,
+        "ending": past.game.ending,
+        "standings": [seat._asdict() for seat in past.standings.ranking],
+    }
+
+
+def _outcome(past: PastDeal) -> Json:
+    deal, keys = past.deal, {"round": past.number, "state": past.state}
+    if isinstance(deal, BankDraw):
+        return keys | {"bank_draw": True, "banker": deal.winner}
+    return keys | {"banker": deal.banker, "points": deal.points_after if past.finished_round else deal.points}
+
+
+def _step(step: history.Step) -> Json:
+    match step:
+        case history.CardDealt(place, up, card, set_aside):
+            keys = {"do": "deal", **_hand(place), "up": up, "card": card and str(card)}
+            return keys | {"set_aside": True} if set_aside else keys
+        case history.CardCorrected(place, card, was):
+            return {"do": "correct", **_hand(place), "card": card and str(card), "was": was and str(was)}
+        case history.CardSetAside(place):
+            return {"do": "set_aside", **_hand(place)}
+        case history.BetTakenBack(bet):
+            return move_to_json(bet) | {"do": "undo"}
+        case Showdown():
+            return {"do": "showdown"}
+        case Decided(overruled=True):
+            return move_to_json(step) | {"overruled": True}
+        case _:
+            return move_to_json(step)
+
+
+def _hand(place: history.Place) -> Json:
+    """As in a record, the banker's hand is the one with no field."""
+    return {"for" if isinstance(place, str) else "field": place} if place else {}
+
+
+def _showdown(round_: Round) -> Json:
+    assert round_.settlement
+    hands = [
+        _hand(hand.place)
+        | {"cards": [str(laid.card) for laid in round_.layout.hands[hand.place]]}
+        | ({"total": hand.value.total, "name": hand.value.name(round_.rules).romaji} if hand.value else {})
+        for hand in public_view(round_).hands
+    ]
+    return {"hands": hands, "payments": [payment._asdict() for payment in round_.settlement.payments]}
