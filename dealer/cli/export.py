@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from dealer.cli.history import each_game, write_utf8
+from dealer.cli.main import complain
 from dealer.cli.options import Data, data_folder
 from dealer.config.records import record_of
 from dealer.displays.history.as_csv import COLUMNS, rows_of
@@ -30,6 +31,8 @@ def export(as_csv: Csv = False, data: Data = None) -> None:
 
 
 def _write_records(past: PastGame) -> None:
+    if past.stored.counters:
+        return complain(f"game {past.stored.id} is left out: it was played for counters, so it has no bets")
     for deal in past.deals():
         if round_ := deal.finished_round:
             print(json_line(record_of(round_) | {"game": past.stored.id, "round": deal.number}))

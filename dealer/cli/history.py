@@ -48,9 +48,9 @@ def history(
 
 
 def write_utf8() -> None:
-    """For files that programs read, whatever the locale."""
+    """For files that programs read, whatever the locale. Windows would double the CR in a CSV's line ends."""
     if hasattr(sys.stdout, "reconfigure"):
-        sys.stdout.reconfigure(encoding="utf-8")
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
 
 
 def each_game(

@@ -2,16 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Literal, NamedTuple
 
 from dealer.cards import Card
+from dealer.config.house_rules import rules_from
 from dealer.rules import events
 from dealer.rules.bank_draw import BankDraw
+from dealer.rules.counters import rules_for_counters
 from dealer.rules.events import Bet, Move, RoundEvent, Showdown
 from dealer.rules.game import Game
 from dealer.rules.needs import NeedCard
 from dealer.rules.round import Round
+from dealer.rules.ruleset import RuleSet
 from dealer.rules.standings import Standings, standings_of
 from dealer.storage.journal import StoredGame
 
@@ -45,6 +48,7 @@ class BetTakenBack:
 
 
 Step = CardDealt | CardCorrected | CardSetAside | BetTakenBack | Move | Showdown
+_BETTING = (Bet, BetTakenBack, events.Done)
 
 
 class PastDeal(NamedTuple):
@@ -54,6 +58,7 @@ class PastDeal(NamedTuple):
     state: State
     deal: Round | BankDraw  # it knows the face-down cards: show it only through a view or `steps`
     events: list[RoundEvent]  # with all that was undone
+    counters: bool  # its bets and points are stand-ins
 
     @property
     def finished_round(self) -> Round | None:
@@ -66,7 +71,7 @@ class PastDeal(NamedTuple):
         for told, laid in zip(replay.cards, self.deal.layout.cards, strict=True):
             if not laid.up:
                 told.hide()
-        return steps
+        return [step for step in steps if not (self.counters and isinstance(step, _BETTING))]
 
 
 class SeatChange(NamedTuple):
@@ -93,7 +98,7 @@ class PastGame:
                 case events.Opened():
                     yield from self._close("finished")
                     assert game.deal
-                    self._deal = PastDeal(game.played + 1, "unfinished", game.deal, [])
+                    self._deal = PastDeal(game.played + 1, "unfinished", game.deal, [], self.stored.counters)
                 case events.Voided():
                     yield from self._close("voided")
                 case events.Joined(name):
@@ -120,6 +125,16 @@ class PastGame:
         """Bring `game` to its end."""
         for _ in self:
             pass
+
+    @property
+    def rules(self) -> RuleSet:
+        """With counters, the preset's rules of betting stand for the ones that the machine made up."""
+        rules = self.game.rules
+        if not self.stored.counters:
+            return rules
+        preset = rules_from({"preset": rules.preset})
+        made_up = asdict(rules_for_counters(preset, len(self.stored.names)))
+        return replace(rules, **{k: getattr(preset, k) for k, v in asdict(preset).items() if made_up[k] != v})
 
     @property
     def standings(self) -> Standings:

@@ -1,11 +1,15 @@
 import json
 import sqlite3
+import subprocess
+import sys
 
 import pytest
 
+from dealer.rules.counters import rules_for_counters
 from dealer.rules.events import (
     Bet,
     BetUndone,
+    CardsCorrected,
     Corrected,
     Decided,
     Done,
@@ -179,12 +183,69 @@ def test_a_game_or_round_that_there_is_not(dealer, journal, numbers, cause):
 
 
 @pytest.mark.parametrize("command", [("history", "--json"), ("export",)])
-def test_a_damaged_game_does_not_stop_the_rest(dealer, journal, data, command):
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE entries SET crc = 0 WHERE game = 2 AND step = 9",
+        "UPDATE entries SET body = body || x'ff' WHERE game = 2 AND step = 9",
+        "DELETE FROM entries WHERE game = 2 AND step > 9",
+        "UPDATE games SET began = 'yesterday' WHERE id = 2",
+        "UPDATE games SET body = body || x'ff' WHERE id = 2",
+        "DELETE FROM games WHERE id = 2",
+    ],
+)
+def test_a_damaged_game_does_not_stop_the_rest_and_is_not_quoted(dealer, journal, data, command, damage):
     for _ in range(3):
         store(journal, *BEN_WINS)
     database = sqlite3.connect(data / "journal.db", isolation_level=None)
-    database.execute("UPDATE entries SET crc = 0 WHERE game = 2 AND step = 9")
+    database.execute(damage)
     database.close()
     ran = dealer(*command)
     assert (ran.code, sorted(line["game"] for line in objects(ran))) == (1, [1, 3])
     assert ran.err.startswith("dealer: game 2: ")
+    assert not any(stored in ran.err for stored in ("Dealt", "4D", "Aki"))
+
+
+def test_rules_with_a_name_go_by_it_and_a_swap_counts_as_put_right(dealer, journal):
+    swap = CardsCorrected(((0, card("2H")), (1, card("5S"))))
+    store(journal, *BEN_WINS, swap, house=rules(name="Grandma's"))
+    heading, _, first_round, *_ = dealer("history", 1).out.splitlines()
+    assert (heading.split("  ")[-1], first_round) == ("Grandma's", "Round 1: Aki has the bank (put right)")
+
+
+@pytest.fixture
+def for_counters(journal):
+    stand_ins = [Bet("Ben", 1, 1) if isinstance(event, Bet) else event for event in BEN_WINS]
+    store(journal, *stand_ins, house=rules_for_counters(rules(), 2), counters=True)
+
+
+def test_a_game_for_counters_tells_the_hands_and_which_fields_won(dealer, for_counters):
+    heading, people, *_ = dealer("history").out.splitlines()
+    assert (heading.split("  ")[2], people) == ("home, for counters", "  Aki, Ben")
+    assert "Field 1 wins" in dealer("history", 1).out
+    assert "No draw for field 1" in dealer("history", 1, 1).out
+    [game] = objects(dealer("history", 1, "--json"))
+    assert (game["counters"], game["rules"], game["standings"]) == (True, {"preset": "home"}, [])
+    assert game["rounds"][0]["calls"] == [{"field": 1, "winner": "field", "odds": 1}]
+    assert {"do": "stand", "field": 1} in objects(dealer("history", 1, 1, "--json"))[1]["steps"]
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_nothing_shows_the_stand_in_bets_or_points_of_a_game_for_counters(dealer, for_counters, command):
+    out = dealer(*command).out
+    assert not any(word in out for word in ("99999", "100000", "(+1)", " bets ", '"bet"', "点", "payments"))
+
+
+def test_a_game_for_counters_is_exported_as_hands_and_never_as_bets(dealer, for_counters):
+    ran = dealer("export")
+    assert (ran.code, ran.out) == (0, "")
+    assert "game 1 is left out" in ran.err
+    assert [line.split(",", 5)[-1] for line in dealer("export", "--csv").out.splitlines()[1:]] == [
+        "Aki,banker,,,6H AH,7,shichiken,,",
+        ",player,1,,5S 3D,8,oicho,,",
+    ]
+
+
+def test_reading_the_history_loads_no_numpy():
+    check = "import sys, dealer.cli.history, dealer.cli.export; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0

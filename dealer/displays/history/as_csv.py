@@ -29,6 +29,11 @@ def rows_of(game: StoredGame, number: int, round_: Round) -> Iterator[Row]:
     """One for the banker, one for each stake, and one for anyone who made none. The gains sum to 0."""
     assert round_.settlement
     where = (game.id, game.began[:19].replace("T", " "), game.kind, round_.rules.preset, number)
+    if game.counters:  # the machine knows the hands, but not who bet what
+        yield (*where, text_cell(round_.banker), "banker", "", "", *_hand(round_, BANKER), "", "")
+        for field in round_.settlement.contests:
+            yield (*where, "", "player", field, "", *_hand(round_, field), "", "")
+        return
     for name, held in round_.points.items():
         after = round_.points_after[name]
         start = (*where, text_cell(name))

@@ -41,33 +41,42 @@ def game_lines(past: PastGame) -> list[str]:
 
 def deal_line(game: int, past: PastDeal) -> str:
     """One deal, card by card."""
-    keys = {"game": game} | _outcome(past) | {"steps": [_step(step) for step in past.steps()]}
-    return json_line(keys | _showdown(past.finished_round) if past.finished_round else keys)
+    keys = {"game": game} | _outcome(past) | {"steps": [_step(step, past.counters) for step in past.steps()]}
+    return json_line(keys | _showdown(past.finished_round, past.counters) if past.finished_round else keys)
 
 
 def _summary(past: PastGame) -> Json:
-    return {
+    keys = {
         "game": past.stored.id,
         "began": past.stored.began,
         "kind": past.stored.kind,
-        "rules": rule_keys(past.game.rules),
+        "rules": rule_keys(past.rules),
         "played": past.game.played,
         "ending": past.game.ending,
         "standings": [seat._asdict() for seat in past.standings.ranking],
     }
+    return (
+        keys | {"standings": [], "counters": True, "names": list(past.game.given)}
+        if past.stored.counters
+        else keys
+    )
 
 
 def _outcome(past: PastDeal) -> Json:
     deal, keys = past.deal, {"round": past.number, "state": past.state}
     if isinstance(deal, BankDraw):
         return keys | {"bank_draw": True, "banker": deal.winner}
+    if past.counters:
+        contests = deal.settlement.contests.items() if deal.settlement and past.finished_round else ()
+        calls = [{"field": field, "winner": each.winner, "odds": each.odds} for field, each in contests]
+        return keys | {"banker": deal.banker, "counters": True, "calls": calls}
     return keys | {"banker": deal.banker, "points": deal.points_after if past.finished_round else deal.points}
 
 
-def _step(step: history.Step) -> Json:
+def _step(step: history.Step, counters: bool) -> Json:
     match step:
         case history.CardDealt(place, up, card, set_aside):
-            keys = {"do": "deal", **_hand(place), "up": up, "card": card and str(card)}
+            keys: Json = {"do": "deal", **_hand(place), "up": up, "card": card and str(card)}
             return keys | {"set_aside": True} if set_aside else keys
         case history.CardCorrected(place, card, was):
             return {"do": "correct", **_hand(place), "card": card and str(card), "was": was and str(was)}
@@ -77,8 +86,11 @@ def _step(step: history.Step) -> Json:
             return move_to_json(bet) | {"do": "undo"}
         case Showdown():
             return {"do": "showdown"}
-        case Decided(overruled=True):
-            return move_to_json(step) | {"overruled": True}
+        case Decided(_, place, _, overruled):
+            keys = move_to_json(step) | ({"overruled": True} if overruled else {})
+            if counters and place:  # the machine never learnt whose counters they were
+                del keys["by"]
+            return keys
         case _:
             return move_to_json(step)
 
@@ -88,7 +100,7 @@ def _hand(place: history.Place) -> Json:
     return {"for" if isinstance(place, str) else "field": place} if place else {}
 
 
-def _showdown(round_: Round) -> Json:
+def _showdown(round_: Round, counters: bool) -> Json:
     assert round_.settlement
     hands = [
         _hand(hand.place)
@@ -96,4 +108,5 @@ def _showdown(round_: Round) -> Json:
         | ({"total": hand.value.total, "name": hand.value.name(round_.rules).romaji} if hand.value else {})
         for hand in public_view(round_).hands
     ]
-    return {"hands": hands, "payments": [payment._asdict() for payment in round_.settlement.payments]}
+    payments = [payment._asdict() for payment in round_.settlement.payments]
+    return {"hands": hands} if counters else {"hands": hands, "payments": payments}

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from dealer.cards import Card
+from dealer.config.house_rules import title_of
 from dealer.config.records import rule_keys
 from dealer.displays.terminal.mat import Unknown, chip, mat_rows, round_piles, verdict_lines
 from dealer.displays.terminal.scores import standings_lines
 from dealer.displays.terminal.styled_text import signed
-from dealer.displays.verdicts import remarks
+from dealer.displays.verdicts import remarks, round_outcome
 from dealer.names import printable
 from dealer.rules import events
 from dealer.rules.bank_draw import BankDraw
@@ -20,7 +21,7 @@ from dealer.text import Text, say
 from dealer.translator import Translator
 
 WIDTH = 79
-_MENDS = (events.Corrected, events.BetUndone, events.Retracted)
+_MENDS = (events.Corrected, events.CardsCorrected, events.BetUndone, events.Retracted)
 
 
 def summary_lines(past: PastGame, t: Translator) -> Iterator[str]:
@@ -28,7 +29,7 @@ def summary_lines(past: PastGame, t: Translator) -> Iterator[str]:
     past.read_through()
     yield _heading(past, t, counted=True)
     seats = (f"{seat.name} {seat.points} ({signed(seat.gain)})" for seat in past.standings.ranking)
-    yield printable("  " + ", ".join(seats))
+    yield printable("  " + ", ".join(past.game.given if past.stored.counters else seats))
 
 
 def game_lines(past: PastGame, t: Translator) -> Iterator[str]:
@@ -42,9 +43,10 @@ def game_lines(past: PastGame, t: Translator) -> Iterator[str]:
             mended = any(isinstance(event, _MENDS) for event in item.events)
             yield _title(item, t) + (" " + t("history.mended") if mended else "")
             if round_ := item.finished_round:
-                yield "  " + _points(round_)
+                yield "  " + _outcome(round_, item.counters, t)
     yield ""
-    yield from (line.plain.rstrip() for line in standings_lines(past.standings, t, WIDTH, height=0))
+    if not past.stored.counters:
+        yield from (line.plain.rstrip() for line in standings_lines(past.standings, t, WIDTH, height=0))
     if past.game.ending:
         yield t(f"ending.{past.game.ending}")
 
@@ -52,7 +54,7 @@ def game_lines(past: PastGame, t: Translator) -> Iterator[str]:
 def deal_lines(past: PastDeal, t: Translator) -> Iterator[str]:
     """One deal, card by card."""
     yield _title(past, t)
-    yield from (f"  {t(_told(step))}" for step in past.steps())
+    yield from (f"  {t(_told(step, past.counters))}" for step in past.steps())
     if past.state == "voided":
         yield f"  {t('notice.voided')}"
     elif isinstance(past.deal, BankDraw) and past.deal.winner:
@@ -60,19 +62,24 @@ def deal_lines(past: PastDeal, t: Translator) -> Iterator[str]:
     if round_ := past.finished_round:
         view = public_view(round_)
         yield ""
-        yield from (line.plain.rstrip() for line in mat_rows(round_piles(view, t), WIDTH))
+        yield from (
+            line.plain.rstrip() for line in mat_rows(round_piles(view, t, counters=past.counters), WIDTH)
+        )
         yield ""
-        told = [*verdict_lines(view, t), *(t(remark) for remark in remarks(view)), _points(round_)]
+        told = [*verdict_lines(view, t), *(t(remark) for remark in remarks(view, past.counters))]
+        told.append(_outcome(round_, past.counters, t))
         yield from ("  " + line.replace("\N{NO-BREAK SPACE}", " ") for line in told)
 
 
 def _heading(past: PastGame, t: Translator, counted: bool) -> str:
-    stored, preset = past.stored, past.game.rules.preset
+    stored, rules = past.stored, past.rules
+    is_preset = len(rule_keys(rules)) == 1
     return t(
         "history.game",
         game=stored.id,
         began=stored.began[:16].replace("T", " "),
-        rules=preset if len(rule_keys(past.game.rules)) == 1 else say("history.house", preset=preset),
+        rules=title_of(rules) if rules.name or is_preset else say("history.house", preset=rules.preset),
+        counters=say("history.counters") if stored.counters else "",
         kind="" if stored.kind == "real" else say(f"history.kind.{stored.kind}"),
         rounds=say("history.rounds", count=past.game.played) if counted else "",
         state=say("history.open") if counted and not past.game.ending else "",
@@ -85,13 +92,15 @@ def _title(past: PastDeal, t: Translator) -> str:
     return t(f"history.{past.state}", round=past.number, name=past.deal.banker)
 
 
-def _points(round_: Round) -> str:
+def _outcome(round_: Round, counters: bool, t: Translator) -> str:
+    if counters:
+        return t(round_outcome(public_view(round_), counters=True))
     after = round_.points_after
     seats = (f"{name} {after[name]} ({signed(after[name] - held)})" for name, held in round_.points.items())
     return printable(", ".join(seats))
 
 
-def _told(step: history.Step) -> Text:
+def _told(step: history.Step, counters: bool = False) -> Text:
     match step:
         case history.CardDealt(place, up, card):
             way = say("history.step.up" if up else "history.step.down")
@@ -106,6 +115,8 @@ def _told(step: history.Step) -> Text:
             return say("history.step.bet", by=by, place=place_name(field), points=points)
         case events.Done(by):
             return say("history.step.done", by=by)
+        case events.Decided(_, place, draw) if counters and place:
+            return say(f"history.step.field_{'draws' if draw else 'stands'}", place=place_name(place))
         case events.Decided(by, place, draw):
             return say("history.step.draw" if draw else "history.step.stand", by=by, place=place_name(place))
         case events.Challenged(by, fields):
