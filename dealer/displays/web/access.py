@@ -5,7 +5,6 @@ import contextlib
 import functools
 import ipaddress
 import re
-import time
 from typing import NamedTuple
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -30,10 +29,11 @@ class TokenBucket:
 
     def __init__(self, per_second: float, burst: int) -> None:
         self._per_second, self._burst = per_second, burst
-        self._left, self._when = float(burst), time.monotonic()
+        self._now = asyncio.get_running_loop().time
+        self._left, self._when = float(burst), self._now()
 
     def take(self) -> bool:
-        now = time.monotonic()
+        now = self._now()
         self._left = min(self._burst, self._left + (now - self._when) * self._per_second)
         self._when = now
         if self._left < 1:

@@ -191,4 +191,6 @@ def _hand(round_: RoundView, hand: HandView, counters: bool) -> Json:
         "challenged": hand.challenged,
         "value": hand.value and _value(hand.value, round_.rules),
         "winner": contest and contest.winner,
+        # Where the two hands speak for themselves, a narrow lane needs only the odds.
+        "odds": contest.odds if contest and contest.field.strength != contest.banker.strength else 0,
     }

@@ -14,6 +14,7 @@ QUIET = [
     "--disable-sync",
     "--no-first-run",
     "--disable-quic",
+    "--autoplay-policy=no-user-gesture-required",  # as in the kiosk
 ]
 
 
@@ -70,12 +71,14 @@ def visit(chromium, opened):
     """Opens a page. The test fails if it throws, breaks its policy or asks another host for anything."""
     faults = []
 
-    def visit(rig, size=(800, 480), script=None, path="", **options):
+    def visit(rig, size=(800, 480), script=None, path="", own_clock=False, **options):
         options.setdefault("reduced_motion", "reduce")
         context = opened(chromium.new_context(viewport={"width": size[0], "height": size[1]}, **options))
         context.set_default_timeout(PATIENCE * 1000)
         if script:
             context.add_init_script(script)
+        if own_clock:
+            context.clock.install()
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda said: "Content Security" in said.text and faults.append(said.text))

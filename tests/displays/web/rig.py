@@ -84,6 +84,7 @@ class Rig:
             part: more.pop(part) for part in ("machine", "webcam", "mat", "card_picture") if part in more
         }
         self._source = more.pop("source", None) or StackedPacks(["AC 10C 10D 10H 10S 8C 8D 8H 8S", *packs])
+        more["packs"] = more.pop("learnt", {})
         lineup = Lineup(names, dict.fromkeys(more.pop("bots", ()), "casual"))
         more["first_lineup" if more.pop("setup", False) else "lineup"] = lineup
         self._options = TableOptions(rules_from({"preset": "home", **(rules or {})}), **more)
@@ -140,7 +141,9 @@ class Rig:
         async def wait():
             for skip in (0, seconds):
                 self.clock.loop.skipped += skip
-                for _ in range(250):
+                await asyncio.sleep(0)
+                await asyncio.sleep(0)
+                while self.clock.loop._ready:
                     await asyncio.sleep(0)
 
         self._run(wait())
@@ -219,6 +222,10 @@ class Wire:
     def bet(self, field, points=5):
         self.say(do="type", prompt=self.prompt["id"], text=str(points))
         self.choose(str(field))
+
+    def everyone_passes(self):
+        while self.prompt["kind"] == "bet":
+            self.choose("done")
 
     def from_the_menu(self, *options):
         self.say(do="menu")

@@ -76,7 +76,11 @@ class SlowSocket:
 
 def test_a_page_that_stops_reading_is_owed_only_the_newest_scene(clock):
     socket = SlowSocket()
-    page = Connection(socket)
+
+    async def connected():
+        return Connection(socket)
+
+    page = clock.run(connected())
     clock.loop.create_task(page.run(print))
     for number in range(1000):
         page.show(count=str(number), same="true")

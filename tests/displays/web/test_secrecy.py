@@ -15,13 +15,13 @@ def play(serve, screen_of, phone_at):
         """Ben bets on field 1 and Cy on field 2. Gives every message that each page got, step by step."""
         pack = PACKS[preset].format(**USUAL | cards) + " 10S 10H"
         rig = serve(packs=[pack], rules={"preset": preset}, phones=True, coach=True, peeking=True)
+        rig.stop_the_clock()
         screen = screen_of(rig)
         phones = {name: phone_at(screen, name) for name in ("Aki", "Ben", "Cy")}
         wires = {"screen": screen, "onlooker": phone_at(screen), **phones}
         steps = []
 
         def listen():
-            rig.settle()
             for wire in wires.values():
                 wire.catch_up()
             steps.append({who: wire.heard[:] for who, wire in wires.items()})
@@ -31,25 +31,25 @@ def play(serve, screen_of, phone_at):
         listen()
         screen.open_betting()
         listen()
-        while screen.scene["prompt"]["kind"] != "result":
-            name = screen.scene["prompt"]["who"]
-            phones[name].send(do="hint")
+        while screen.scene["prompt"]["stage"] != "result":
+            name = screen.scene["prompt"]["seat"]
+            phones[name].say(do="hint")
             listen()
-            phones[name].move(**move_of(name, phones[name].scene, ben_asks_to_draw))
+            phones[name].say(**move_of(name, phones[name].prompt, ben_asks_to_draw))
             listen()
         return steps[1:]  # the first holds the tokens and the secret, which are random
 
     return play
 
 
-def move_of(name, scene, ben_asks_to_draw):
-    turn, field = scene["seat"]["turn"], {"Ben": 1, "Cy": 2}.get(name)
-    if turn["kind"] == "bet":
-        has_bet = scene["table"]["round"]["hands"][field]["bets"]
-        return {"do": "done"} if has_bet else {"do": "bet", "field": field, "points": 5}
-    if turn["kind"] == "decide":
-        return {"do": "decide", "place": turn["place"], "draw": name == "Ben" and ben_asks_to_draw}
-    return {"do": "challenge", "fields": []} if turn["kind"] == "challenge" else {"do": "showdown"}
+def move_of(name, turn, ben_asks_to_draw):
+    option = {
+        "bet": "1" if name == "Ben" else "2",
+        "draw": "draw" if name == "Ben" and ben_asks_to_draw else "stand",
+    }
+    if turn["kind"] in option:
+        return {"do": "choose", "prompt": turn["id"], "option": option[turn["kind"]], "confirm": True}
+    return {"do": "press", "prompt": turn["id"], "button": "deal"}
 
 
 def told_apart(one, other, card):

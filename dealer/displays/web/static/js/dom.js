@@ -1,7 +1,7 @@
 // Builds the page from nodes. Nothing is ever parsed as HTML, so a name can only be text.
 
 const SVG = "http://www.w3.org/2000/svg";
-const SMALLEST_FIT = 0.6;
+const [ROOMY_FIT, SMALLEST_FIT] = [0.8, 0.6];
 
 export const $ = (selector, within = document) => within.querySelector(selector);
 export const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -50,20 +50,23 @@ export function draw(node, data, build) {
 
 const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
 
-function shrink(box) {
+function shrink(box, least) {
   let scale = 1;
   do box.style.setProperty("--fit", scale);
-  while (overflows(box) && (scale *= 0.93) >= (box.dataset.least ?? SMALLEST_FIT));
+  while (overflows(box) && (scale *= 0.93) >= least);
   return !overflows(box);
 }
 
-/** Shrinks the type in each .fit box that was redrawn. One that still overflows becomes .crowded. */
+/** Shrinks the type in each .fit box that was redrawn. One that needs much of that becomes .tight, then .crowded. */
 export function fit() {
   for (const box of unfitted) {
-    box.classList.remove("crowded");
-    if (shrink(box)) continue;
+    const least = box.dataset.least ?? SMALLEST_FIT;
+    box.classList.remove("tight", "crowded");
+    if (shrink(box, ROOMY_FIT)) continue;
+    box.classList.add("tight");
+    if (shrink(box, least)) continue;
     box.classList.add("crowded");
-    shrink(box);
+    shrink(box, least);
   }
   unfitted.clear();
 }

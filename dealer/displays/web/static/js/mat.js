@@ -1,7 +1,7 @@
 // The mat as the players see it: the banker across the table, and the fields numbered from the left.
 
 import { cardFace, drawFan } from "./cards.js";
-import { $, draw, el, refit, signed, trend } from "./dom.js";
+import { $, draw, el, fitAll, refit, signed, trend } from "./dom.js";
 import { counter, fitted, markOf, shortened } from "./people.js";
 import { say } from "./words.js";
 
@@ -46,10 +46,12 @@ function stake({ name, points, paid }) {
   return el("li", { "--colour": markOf(name).colour }, counter(name), shortened(name), el("span.amount", was, amount));
 }
 
-function drawOutcome(outcome, { verdict, bets, counters }, value) {
+function drawOutcome(outcome, { verdict, odds, challenged, bets, counters }, value) {
+  const extras = [odds > 1 && say("odds", { odds }), challenged && say("challenged")].filter(Boolean);
   // The hand's name may take some of this room.
   draw(outcome, [verdict, Boolean(value), bets, counters, bets.map((bet) => markOf(bet.name))], () => [
-    verdict && el("p.verdict", verdict),
+    verdict && el(odds ? "p.verdict.full" : "p.verdict", verdict),
+    odds > 0 && extras.length > 0 && el("p.verdict.brief", extras.join(", ")),
     counters && el("p.counters", { role: "img", "aria-label": say("counters") }, [0, 1, 2].map(() => el("span.counter"))),
     el("ul.bets", bets.map(stake)),
   ]);
@@ -124,6 +126,8 @@ export function drawRemarks({ remarks, review }, hint = []) {
   const lines = [...remarks, ...review, ...hint];
   $("#remarks").hidden = !lines.length;
   $("#remarks").dataset.length = lines.join("").length > 330 || remarks.length + review.length > 5 ? "long" : "short";
+  if ($("#remarks").dataset.lines !== lines.join()) queueMicrotask(fitAll); // they take their room from the fields
+  $("#remarks").dataset.lines = lines.join();
   draw($("#remarks"), lines, () => [
     remarks.map((line) => el("p", line)),
     [...review, ...hint.slice(0, 1)].map((line, at) => el("p.coached", at === 0 && el("span.tag", say("coach")), line)),

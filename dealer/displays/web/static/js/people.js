@@ -44,13 +44,17 @@ export function counter(name) {
 /** Isolated, so that a name written right to left does not reorder the numbers beside it. */
 export const named = (name) => el("bdi.name", { title: name }, name);
 
-/** For a box of fixed height: a long name wraps and shrinks, and its neighbours keep their size. */
-export const fitted = (name) => el("span.name-box.fit", { "data-least": 0.25 }, named(name));
+/** About how wide a name is, in ems. */
+const widthOf = (name) => letters(name).reduce((sum, letter) => sum + (narrow(letter) ? 0.55 : 1), 0);
+
+/** For a box of fixed height. It shrinks alone, and only a very long name breaks. */
+export const fitted = (name) => el(widthOf(name) > 8 ? "span.name-box.fit" : "span.name-box.whole.fit", { "data-least": 0.25 }, named(name));
 
 /** Beside a bet, a very long name is shortened. The seats' list has all of it. */
 export function shortened(name) {
   const all = letters(name);
-  return el("bdi.name", { title: name }, all.length > LONGEST_ON_MAT ? `${all.slice(0, LONGEST_ON_MAT - 1).join("")}…` : name);
+  const text = all.length > LONGEST_ON_MAT ? `${all.slice(0, LONGEST_ON_MAT - 1).join("")}…` : name;
+  return el("bdi.name", { title: name, "--ems": widthOf(text) }, text);
 }
 
 const icon = (picture, word) => el(`span.icon.${picture}`, { role: "img", title: say(word), "aria-label": say(word) });
