@@ -34,6 +34,7 @@ class Clock:
         self.loop = self._new_loop()
         # One worker, because neither a camera nor a net may be used from two threads at once.
         self._worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="vision")
+        self._other_worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="mat")
 
     def _new_loop(self) -> asyncio.AbstractEventLoop:
         return asyncio.new_event_loop()
@@ -57,6 +58,10 @@ class Clock:
         """Run a blocking job, such as taking or reading a frame, off the loop."""
         return await self.loop.run_in_executor(self._worker, job)
 
+    async def work_aside(self, job: Callable[[], T]) -> T:
+        """As `work`, but on a second thread, so that the shoe never waits for the table camera."""
+        return await self.loop.run_in_executor(self._other_worker, job)
+
     def spend(self, seconds: float) -> None:
         """Let time pass inside a job given to `work`."""
         time.sleep(seconds)
@@ -69,7 +74,8 @@ class Clock:
             for task in tasks:
                 task.cancel()
             self.loop.run_until_complete(asyncio.wait(tasks))
-        self._worker.shutdown(wait=False, cancel_futures=True)
+        for worker in (self._worker, self._other_worker):
+            worker.shutdown(wait=False, cancel_futures=True)
         self.loop.close()
 
 
@@ -124,6 +130,8 @@ class VirtualClock(Clock):
         finally:
             spent, self._spent = self._spent, 0.0
             await asyncio.sleep(spent)
+
+    work_aside = work
 
     def spend(self, seconds: float) -> None:
         self._spent += seconds

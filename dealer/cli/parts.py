@@ -15,6 +15,8 @@ from dealer.devices.camera_list import camera_source
 from dealer.devices.machine import open_machine, pi_pin_factory
 from dealer.devices.webcam import open_webcam
 from dealer.errors import DealerError
+from dealer.mat.faces import faces_for
+from dealer.mat.lane import FaceFinder
 from dealer.shoe.by_hand import HandCamera
 from dealer.shoe.camera import ReadCard
 from dealer.shoe.shoe import Shoe
@@ -25,6 +27,7 @@ from dealer.vision.watch import Watcher
 
 if TYPE_CHECKING:
     from dealer.sim.pictures import Drawings
+    from dealer.sim.whole_cards import DrawnCards
 
 NO_CAMERA = "none"
 
@@ -52,6 +55,21 @@ def pictures_from(photos: Path | None, pack: int) -> "Drawings":
     from dealer.sim.pictures import Drawings, Photographs  # real play loads no simulator
 
     return Photographs(photos, pack) if photos else Drawings()
+
+
+def whole_cards(pictures: "Drawings", pack: LearntPack | None = None) -> "DrawnCards":
+    """What the simulated table camera sees of the cards that the simulated shoe sees in `pictures`."""
+    from dealer.sim.pictures import Photographs
+    from dealer.sim.whole_cards import DrawnCards, PackCards, PhotographedCards
+
+    if pack:
+        return PackCards(pack.face, pack.card_mm)
+    return PhotographedCards(pictures.files) if isinstance(pictures, Photographs) else DrawnCards()
+
+
+def mat_faces(settings: Settings, pack: LearntPack | None) -> FaceFinder:
+    cv2.setNumThreads(1)
+    return faces_for(pack, settings.camera.v_is)
 
 
 def pi_pins(stack: ExitStack, settings: Settings) -> Any:

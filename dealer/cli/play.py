@@ -11,6 +11,7 @@ from dealer.cli import parts
 from dealer.cli.log import logging_to
 from dealer.cli.options import Data, Lang, PackName, Photos, RulesName, Seed, Sim, data_folder
 from dealer.cli.running import open_browser, until_stopped
+from dealer.cli.table_camera import TableCameraFlag
 from dealer.cli.table_options import TableFlags, table_options
 from dealer.cli.tables import TableBuilder
 from dealer.clock import Clock, first
@@ -28,6 +29,7 @@ def play(
     sim: Sim = False,
     by_hand: parts.ByHandFlag = False,
     camera: parts.CameraSource = None,
+    table_camera: TableCameraFlag = None,
     rules: RulesName = None,
     players: Annotated[str | None, typer.Option(metavar="Aki,Ben", help="Names, in seat order.")] = None,
     bots: Annotated[int | None, typer.Option(metavar="N", help="How many bots join them.")] = None,
@@ -49,6 +51,8 @@ def play(
 ) -> None:
     """Play a game, or go on with the one that is unfinished."""
     parts.check_flags(sim, by_hand, photos, camera)
+    if camera is not None and table_camera not in (None, parts.NO_CAMERA):
+        raise DealerError("--table-camera reads the cards where they lie, so leave out --camera")
     if terminal and (phones or port is not None):
         raise DealerError("--phones and --port need the screen, so they cannot be used with --terminal")
     if port is not None and not 0 <= port <= 65535:
@@ -62,7 +66,7 @@ def play(
         pins = None if sim or by_hand else parts.pi_pins(stack, settings)
         journal = stack.enter_context(open_journal(folder, "sim" if sim else "real"))
         clock = stack.enter_context(closing(Clock()))
-        builder = TableBuilder(stack, clock, folder, settings, journal, options, seed)
+        builder = TableBuilder(stack, clock, folder, settings, journal, options, seed, table_camera)
         if sim:
             table, context = builder.simulated(photos)
         else:

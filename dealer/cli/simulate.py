@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from dealer.cli import parts
-from dealer.cli.options import Data, Json, Photos, RulesName, Seed, data_folder
+from dealer.cli.options import Data, Json, PackName, Photos, RulesName, Seed, data_folder
 from dealer.clock import VirtualClock
 from dealer.config.house_rules import DEFAULT_PRESET, load_rules
 from dealer.config.settings import Settings
@@ -19,8 +19,10 @@ from dealer.errors import DealerError
 from dealer.rules.ruleset import FEWEST_SEATS, MOST_SEATS
 from dealer.sim.simulation import Plan, Simulation
 from dealer.sim.store import WorldStore
+from dealer.sim.table_camera import through_pixels
 from dealer.storage.folder import open_journal
 from dealer.storage.journal import Journal
+from dealer.vision.packs import load_pack
 
 HIGHEST_FAULT_RATE = 0.5
 
@@ -33,6 +35,11 @@ def simulate(
     slips: Annotated[
         float, typer.Option(metavar="RATE", help="The share of cards that a person mislays.")
     ] = 0.0,
+    table_camera: Annotated[
+        bool, typer.Option("--table-camera", help="Watch the mat with a camera.")
+    ] = False,
+    by_hand: Annotated[bool, typer.Option("--by-hand", help="Deal from the hand, with no shoe.")] = False,
+    pack: PackName = None,
     seed: Seed = None,
     photos: Photos = None,
     as_json: Json = False,
@@ -40,6 +47,7 @@ def simulate(
 ) -> None:
     """Let bots play through the simulated shoe and the real reader.
 
+    The shoe cannot feed a learnt --pack, so that is dealt by hand under the table camera.
     A journal is kept only with --data or DEALER_DATA.
     """
     _check("--rounds", rounds, 1, 10**9)
@@ -47,14 +55,26 @@ def simulate(
     _check("--faults", faults, 0, HIGHEST_FAULT_RATE)
     _check("--slips", slips, 0, HIGHEST_FAULT_RATE)
     began, house = time.monotonic(), load_rules(DEFAULT_PRESET if rules is None else rules)
+    if (by_hand or pack) and faults:
+        raise DealerError("--faults are those of the shoe; with --by-hand or --pack, use --slips")
+    learnt = load_pack(data_folder(data), pack) if pack else None
+    if learnt:
+        learnt.require_size(house.pack)
+    pictures = parts.pictures_from(photos, house.pack)
+    sensor = through_pixels(
+        parts.whole_cards(pictures, learnt), lambda name: parts.mat_faces(Settings(), learnt)
+    )
     plan = Plan(
         house,
         parts.card_reader(Settings()),
         seats,
         seed,
-        parts.pictures_from(photos, house.pack),
+        pictures,
         faults,
         slip_rate=slips,
+        table_camera=sensor if table_camera or pack else None,
+        by_hand=by_hand or bool(pack),
+        pack=pack,
     )
     with ExitStack() as stack:
         folder = data_folder(data) if data else None

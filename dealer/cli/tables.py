@@ -8,19 +8,24 @@ from pathlib import Path
 from typing import Any
 
 from dealer.cli import parts
+from dealer.cli.table_camera import SetupView
 from dealer.clock import Clock
 from dealer.config.settings import WHOLE_PICTURE, Settings
 from dealer.devices.buttons import Buttons, open_buttons_if_on_a_pi
 from dealer.devices.camera import CameraError
 from dealer.devices.panel import Panel
 from dealer.devices.panel_port import Port, serial_connector
+from dealer.devices.table_camera import open_table_camera
 from dealer.displays.context import DisplayContext
 from dealer.displays.lcd import LcdDisplay
 from dealer.errors import DealerError
+from dealer.mat.lane import FaceFinder
+from dealer.mat.watcher import CameraSensor, MatWatcher
 from dealer.storage.journal import Journal
 from dealer.table.card_source import CardSource
 from dealer.table.hand_source import HandSource
 from dealer.table.keypad import Keypad
+from dealer.table.mat_sources import WatchedHands, WatchedShoe
 from dealer.table.shoe_source import ShoeSource
 from dealer.table.state import TableOptions
 from dealer.table.table import Table
@@ -39,6 +44,7 @@ class TableBuilder:
     journal: Journal
     options: TableOptions
     seed: int | None
+    table_camera: str | None = None  # the flag
 
     def __post_init__(self) -> None:
         self._packs: dict[str, LearntPack] = {}
@@ -47,38 +53,65 @@ class TableBuilder:
         from dealer.sim.monitor import SimMonitor
         from dealer.sim.panel import SimPanel
         from dealer.sim.table import simulated_table
+        from dealer.sim.table_camera import through_pixels
 
         read, pictures = (
             parts.card_reader(self.settings),
             parts.pictures_from(photos, self.options.usual_rules.pack),
         )
-        sim = simulated_table(self.stack, self.clock, self.journal, self.options, read, self.seed, pictures)
+        watched = self.table_camera not in (None, parts.NO_CAMERA)
+        sensor = through_pixels(parts.whole_cards(pictures), self._faces) if watched else None
+        sim = simulated_table(
+            self.stack, self.clock, self.journal, self.options, read, self.seed, pictures, sensor
+        )
         panel = SimPanel(self.clock)
         self._plug_in_panel(sim.table, panel.connect)
         monitor = SimMonitor(sim.world, panel)
         sim.table.watch(monitor.follow)
         port = sim.table.port(sim.world.set_button)
-        return sim.table, DisplayContext(port, machine=monitor, card_picture=self._card_picture)
+        return sim.table, DisplayContext(
+            port, machine=monitor, mat=_setup_view(sim.table, sim.watcher), card_picture=self._card_picture
+        )
 
     def by_hand(self, camera: str | None) -> tuple[Table, DisplayContext]:
+        if camera is None and (watcher := self._mat_watcher(with_shoe=False)):
+            table = self._with_buttons(WatchedHands(watcher))
+            return table, DisplayContext(
+                table.port(), mat=SetupView(table, watcher), card_picture=self._card_picture
+            )
         try:
             webcam = parts.hand_camera(self.stack, self.clock, self.settings, camera, self._pack)
         except CameraError as error:
             raise DealerError(f"{error} (with --camera {parts.NO_CAMERA}, ranks are keyed in)") from None
-        table = self._real_table(HandSource(webcam))
-        keypad = table.keypad()
-        _note_held(self.stack.enter_context(open_buttons_if_on_a_pi(self.settings.pins, keypad.edge)), keypad)
+        table = self._with_buttons(HandSource(webcam))
         return table, DisplayContext(
             table.port(), webcam=lambda: webcam.picture, card_picture=self._card_picture
         )
 
     def with_shoe(self, pins: Any) -> tuple[Table, DisplayContext]:
-        table = self._real_table(ShoeSource(parts.real_shoe(self.stack, self.clock, self.settings, pins)))
+        watcher = self._mat_watcher(with_shoe=True)
+        shoe = parts.real_shoe(self.stack, self.clock, self.settings, pins)
+        table = self._real_table(WatchedShoe(shoe, watcher) if watcher else ShoeSource(shoe))
         keypad = table.keypad()
         _note_held(self.stack.enter_context(closing(Buttons(self.settings.pins, pins, keypad.edge))), keypad)
         if self.settings.camera.window == WHOLE_PICTURE:
             table.announce(say("notice.uncalibrated"), seconds=60)
-        return table, DisplayContext(table.port())
+        return table, DisplayContext(table.port(), mat=_setup_view(table, watcher))
+
+    def _mat_watcher(self, with_shoe: bool) -> MatWatcher | None:
+        if not (camera := open_table_camera(self.table_camera, self.settings, self.folder, with_shoe)):
+            return None
+        self.stack.enter_context(closing(camera))
+        return MatWatcher(self.clock, CameraSensor(camera.latest, self._faces))
+
+    def _faces(self, pack: str | None) -> FaceFinder:
+        return parts.mat_faces(self.settings, self._pack(pack) if pack else None)
+
+    def _with_buttons(self, source: CardSource) -> Table:
+        table = self._real_table(source)
+        keypad = table.keypad()
+        _note_held(self.stack.enter_context(open_buttons_if_on_a_pi(self.settings.pins, keypad.edge)), keypad)
+        return table
 
     def _real_table(self, source: CardSource) -> Table:
         table = Table(self.clock, self.journal, "real", source, self.options, random.Random(self.seed))
@@ -99,6 +132,10 @@ class TableBuilder:
     def _card_picture(self, name: str, rank: int) -> bytes | None:
         known = name in self.options.packs and 1 <= rank <= max(self.options.packs[name]) // 4
         return self._pack(name).picture(rank) if known else None
+
+
+def _setup_view(table: Table, watcher: MatWatcher | None) -> SetupView | None:
+    return SetupView(table, watcher) if watcher else None
 
 
 def _note_held(buttons: Buttons | None, keypad: Keypad) -> None:

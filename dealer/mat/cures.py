@@ -37,7 +37,7 @@ class Surplus:
     """A hand has a card that was never dealt to it, which is set aside."""
 
     place: int
-    card: Card
+    card: Card | None  # None if the hand was dealt unread, so that it could be any
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,18 @@ class Unread:
 
 
 Cure = Swapped | Different | Strayed | Surplus | Lacking | Unread
+
+
+def places_of(cure: Cure) -> list[int | str]:
+    """The hands that a cure is about."""
+    match cure:
+        case Swapped(one, other):
+            return [one.place, other.place]
+        case Strayed(laid, lies_on):
+            return [laid.place, lies_on]
+        case Different(laid) | Lacking(laid):
+            return [laid.place]
+    return [cure.place]
 
 
 @dataclass
@@ -88,10 +100,49 @@ def find_cure(
     return next((_cure(place, hand, hands) for place, hand in wrong.items()), None)
 
 
+def find_early_cure(
+    record: Mapping[int, Sequence[Laid]], mat: Mapping[int, Sequence[Spot]], confirmed: Collection[int]
+) -> Cure | None:
+    """In mid-round, for face-up cards that have yet to be seen in place. Give it a `public` mat."""
+    face_up = {place: [laid for laid in hand if laid.up and laid.card] for place, hand in record.items()}
+    for place in mat:
+        match cure := find_cure(face_up, mat, [place], confirmed):
+            case Surplus():
+                return cure
+            case Swapped(laid) | Different(laid) | Strayed(laid) | Lacking(laid) if (
+                laid.index not in confirmed
+            ):
+                return cure
+    return None
+
+
+def public(record: Mapping[int, Sequence[Laid]], mat: Mapping[int, Sequence[Spot]]) -> dict[int, list[Spot]]:
+    """The mat without the cards that should be face down, whichever way up they lie at this moment."""
+    cards = [laid for hand in record.values() for laid in hand]
+    hidden = [laid.card for laid in cards if not laid.up]
+    shown = [laid.card for laid in cards if laid.up and laid.card]
+
+    def may_be_hidden(spot: Spot) -> bool:
+        card = spot.card or (Card(spot.likely_rank) if spot.likely_rank else None)
+        if card is None or any(map(card.surely_is, shown)):
+            return False
+        return any(secret is None or may_be(card, secret) for secret in hidden)
+
+    hands = {}
+    for place, spots in mat.items():
+        hands[place] = [Spot(spot.middle, face_down=True) if may_be_hidden(spot) else spot for spot in spots]
+        backs = [spot for spot in hands[place] if spot.face_down]
+        for spot in backs[: sum(not laid.up for laid in record.get(place, ()))]:
+            hands[place].remove(spot)
+    return hands
+
+
 def _cure(place: int, hand: _Difference, hands: Mapping[int, _Difference]) -> Cure:
     if len(hand.extra) > len(hand.missing):
-        return Surplus(place, hand.extra[-1])
-    if hand.unread:
+        return Surplus(place, hand.extra[-1] if all(laid.card for laid in hand.missing) else None)
+    # A rank that was never known needs no second look, so counters beside it do not matter.
+    all_named = len(hand.extra) == len(hand.missing) and not any(laid.card for laid in hand.missing)
+    if hand.unread and not all_named:
         return Unread(place, tuple(hand.seen))
     if len(hand.extra) < len(hand.missing):
         return Lacking(hand.missing[-1])
@@ -118,14 +169,20 @@ _MATCHES: tuple[Callable[[Card, Spot], bool], ...] = (
 )
 
 
-def _compare(record: Sequence[Laid], mat: Sequence[Spot], confirmed: Collection[int]) -> _Difference:
-    missing, spots, seen = list(record), list(mat), []
+def unmatched(record: Sequence[Laid], mat: Sequence[Spot]) -> tuple[list[Laid], list[Spot]]:
+    """The cards of a hand that the mat does not confirm, and what lies there besides the others."""
+    missing, spots = list(record), list(mat)
     for matches in _MATCHES:
         for laid in list(missing):
             if laid.card and (spot := next((spot for spot in spots if matches(laid.card, spot)), None)):
                 missing.remove(laid)
                 spots.remove(spot)
-                seen.append(spot.card or laid.card)
+    return missing, spots
+
+
+def _compare(record: Sequence[Laid], mat: Sequence[Spot], confirmed: Collection[int]) -> _Difference:
+    missing, spots = unmatched(record, mat)
+    seen = [laid.card for laid in record if laid.card and laid not in missing]
     extra = [spot.card for spot in spots if spot.card]
     unread = len(spots) - len(extra)
     hidden = [laid for laid in missing if laid.index in confirmed]

@@ -12,11 +12,12 @@ from dealer.rules.ruleset import RuleSet
 from dealer.shoe.camera import ReadCard
 from dealer.sim.checker import SettlementChecker, screen_summary
 from dealer.sim.faults import FAULTS, Faults
-from dealer.sim.person import CarelessPerson, Person
+from dealer.sim.mat_person import CarelessMatPerson, MatPerson
 from dealer.sim.pictures import Drawings
 from dealer.sim.slips import Slip, Slips
 from dealer.sim.store import SavedWorld, WorldStore
 from dealer.sim.table import SimTable
+from dealer.sim.table_camera import MakeSensor
 from dealer.sim.world import World
 from dealer.storage.journal import Journal
 from dealer.table.setup import with_bots
@@ -41,6 +42,9 @@ class Plan:
     reading_seconds: float = READING_SECONDS
     slip_rate: float = 0.0  # with any, the person is a careless one
     slips: tuple[Slip, ...] = tuple(Slip)
+    table_camera: MakeSensor | None = None
+    by_hand: bool = False
+    pack: str | None = None  # the name of a learnt one
 
 
 @dataclass(frozen=True)
@@ -67,16 +71,30 @@ class Simulation:
         self._checker = SettlementChecker(world.state, self._kept.notebook)
         self._judged = asyncio.Event()
         self._failure: Exception | None = None
-        options = TableOptions(plan.rules, rules=plan.rules, lineup=with_bots((), plan.seats, "casual"))
-        self.rig = rig = SimTable(world, self._read, journal, "bots", options, before_hands=self._see)
+        options = TableOptions(
+            plan.rules, rules=plan.rules, lineup=with_bots((), plan.seats, "casual"), pack=plan.pack
+        )
+        self.rig = rig = SimTable(
+            world,
+            self._read,
+            journal,
+            "bots",
+            options,
+            table_camera=plan.table_camera,
+            by_hand=plan.by_hand,
+            before_hands=self._see,
+        )
         if not kept:
             rig.lay_out()
         if not rig.table.state.current:
             self._kept.notebook.in_play = False
         rig.hands.spoil = Faults(world, plan.fault_rate, plan.faults).spoil
-        self.person = (CarelessPerson if plan.slip_rate else Person)(world, rig.table, rig.hands)
+        self.person = (CarelessMatPerson if plan.slip_rate else MatPerson)(
+            world, rig.table, rig.hands, plan.by_hand
+        )
         if plan.slip_rate:
-            Slips(world, rig.table, rig.hands, plan.slip_rate, plan.slips)
+            slips = tuple(slip for slip in plan.slips if slip is not Slip.PUSH_BACK or not plan.by_hand)
+            Slips(world, rig.table, rig.hands, plan.slip_rate, slips)
         self._before = self._totals()
         world.watchers.append(self._keep)
 
@@ -89,7 +107,7 @@ class Simulation:
         state, tally = self._kept.state, self._kept.notebook.tally
         return {
             **vars(tally),
-            "unreadable": self.rig.shoe.unreadable,
+            "unreadable": len(self.person.keyed) if self._plan.by_hand else self.rig.shoe.unreadable,
             "faults": state.faults,
             "slips": state.slips,
         }

@@ -10,31 +10,37 @@ from dealer.clock import Clock
 from dealer.config.settings import CameraSettings, ServoSettings, Settings
 from dealer.devices.buttons import Buttons
 from dealer.devices.machine import open_machine
+from dealer.mat.watcher import MatWatcher
+from dealer.shoe.by_hand import HandCamera
 from dealer.shoe.camera import ReadCard
 from dealer.shoe.feed_events import unfinished
 from dealer.shoe.shoe import Shoe
 from dealer.sim.hands import TAKE_SECONDS, Hands
+from dealer.sim.mat_person import answer_the_camera_always
 from dealer.sim.pictures import Drawings
 from dealer.sim.state import Placed, SimCard
+from dealer.sim.table_camera import MakeSensor, Tabletop
 from dealer.sim.world import Wiring, World
 from dealer.storage.journal import Journal, Kind
 from dealer.table.card_source import CardSource
 from dealer.table.commands import Press
+from dealer.table.hand_source import HandSource
+from dealer.table.mat_sources import WatchedHands, WatchedShoe
 from dealer.table.shoe_source import ShoeSource, ShoeTopic
 from dealer.table.state import TableOptions
 from dealer.table.table import Table
 from dealer.table.view import TableView
+from dealer.vision.reader import Reader
+from dealer.vision.watch import Watcher
 
 BRISK_TAKE_SECONDS = 0.35
 QUICK_TIMES = 8  # how much faster the roller, the camera and the hands are at the quick pace
 CHORE_SECONDS = 0.05
 CHORE_AGAIN_SECONDS = 0.25  # the first press may have been taken for the double of somebody else's
 
-WrapSource = Callable[[CardSource], CardSource]
-
 
 class SimTable:
-    """With `options.automatic` the hands also answer the shoe's prompts. `wrap` can add a table camera."""
+    """With `options.automatic` the hands also answer the shoe's prompts."""
 
     def __init__(
         self,
@@ -45,7 +51,8 @@ class SimTable:
         options: TableOptions,
         take_seconds: float = TAKE_SECONDS,
         settings: Settings | None = None,
-        wrap: WrapSource = lambda source: source,
+        table_camera: MakeSensor | None = None,
+        by_hand: bool = False,
         before_hands: Callable[[TableView], None] = lambda view: None,
     ) -> None:
         settings = settings or Settings()  # never those of the data folder, which fit a real shoe
@@ -53,13 +60,26 @@ class SimTable:
         self.machine = open_machine(settings, world.clock, world.factory, world.capture)
         self.shoe = Shoe(self.machine, read, world.clock, settings)
         bots_rng = random.Random(world.rng.getrandbits(64))
-        self.table = Table(world.clock, journal, kind, wrap(ShoeSource(self.shoe)), options, bots_rng)
+        self.tabletop = self.watcher = None
+        if table_camera:
+            self.tabletop = Tabletop(world)
+            self.watcher = MatWatcher(world.clock, table_camera(self.tabletop))
+        self.table = Table(world.clock, journal, kind, self._source(by_hand), options, bots_rng)
+        if self.tabletop:
+            self.table.watch(self.tabletop.follow)
         self._buttons = Buttons(settings.pins, world.factory, self.table.keypad().edge)
         self._game = self._game_in_play()
         self._chore: asyncio.TimerHandle | None = None
         self.table.watch(before_hands)
         self.table.watch(self._follow)
         self.hands = Hands(world, self.table, take_seconds)
+
+    def _source(self, by_hand: bool) -> CardSource:
+        if self.watcher:
+            return WatchedHands(self.watcher) if by_hand else WatchedShoe(self.shoe, self.watcher)
+        if by_hand:  # with no camera at all, so ranks are keyed in
+            return HandSource(HandCamera(None, lambda pack: Watcher(Reader()), self.world.clock))
+        return ShoeSource(self.shoe)
 
     def lay_out(self) -> None:
         """Put the cards of a resumed round back on the mat, and the rest in the shoe."""
@@ -113,7 +133,7 @@ def simulated_table(
     read: ReadCard,
     seed: int | None = None,
     pictures: Drawings | None = None,
-    wrap: Callable[[World], WrapSource] = lambda world: lambda source: source,
+    table_camera: MakeSensor | None = None,
 ) -> SimTable:
     """A table for people to play at, closed with `stack`. With `options.automatic` the pace is quick."""
     times = QUICK_TIMES if options.automatic else 1
@@ -123,6 +143,8 @@ def simulated_table(
         camera=CameraSettings(settle_seconds=CameraSettings().settle_seconds / times),
     )
     world = World(clock, random.Random(seed), wiring, pictures)
-    table = SimTable(world, read, journal, "sim", options, BRISK_TAKE_SECONDS / times, settings, wrap(world))
+    table = SimTable(world, read, journal, "sim", options, BRISK_TAKE_SECONDS / times, settings, table_camera)
     stack.enter_context(closing(table)).lay_out()
+    if table_camera:
+        answer_the_camera_always(world, table.table)
     return table

@@ -61,7 +61,7 @@ class PackCards(DrawnCards):
 
 @functools.cache
 def _drawn(card: Card | None) -> Frame:
-    face = np.full((_HEIGHT, _WIDTH, 3), _PAPER, np.uint8)
+    face: Frame = np.full((_HEIGHT, _WIDTH, 3), _PAPER, np.uint8)
     if card is None:
         return cv2.circle(face, (_WIDTH // 2, _HEIGHT // 2), 60, _GOLD, -1, cv2.LINE_AA)
     suit = card.suit or "S"

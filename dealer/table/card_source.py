@@ -62,8 +62,12 @@ class CardSource(ABC):
         """Returns if people can be seen to have started on the next round."""
         await never()
 
+    async def before_turn(self, state: TableState, board: PromptBoard) -> Record | None:
+        """Has people put right what `watch_mat` found. None if the turn may begin."""
+        return None
+
     async def watch_mat(self, state: TableState, board: PromptBoard) -> Record:
-        """Runs beside each turn, and returns only to put something right."""
+        """Runs beside each turn, and returns only when something is to be put right."""
         await never()
 
     async def wait_until_turned_up(self, state: TableState) -> None:

@@ -54,6 +54,8 @@ class Turns:
 
     async def take(self, state: TableState, turn: Turn) -> Record:
         assert state.round
+        if cure := await self._source.before_turn(state, self._board):
+            return cure
         played = await first(self._move(state, state.round, turn), self._source.watch_mat(state, self._board))
         if any(_settles(move, turn) for move in played.entries):
             return await self._source.before_settling(state, self._board, played)

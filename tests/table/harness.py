@@ -193,6 +193,8 @@ class AtTable(Buttons):
         read=read_shade,
         seed=1,
         pause=PAUSE,
+        table_camera=None,
+        by_hand=False,
         **options,
     ):
         """`rules` is a preset or the keys of a house-rule file. With `names` None, the table asks."""
@@ -202,7 +204,13 @@ class AtTable(Buttons):
         self.world = world or World(clock, random.Random(seed), pictures=Shades())
         lineup = with_bots(names.split(), bots, "casual") if names is not None else None
         self.rig = SimTable(
-            self.world, read, self.journal, "sim", TableOptions(self.rules, lineup=lineup, **options)
+            self.world,
+            read,
+            self.journal,
+            "sim",
+            TableOptions(self.rules, lineup=lineup, **options),
+            table_camera=table_camera,
+            by_hand=by_hand,
         )
         self.table, self.state, self.set_button = self.rig.table, self.world.state, self.world.set_button
         self.start(pause)

@@ -1,0 +1,33 @@
+"""Follows a deal by hand: which card has just been laid on a hand, or turned up there."""
+
+from collections.abc import Sequence
+
+from dealer.mat.cures import unmatched
+from dealer.mat.lane import Spot
+from dealer.rules.layout import Laid
+
+
+def newly_laid(record: Sequence[Laid], mat: Sequence[Spot]) -> Spot | None:
+    """What lies face up on a hand besides its recorded cards, whether or not it can be read.
+
+    Nothing counts unless the hand's face-down cards are seen face down, or a peek could pass for a deal.
+    """
+    missing, others = unmatched([laid for laid in record if laid.up], mat)
+    if sum(spot.face_down for spot in others) < sum(not laid.up for laid in record):
+        return None
+    faces = [spot for spot in others if not spot.face_down]
+    if len(read := [spot for spot in faces if spot.card]) == 1 and len(faces) > len(missing):
+        return read[0]
+    return Spot(0j) if len(faces) > len(missing) else None
+
+
+def turned_up(record: Sequence[Laid], mat: Sequence[Spot], index: int) -> Spot | None:
+    """The card with this index in the deal, whose rank is not known. None while it lies face down."""
+    missing, others = unmatched(record, mat)
+    unknown = [laid.index for laid in record if laid.card is None]
+    if len(read := [spot for spot in others if spot.card]) == len(unknown) and len(others) >= len(missing):
+        return read[unknown.index(index)]
+    if len(others) == len(missing):
+        spot = others[[laid.index for laid in missing].index(index)]
+        return None if spot.face_down else spot
+    return None if any(spot.face_down for spot in others) else Spot(0j)

@@ -1,0 +1,118 @@
+"""Looks at the mat a few times a second, off the loop, and only while somebody wants to know."""
+
+import asyncio
+import functools
+import logging
+import math
+from collections.abc import Callable, Collection
+from typing import NamedTuple, Protocol
+
+import cv2
+
+from dealer.clock import Clock
+from dealer.devices.table_camera import Snapshot
+from dealer.errors import DealerError
+from dealer.mat.annotate import annotated
+from dealer.mat.lane import FaceFinder
+from dealer.mat.reader import Advice, MatReader, MatReading, Problem
+from dealer.vision.frame import Frame
+
+log = logging.getLogger(__name__)
+
+PERIOD_SECONDS = 0.2
+PREVIEW_WIDTH = 960
+NO_PICTURE = MatReading(advice=(Advice(Problem.NO_CAMERA),))
+
+
+class Wanted(NamedTuple):
+    """What the table needs of a look."""
+
+    fields: int
+    pack: str | None = None  # the learnt pack in use
+    doubted: Collection[int] = ()  # hands that are worth pooling frames for
+
+
+class MatSensor(Protocol):
+    """A camera with its reader. Both calls block."""
+
+    def read(self, wanted: Wanted) -> MatReading: ...
+
+    def preview(self, wanted: Wanted) -> tuple[MatReading, Frame | None]:
+        """With the picture, on which the lanes are drawn."""
+
+
+class CameraSensor:
+    """Holds on to no frame."""
+
+    def __init__(
+        self, latest: Callable[[], Snapshot | None], faces: Callable[[str | None], FaceFinder]
+    ) -> None:
+        self._latest = latest
+        self._reader_for = functools.lru_cache(maxsize=1)(lambda pack: MatReader(faces(pack)))
+        self._number, self._reading, self._failed = -1, NO_PICTURE, False
+
+    def read(self, wanted: Wanted) -> MatReading:
+        return self._read(self._latest(), wanted)
+
+    def preview(self, wanted: Wanted) -> tuple[MatReading, Frame | None]:
+        reading = self._read(snapshot := self._latest(), wanted)
+        if reading is NO_PICTURE or not snapshot or snapshot.frame is None:
+            return reading, None
+        picture = annotated(snapshot.frame, self._reader_for(wanted.pack).poses, reading.hands)
+        scale = min(1, PREVIEW_WIDTH / picture.shape[1])
+        return reading, cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+
+    def _read(self, snapshot: Snapshot | None, wanted: Wanted) -> MatReading:
+        if not snapshot:
+            self._reading = NO_PICTURE
+        elif snapshot.number != self._number and snapshot.frame is not None:
+            self._number = snapshot.number
+            try:
+                self._reading = self._reader_for(wanted.pack).see(
+                    snapshot.frame, wanted.fields, wanted.doubted
+                )
+            except (DealerError, cv2.error) as error:  # play goes on as it would with no camera
+                if not self._failed:
+                    log.error("the mat cannot be read: %s", error)
+                self._reading, self._failed = NO_PICTURE, True
+        return self._reading
+
+
+class MatWatcher:
+    """Use it on the clock's loop."""
+
+    def __init__(self, clock: Clock, sensor: MatSensor) -> None:
+        self.clock, self._sensor = clock, sensor
+        self._due = 0.0
+
+    async def look(self, wanted: Wanted) -> MatReading:
+        """The next reading. It never fails: a lost camera sees no hands."""
+        await self._wait_for_turn()
+        return await self.clock.work_aside(lambda: self._sensor.read(wanted))
+
+    async def preview(self, wanted: Wanted) -> tuple[MatReading, Frame | None]:
+        """As `look`, with the picture."""
+        await self._wait_for_turn()
+        return await self.clock.work_aside(lambda: self._sensor.preview(wanted))
+
+    async def _wait_for_turn(self) -> None:
+        await asyncio.sleep(self._due - self.clock.now())
+        self._due = self.clock.now() + PERIOD_SECONDS
+
+
+class Steady:
+    """Tells how long look after look has found the same thing."""
+
+    _FORGETS_AFTER_SECONDS = 2.0
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._found: object = None
+        self._since = self._last = -math.inf
+
+    def seconds(self, found: object) -> float:
+        now = self._clock.now()
+        if found != self._found or now - self._last > self._FORGETS_AFTER_SECONDS:
+            self._found, self._since = found, now
+        self._last = now
+        return now - self._since

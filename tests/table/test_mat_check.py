@@ -1,0 +1,211 @@
+"""The shoe under a table camera. The camera is the stand-in, except where a test says pixels."""
+
+import logging
+
+import pytest
+
+from dealer.cards import Card
+from dealer.cli.table_camera import SetupView
+from dealer.rules.events import CardsCorrected
+from dealer.sim import table_camera
+from dealer.sim.state import Placed, SimCard
+from dealer.sim.table_camera import StandInSensor, through_pixels
+from dealer.table.mat_prompts import MatTopic
+from dealer.table.topics import PlayTopic, Stage
+from tests.mat.tables import CARDS, western_faces
+from tests.table.harness import DEAL, NO, PLUS, YES, AtTable
+
+# Fields 1 to 4 and the banker, their second cards, and the banker's: 7+2, 2+5, 5+3, 10+7 against 8+10.
+DEAL_ORDER = "7 2 5 10 8  2 5 3 7  10"
+UNREADABLE = int(table_camera.UNNOTICED * 2**32) + 9
+pixels = through_pixels(CARDS, lambda pack: western_faces())
+
+
+@pytest.fixture(autouse=True)
+def _nobody_shows_a_peek(monkeypatch):
+    monkeypatch.setattr(table_camera, "SHOWS_IN_A_PEEK", 0)
+
+
+def seated(clock, camera=StandInSensor, order=DEAL_ORDER, **options):
+    return AtTable(clock, table_camera=camera, **options).opened(order)
+
+
+def at_the_first_decision(clock, camera=StandInSensor, order=DEAL_ORDER):
+    at = seated(clock, camera, order)
+    at.bet(1, 10, several=True)
+    at.bet(2, 5)
+    at.done()
+    return at.until(Stage.DECIDE)
+
+
+def to_the_showdown(at):
+    for _ in range(3):
+        at.decide(draw=False)
+    return at.until(Stage.RESULT, Stage.TROUBLE, Stage.RANK)
+
+
+def lying(at, place, nth):
+    return at.state.laid_at(place)[nth - 1]
+
+
+def swap(at, one, other):
+    one.cards, other.cards = other.cards, one.cards
+    at.world.changed()
+
+
+def mat_prompts(at):
+    return [view.prompt.topic for view in at.views if view.prompt.stage in (Stage.TROUBLE, Stage.RANK)]
+
+
+@pytest.mark.parametrize("camera", [StandInSensor, pixels], ids=["stand-in", "pixels"])
+def test_when_all_agree_it_costs_no_press(clock, camera):
+    at = to_the_showdown(at_the_first_decision(clock, camera))
+    assert at.points == {"Aki": 95, "Ben": 105}
+    assert mat_prompts(at) == []
+
+
+@pytest.mark.parametrize("camera", [StandInSensor, pixels], ids=["stand-in", "pixels"])
+def test_swapped_cards_are_named_before_points_move_and_count_as_they_lie(clock, camera):
+    at = at_the_first_decision(clock, camera)
+    swap(at, lying(at, 1, 2), lying(at, 2, 2))
+    at = to_the_showdown(at)
+    assert at.says == "The second cards of fields 1 and 2 are swapped"
+    assert at.points == {"Aki": 100, "Ben": 100}
+    at.press(DEAL)
+    assert at.until(Stage.RESULT).points == {"Aki": 115, "Ben": 85}
+
+
+def slipped(clock, slip):
+    """At the first question that the camera has, after this slip among the second cards."""
+    at = at_the_first_decision(clock)
+    slip(at)
+    at.world.changed()
+    for _ in range(3):
+        at.decide(draw=False)
+    at.until(PlayTopic.SHOWDOWN).press(DEAL)
+    return at.until(Stage.RESULT, Stage.TROUBLE, Stage.RANK)
+
+
+def test_no_keeps_the_record(clock):
+    at = slipped(clock, lambda at: swap(at, lying(at, 1, 2), lying(at, 2, 2)))
+    at.press(NO)
+    assert at.until(Stage.RESULT).points == {"Aki": 95, "Ben": 105}
+
+
+def test_a_card_on_the_wrong_field_is_moved_and_looked_at_again(clock):
+    at = slipped(clock, lambda at: setattr(lying(at, 1, 2), "place", 4))
+    assert at.says == "Move the 2 from field 4 to field 1, as its second card"
+    at.press(DEAL)
+    assert at.until(Stage.RESULT, Stage.TROUBLE).prompt.topic is MatTopic.STRAYED
+    lying(at, 4, 2).place = 1
+    at.world.changed()
+    at.press(DEAL)
+    assert at.until(Stage.RESULT).points == {"Aki": 95, "Ben": 105}
+
+
+def test_a_card_that_the_shoe_never_read_is_set_aside(clock):
+    at = slipped(clock, lambda at: lying(at, 1, 2).cards.append(SimCard(Card(9, "C"), 2**31)))
+    assert at.says == "The 9 on field 1 is one too many. Set it aside"
+
+
+def test_a_lost_card_voids_the_round_only_after_saying_so(clock):
+    at = slipped(clock, lambda at: at.state.mat.remove(lying(at, 2, 2)))
+    assert at.says == "The second card of field 2 is missing. Find it and lay it there"
+    at.press(YES, YES, DEAL)
+    assert at.view.round
+    at.press(PLUS, DEAL)
+    assert at.view.round is None
+    assert at.points == {"Aki": 100, "Ben": 100}
+
+
+@pytest.mark.parametrize(
+    ("answer", "then"), [("2", PlayTopic.RESULT), ("6", MatTopic.DIFFERENT), ("none", MatTopic.LACKING)]
+)
+def test_an_unreadable_card_is_asked_about_and_never_guessed(clock, answer, then):
+    at = slipped(clock, lambda at: setattr(lying(at, 1, 2).cards[0], "picture", UNREADABLE))
+    at.press(DEAL)
+    assert at.says == "The camera cannot read a card of field 1. What is it?"
+    at.pick(answer)
+    at.until(then)
+
+
+def test_a_hand_left_face_down_is_asked_for(clock):
+    at = at_the_first_decision(clock)
+    at.rig.hands.turn_up = lambda cards: None
+    for _ in range(3):
+        at.decide(draw=False)
+    at.until(PlayTopic.SHOWDOWN).press(DEAL)
+    assert at.until(MatTopic.TURN_UP).says == "Turn up the cards of field 1"
+
+
+def test_the_question_goes_away_when_the_card_is_straightened(clock):
+    at = slipped(clock, lambda at: setattr(lying(at, 1, 2).cards[0], "picture", UNREADABLE))
+    lying(at, 1, 2).cards[0].picture = 2**31
+    at.until(Stage.RESULT, within=2)
+
+
+@pytest.mark.parametrize("trouble", [{"plugged": False}, {"covered": True}], ids=["lost", "covered"])
+def test_a_camera_that_sees_nothing_never_blocks_play(clock, trouble):
+    at = slipped(clock, lambda at: vars(at.rig.tabletop).update(trouble))
+    assert at.points == {"Aki": 95, "Ben": 105}
+    assert at.notices == [
+        "The camera could not see field 1, field 2, the banker. Compare the mat with the result."
+    ]
+
+
+def test_a_face_up_card_is_checked_before_anyone_bets_on_it(clock):
+    at = seated(clock)
+    at.wait_for(lambda: len(at.state.mat) == 2)
+    lying(at, 2, 1).cards = [SimCard(Card(9, "C"), 2**31, face_up=True)]
+    assert at.until(Stage.TROUBLE).says == "The first card of field 2 is the 9, not the 2"
+    at.press(DEAL)
+    assert at.until(Stage.BET).ranks == "7 9 5 10 8"
+    assert at.table.state.current.entries[-1] == CardsCorrected(((1, Card(9, "C")),))
+
+
+def test_a_challenge_to_every_field_is_checked_too(clock):
+    at = seated(clock, order="7 2 5 8  2 5 3 10", rules="quick")
+    at.bet(1, 10)
+    at.decide(draw=False)
+    swap(at, lying(at, 1, 2), lying(at, 2, 2))
+    at.until(Stage.CHALLENGE).press(YES, DEAL)
+    at.until(MatTopic.SWAPPED).press(DEAL)
+    assert at.until(Stage.RESULT).points == {"Aki": 110, "Ben": 90}
+
+
+@pytest.mark.parametrize("lane", [1, 3], ids=["in place", "over another field"])
+def test_a_glimpse_changes_nothing_that_is_shown_stored_or_logged(clock, caplog, lane):
+    def evening(glimpsed):
+        caplog.clear()
+        at = at_the_first_decision(clock, order="2 2 5 10 8  3 5 3 7  4 10")
+        at.decide(draw=True)  # a third card keeps the camera looking
+        at.wait_for(lambda: len(at.state.laid_at(1)) == 3)
+        second = lying(at, 1, 2)
+        if glimpsed:
+            at.state.mat.append(Placed(lane, [SimCard(second.cards[0].face, 2**31, face_up=True)]))
+        at.wait(8)
+        at.running.cancel()
+        return at.views, at.table.state.current.entries, caplog.messages
+
+    caplog.set_level(logging.INFO, "dealer.table")
+    caplog.set_level(logging.INFO, "dealer.mat")
+    assert evening(glimpsed=True) == evening(glimpsed=False)
+
+
+def test_the_picture_is_given_only_between_rounds(clock):
+    at = AtTable(clock, table_camera=pixels)
+    preview = SetupView(at.table, at.rig.watcher)
+    at.wait_for(preview)
+    assert preview().picture.shape == (540, 960, 3)
+    at.opened(DEAL_ORDER)
+    assert preview() is None
+
+
+def test_advice_is_announced_during_the_shuffle_until_it_is_followed(clock):
+    at = AtTable(clock, table_camera=StandInSensor)
+    at.rig.tabletop.plugged = False
+    at.wait(6)
+    assert at.notices == ["The table camera gives no picture. Check its cable."]
+    at.rig.tabletop.plugged = True
+    at.wait(1)
+    assert at.notices == []

@@ -1,0 +1,111 @@
+"""Dealing by hand under a table camera."""
+
+import pytest
+
+from dealer.cards import parse_card
+from dealer.sim import table_camera
+from dealer.sim.state import Placed, SimCard
+from dealer.sim.table_camera import StandInSensor, through_pixels
+from dealer.table.mat_prompts import MatTopic
+from dealer.table.topics import PlayTopic, Stage
+from tests.mat.tables import CARDS, western_faces
+from tests.table.harness import DEAL, NO, AtTable
+
+RULES = {"preset": "home", "first_banker": "chosen"}
+
+
+@pytest.fixture(autouse=True)
+def _nobody_shows_a_peek(monkeypatch):
+    monkeypatch.setattr(table_camera, "SHOWS_IN_A_PEEK", 0)
+
+
+def lay(at, cards, up=True):
+    """{1: "7S"}, at a brisk pace and without a look at the screen."""
+    for place, name in cards.items():
+        picture = 2**31 + len(at.state.mat)
+        at.state.mat.append(Placed(place, [SimCard(parse_card(name), picture, face_up=up)]))
+        at.world.changed()
+        at.wait(0.5)
+    at.wait(1.5)
+
+
+def shuffled(clock, camera=StandInSensor):
+    at = AtTable(clock, rules=RULES, table_camera=camera, by_hand=True)
+    at.pick("Aki")
+    at.until(PlayTopic.SHUFFLE).press(DEAL)
+    return at
+
+
+def at_the_third_card(clock, camera=StandInSensor):
+    at = shuffled(clock, camera)
+    lay(at, {1: "2S", 2: "7H", 3: "5C", 4: "10D"})
+    lay(at, {0: "8S"}, up=False)
+    at.press(DEAL)
+    at.bet(1, 10)
+    assert at.until(Stage.DEAL).says == "Fields 1 to 4, face down"
+    lay(at, {1: "3D", 2: "5H", 3: "3C", 4: "7C"}, up=False)
+    at.press(DEAL)
+    at.decide(draw=True)
+    return at
+
+
+@pytest.mark.parametrize(
+    "camera", [StandInSensor, through_pixels(CARDS, lambda pack: western_faces())], ids=["stand-in", "pixels"]
+)
+def test_a_round_takes_one_deal_for_each_batch_and_turning_up_settles_it(clock, camera):
+    at = at_the_third_card(clock, camera)
+    lay(at, {1: "4H"})
+    at.until(Stage.DEAL)
+    lay(at, {0: "10S"}, up=False)
+    at.press(DEAL)
+    at.decide(draw=False)
+    assert at.until(Stage.RESULT).points == {"Aki": 90, "Ben": 110}
+    assert at.ranks == "2 7 5 10 8 3 5 3 7 4 10"
+    assert Stage.RANK not in {view.prompt.stage for view in at.views}
+
+
+def test_a_peek_at_the_second_card_is_not_taken_for_the_third(clock):
+    at = at_the_third_card(clock)
+    shown, second = len(at.views), at.state.hand(1)[1]
+    second.face_up = True
+    at.wait(10)
+    assert len(at.views) == shown
+    lay(at, {1: "4H"})
+    assert len(at.views) == shown
+    second.face_up = False
+    at.wait(1)
+    assert at.ranks.split()[5:] == ["?", "?", "?", "?", "4"]
+
+
+def test_with_the_camera_lost_ranks_are_keyed_in_and_each_counts_once(clock):
+    at = shuffled(clock)
+    at.rig.tabletop.plugged = False
+    lay(at, {1: "2S"})
+    at.until(PlayTopic.SHOW_CARD, within=3).pick("2")
+    at.rig.tabletop.plugged = True
+    lay(at, {2: "2H"})
+    assert (at.ranks, at.says) == ("2 2", "Field 3, face up")
+
+
+def test_no_offers_the_keys_at_once(clock):
+    at = shuffled(clock)
+    at.press(NO)
+    assert at.prompt.topic is PlayTopic.SHOW_CARD
+
+
+def test_cards_left_on_the_mat_are_not_taken_for_the_new_deal(clock):
+    at = AtTable(clock, rules=RULES, table_camera=StandInSensor, by_hand=True)
+    lay(at, {1: "2S"})
+    at.pick("Aki")
+    at.until(PlayTopic.SHUFFLE).press(DEAL)
+    at.until(MatTopic.CLEAR)
+    at.rig.hands.gather()
+    assert at.until(Stage.DEAL).ranks == ""
+
+
+def test_the_draw_for_the_bank_is_laid_along_the_fields(clock):
+    at = AtTable(clock, table_camera=StandInSensor, by_hand=True)
+    at.until(PlayTopic.SHUFFLE).press(DEAL)
+    assert at.says == "A card for Aki, face up on field 1"
+    lay(at, {1: "4S", 2: "4H", 3: "9C", 4: "2D"})
+    assert at.until(PlayTopic.FIRST_BANKER).prompt.seat == "Ben"
