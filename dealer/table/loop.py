@@ -248,7 +248,7 @@ class GameLoop:
     async def _start_game(self) -> None:
         state = self.state
         lineup = state.options.lineup or state.lineup
-        counters = state.preferences.counters and not lineup.bots
+        counters = state.counters and not lineup.bots
         rules = _rules_for(state.preferences.rules, lineup, counters)
         number = await self._stored(lambda: self._journal.begin(self._kind, rules, *lineup, counters))
         self._journaled = JournaledGame(self._journal, number, rules, lineup, counters=counters)

@@ -119,7 +119,7 @@ class Setup:
     async def _ask_people(self, state: TableState) -> Action:
         seated, bots = state.lineup
         people, language = known_people(state), state.preferences.language
-        spare = bot_names(MOST_SEATS - 1 - len(bots), [*people, *bots], language)
+        spare = bot_names(0 if state.counters else MOST_SEATS - 1 - len(bots), [*people, *bots], language)
         ids = [(BOT if name in bots else PERSON) + name for name in seated]
         labels = {PERSON + name: say("name", name=name) for name in people}
         labels |= {BOT + name: say("name.bot", name=name) for name in (*bots, *spare)}

@@ -115,13 +115,12 @@ class TableState:
     @property
     def bots(self) -> Mapping[str, Style]:
         shown = self.current or self.unfinished
-        return shown.bots if shown else self.preferences.lineup.bots
+        return shown.bots if shown else self.lineup.bots
 
     @property
     def counters(self) -> bool:
-        """Bots have no hands to lay any."""
         shown = self.current or self.unfinished
-        return shown.counters if shown else self.preferences.counters and not self.bots
+        return shown.counters if shown else self.preferences.counters
 
     @property
     def in_play(self) -> bool:
@@ -138,6 +137,8 @@ class TableState:
         if shown := self.current or self.unfinished:
             return shown.lineup
         names, bots = self.preferences.lineup
+        if self.preferences.counters:  # bots have no hands to lay any
+            names, bots = [name for name in names if name not in bots], {}
         return Lineup(list(dict.fromkeys([*names, *self.preferences.newcomers]))[:MOST_SEATS], bots)
 
     @property

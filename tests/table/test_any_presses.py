@@ -17,17 +17,25 @@ from dealer.rules.views import FaceDown
 from dealer.sim.faults import FAULTS, Faults
 from dealer.sim.person import Person
 from dealer.storage.journaled_game import JournaledGame
-from dealer.table.commands import Choose, Join, Press, Typed
+from dealer.table.commands import Choose, Join, Press, Typed, Withdraw
 from dealer.table.prompts import AskBet, AskDraw, PickMany
 from dealer.translator import translate
 from tests.table.harness import DEAL, MINUS, NO, PLUS, YES, AtTable
 
 
 class AnyEvening(RuleBasedStateMachine):
-    @initialize(preset=st.sampled_from(PRESETS), seed=st.integers(0, 99), bots=st.integers(0, 2))
-    def sit_down(self, preset, seed, bots):
-        self.clock = VirtualClock()
-        self.at = AtTable(self.clock, rules={"preset": preset, "points": 12}, bots=bots, seed=seed)
+    @initialize(
+        preset=st.sampled_from(PRESETS),
+        seed=st.integers(0, 99),
+        bots=st.integers(0, 2),
+        options=st.sampled_from(
+            [{}, {}, {"counters": True}, {"automatic": True, "peeking": True, "coach": True}]
+        ),
+    )
+    def sit_down(self, preset, seed, bots, options):
+        bots = 0 if "counters" in options else bots
+        self.clock, self.options = VirtualClock(), options
+        self.at = AtTable(self.clock, rules={"preset": preset, "points": 12}, bots=bots, seed=seed, **options)
         self.faults = Faults(self.at.world, 0.15)
         self.at.rig.hands.spoil = self.faults.spoil
 
@@ -47,6 +55,10 @@ class AnyEvening(RuleBasedStateMachine):
     @rule(button=st.sampled_from([DEAL, YES, NO]), gap=st.sampled_from([0.1, 0.3]))
     def press_twice(self, button, gap):
         """Whatever the first press did, the second makes no move and discards no card."""
+        asked = self.at.prompt.id
+        self.at.wait(1.1)  # a first press within the guard would leave the second to count as the first
+        if self.at.prompt.id != asked or self.at.is_at("standings"):
+            return
         self.at.world.press(button)
         self.at.wait(gap)
         before = self.moves_of_people()
@@ -59,7 +71,8 @@ class AnyEvening(RuleBasedStateMachine):
         entries = state.current.entries if state.current else ()
         moves = [entry for entry in entries if isinstance(entry, Bet | Decided | Challenged)]
         discards = [entry for entry in entries if isinstance(entry, Retracted | Voided)]
-        return [move for move in moves if move.by not in state.bots], discards
+        # A solo player's forced moves are made with no press.
+        return [move for move in moves if move.by not in state.bots and not state.solo], discards
 
     @rule(steps=st.integers(1, 25))
     def play_on(self, steps):
@@ -110,6 +123,11 @@ class AnyEvening(RuleBasedStateMachine):
         seats.send(Choose(prompt, options[move], confirm=True) if move < 4 else Press(prompt, DEAL), name)
         self.at.wait(pause)
 
+    @rule(name=st.sampled_from(["Chie", "Aki", "7"]))
+    def withdraw(self, name):
+        self.at.table.send(Withdraw(name))
+        self.at.wait(0.1)
+
     @rule(full=st.sampled_from([False, False, True]))
     def fill_or_free_the_disk(self, full):
         self.at.journal.file.database.execute(f"PRAGMA query_only = {full}")
@@ -122,7 +140,7 @@ class AnyEvening(RuleBasedStateMachine):
     @rule()
     def pull_the_plug(self):
         shown, in_a_game = self.at.view, self.at.table.state.current
-        self.at = self.at.pull_the_plug()(pause=0)
+        self.at = self.at.pull_the_plug()(pause=0, **self.options)
         self.at.rig.hands.spoil = self.faults.spoil
         if in_a_game and not shown.notices:
             assert (self.at.view.round, self.at.view.seats) == (shown.round, shown.seats)

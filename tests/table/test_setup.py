@@ -183,3 +183,10 @@ def test_a_learnt_pack_is_chosen_at_the_table_if_it_has_enough_cards(clock):
     at.pick("play")
     assert (at.view.learnt_pack, at.view.game) == ("kabu", None)
     assert "does not have 48 cards" in at.notices[0]
+
+
+def test_with_counters_no_bot_is_seated_or_offered(clock):
+    at = AtTable(clock, None, counters=True, first_lineup=with_bots(["Aki", "Ben"], 2, "casual"))
+    assert (seated(at), at.view.counters) == ([("Aki", False), ("Ben", False)], True)
+    at.pick("people")
+    assert all(key.startswith("person:") for key in at.ids)
