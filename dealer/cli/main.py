@@ -84,9 +84,11 @@ def _misuse(error: Any, arguments: list[str]) -> str:
 
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
+    # A pipe on Windows would otherwise get the local code page, which may have no Japanese.
+    encoding = "utf-8" if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ else None
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         sys.exit(build(arguments)(arguments or ["--help"], prog_name="dealer", standalone_mode=False))
     except _UsageError as error:

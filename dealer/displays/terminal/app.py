@@ -37,7 +37,7 @@ async def run_terminal(context: DisplayContext, keys: int = 0, screen: int = 1) 
     # Not sys.stdout, whose lock a stalled writer would still hold when Python exits.
     stream = os.fdopen(screen, "w", encoding=encoding, errors="replace", closefd=False)
     piped = not os.isatty(keys)
-    can_paint = is_windows_vt100_supported() if sys.platform == "win32" else not is_dumb_terminal()
+    can_paint = not is_dumb_terminal() and (sys.platform != "win32" or is_windows_vt100_supported())
     whole = not piped and stream.isatty() and can_paint and encoding == "utf-8"
     output = FullScreen(create_output(stream)) if whole else PlainLines(PlainTextOutput(stream))
     controls, pressed, running = Controls(context, can_peek=whole), asyncio.Queue[KeyPress](), True
