@@ -92,10 +92,10 @@ class Levels:
             self.frames[level], matrix, (width, height), flags=flags, borderMode=cv2.BORDER_REPLICATE
         )
 
-    def sample(self, affines: Array, points: Array, spacing: float) -> Array:
-        """Green and red at `points` under each 2x3 matrix, as (matrix, channel, point).
+    def sample(self, affines: Array, points: Array, spacing: float) -> tuple[Array, Array]:
+        """Green and red at `points` under each 2x3 matrix, as (matrix, channel, point); and each's contrast.
 
-        Each channel has its mean taken out and is scaled by its contrast, which removes tint and dimness.
+        A channel has its mean taken out and is scaled by its spread, which removes tint and dimness.
         """
         areas = np.abs(affines[:, 0, 0] * affines[:, 1, 1] - affines[:, 0, 1] * affines[:, 1, 0])
         levels = (np.log2(areas * spacing**2 + 1e-6) / 2 + 0.2).astype(int).clip(0, len(self.frames) - 1)
@@ -106,9 +106,11 @@ class Levels:
             x, y = scaled[:, 0] @ points, scaled[:, 1] @ points
             taken = cv2.remap(self.frames[level], x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
             values[chosen, 0], values[chosen, 1] = taken[..., 1], taken[..., 2]
-        values -= values.mean(axis=2, keepdims=True)
+        means = values.mean(axis=2)
+        values -= means[..., None]
         energy = np.einsum("ncp,ncp->nc", values, values)
+        contrast = (np.sqrt(energy / points.shape[1]) / (means + 5)).max(axis=1)
         energy += 0.1 * energy.sum(axis=1, keepdims=True) + 1  # a flat channel stays flat
         values /= np.sqrt(energy)[..., None]
         values /= np.sqrt(np.einsum("ncp,ncp->n", values, values) + 1e-6)[:, None, None]
-        return values
+        return values, contrast

@@ -14,12 +14,15 @@ import numpy as np
 from dealer.vision.frame import Frame
 from dealer.vision.packs.pose import Array, Levels, Pose, grid, pose_filling
 
-_RINGS, _ANGLES, _HARMONICS = np.array([0.3, 0.6, 0.9, 1.2, 1.5]), 24, 9
+_RINGS, _ANGLES, _HARMONICS = np.array([0.35, 0.65, 0.9, 1.1, 1.35]), 24, 9
 _TURNS = 72  # rotations tried between two regions
 _SMALLEST_AREA = 40  # pixels
 THRESHOLDS = (0.45, 0.68)  # shares of the paper's brightness
 MORE_THRESHOLDS = (0.28, 0.56, 0.82)
-_SHORTLIST, _GUESSES = 12, 3  # for each region
+_DIMENSIONS = 64  # to which a region's description is cut for the first search
+_SHORTLIST, _GUESSES = 20, 6  # for each region
+_FAINTEST = 0.1  # spread over mean: wood grain has less, and print more
+_LEAST_SCORE = 0.5
 _THUMBNAIL = (9, 15)
 
 _ROUND = np.exp(2j * np.pi * np.arange(_ANGLES) / _ANGLES)
@@ -45,7 +48,8 @@ _VIEWS = (
     _View(54, 90, 30),
     _View(54, 90, 150),
     _View(36, 60, 30),
-    _View(36, 60, 150),
+    _View(36, 60, 120),
+    _View(44, 74, 225),
     _View(26, 76, 60),
     _View(46, 44, 60),
     *(_View(48, 80, 40, np.s_[:, part]) for part in (np.s_[:8], np.s_[:15], np.s_[-8:], np.s_[-15:])),
@@ -57,7 +61,6 @@ class Guess(NamedTuple):
     design: int
     pose: Pose
     seed: Array  # the pixel at the middle of the region that suggested it
-    score: float
 
 
 def find_regions(frame: Frame, thresholds: Sequence[float]) -> Array:
@@ -97,14 +100,17 @@ def _distinct(regions: Array, tolerance: float = 0.12) -> Array:
     return kept
 
 
-def _spectra(levels: Levels, regions: Array) -> Array:
-    """Each ring's harmonics, as (region, harmonic, ring). Turning a region changes only their phases."""
-    rings = levels.sample(regions, _POINTS, spacing=0.25).reshape(-1, _ANGLES)
-    spectra = (rings @ _FOURIER).reshape(len(regions), -1, _HARMONICS).transpose(0, 2, 1).copy()
+def _spectra(levels: Levels, regions: Array) -> tuple[Array, Array]:
+    """Each ring's harmonics, as (region, harmonic, ring), and the region's contrast.
+
+    Turning a region changes only the phases.
+    """
+    rings, contrast = levels.sample(regions, _POINTS, spacing=0.25)
+    spectra = (rings.reshape(-1, _ANGLES) @ _FOURIER).reshape(len(regions), -1, _HARMONICS)
+    spectra = spectra.transpose(0, 2, 1).copy()
     spectra[:, 0] *= 0.5  # every blob differs from its surroundings, so this says least
     spectra /= np.linalg.norm(spectra, axis=(1, 2), keepdims=True) + 1e-6
-    result: Array = spectra
-    return result
+    return spectra, contrast
 
 
 def _unturned(spectra: Array) -> Array:
@@ -131,7 +137,7 @@ def _learn_regions(picture: Frame) -> tuple[Array, Array]:
         radii = np.sqrt(np.linalg.det(on_card[:, :, :2]))
         if len(on_card := on_card[(radii > 0.08) & (radii < 1)]):
             found.append(on_card)
-            described.append(_spectra(Levels(scene), (pose @ _square(on_card))[:, :2]))
+            described.append(_spectra(Levels(scene), (pose @ _square(on_card))[:, :2])[0])
     if not found:
         return np.zeros((0, 2, 3)), np.zeros((0, _HARMONICS, 2 * len(_RINGS)), np.complex64)
     regions, spectra = np.concatenate(found), np.concatenate(described)
@@ -162,41 +168,57 @@ class RegionIndex:
         learnt, thumbnails = [], []
         for picture in pictures:
             learnt.append(_learn_regions(picture))
-            thumbnails.append(_thumbnails(Levels(picture), pose_filling(picture)[None])[0])
+            thumbnails.append(_thumbnails(Levels(picture), pose_filling(picture)[None])[0][0])
         self._thumbnails = np.array(thumbnails)
         self._designs = np.repeat(np.arange(len(learnt)), [len(regions) for regions, _ in learnt])
         self._from_card = np.linalg.inv(_square(np.concatenate([regions for regions, _ in learnt])))
         spectra = np.concatenate([spectra for _, spectra in learnt])
-        self._conjugates, self._unturned = spectra.conj(), _unturned(spectra).T.copy()
+        self._conjugates = spectra.conj()
+        rows = _unturned(spectra)
+        self._axes = np.linalg.eigh(rows.T @ rows)[1][:, -_DIMENSIONS:].copy()
+        self._unturned = (rows @ self._axes).T.copy()
 
-    def guesses(self, levels: Levels, regions: Array, least_score: float) -> list[Guess]:
-        """The likeliest first. Most are wrong."""
+    def guesses(self, levels: Levels, regions: Array, most_regions: int) -> list[Guess]:
+        """The likeliest first. Many are wrong."""
         if not len(regions):
             return []
-        spectra = _spectra(levels, regions)
-        shortlist = _best_of_each_row(_unturned(spectra) @ self._unturned, _SHORTLIST)
-        products = np.einsum("nkhr,nhr->nkh", self._conjugates[shortlist], spectra)
-        by_turn = (products.reshape(-1, _HARMONICS) @ _TURNED).real.reshape(len(regions), -1, _TURNS)
-        # Many regions look alike upside down, so each half of the circle has its own best turn.
-        halves = by_turn.reshape(len(regions), -1, _TURNS // 2)
-        best_turns = halves.argmax(axis=2)
-        likeness = np.take_along_axis(halves, best_turns[..., None], axis=2)[..., 0]
-        picks = _best_of_each_row(likeness.copy(), _GUESSES).ravel()
-        rows = np.repeat(np.arange(len(regions)), _GUESSES)
-        known = shortlist[rows, picks // 2]
-        angles = (best_turns[rows, picks] / _TURNS + picks % 2 / 2) * 2 * np.pi
+        regions = regions[: 3 * most_regions]
+        spectra, contrast = _spectra(levels, regions)
+        printed = np.flatnonzero(contrast > _FAINTEST)[:most_regions]
+        if not len(printed):
+            return []
+        rows, known, angles, likeness = self._nearest(spectra[printed])
+        regions = regions[printed][rows]
         turns = np.zeros((len(rows), 2, 3))
         turns[:, 0, 0] = turns[:, 1, 1] = np.cos(angles)
         turns[:, 1, 0], turns[:, 0, 1] = np.sin(angles), -np.sin(angles)
-        poses = _square(regions[rows]) @ _square(turns) @ self._from_card[known]
+        poses = _square(regions) @ _square(turns) @ self._from_card[known]
         designs = self._designs[known]
-        whole = np.einsum("ncp,ncp->n", _thumbnails(levels, poses), self._thumbnails[designs])
-        scores = (whole + likeness[rows, picks]) / 2
-        order = np.argsort(-scores)[: int((scores >= least_score).sum())]
-        return [Guess(int(designs[n]), poses[n], regions[rows[n], :, 2], float(scores[n])) for n in order]
+        thumbnails, contrast = _thumbnails(levels, poses)
+        scores = (np.einsum("ncp,ncp->n", thumbnails, self._thumbnails[designs]) + likeness) / 2
+        size = np.array(levels.frames[0].shape[1::-1])
+        reach = np.abs(poses[:, :2, 2] - size / 2) + np.abs(poses[:, :2, :2]).max(axis=2) / 3
+        good = np.flatnonzero(
+            (scores >= _LEAST_SCORE) & (contrast > _FAINTEST) & (reach < size / 2).all(axis=1)
+        )
+        order = good[np.argsort(-scores[good])]
+        return [Guess(int(designs[n]), poses[n], regions[n, :, 2]) for n in order]
+
+    def _nearest(self, spectra: Array) -> tuple[Array, Array, Array, Array]:
+        """Several pairs for each region: its row, a learnt region, the angle between them, their likeness."""
+        shortlist = _best_of_each_row(_unturned(spectra) @ self._axes @ self._unturned, _SHORTLIST)
+        products = np.einsum("nkhr,nhr->nkh", self._conjugates[shortlist], spectra)
+        # Many regions look alike upside down, so each half of the circle has its own best turn.
+        halves = (products.reshape(-1, _HARMONICS) @ _TURNED).real.reshape(len(spectra), -1, _TURNS // 2)
+        best_turns = halves.argmax(axis=2)
+        likeness = np.take_along_axis(halves, best_turns[..., None], axis=2)[..., 0]
+        picks = _best_of_each_row(likeness.copy(), _GUESSES).ravel()
+        rows = np.repeat(np.arange(len(spectra)), _GUESSES)
+        angles = (best_turns[rows, picks] / _TURNS + picks % 2 / 2) * 2 * np.pi
+        return rows, shortlist[rows, picks // 2], angles, likeness[rows, picks]
 
 
-def _thumbnails(levels: Levels, poses: Array) -> Array:
+def _thumbnails(levels: Levels, poses: Array) -> tuple[Array, Array]:
     return levels.sample(poses[:, :2], grid(*_THUMBNAIL), spacing=2 / _THUMBNAIL[1])
 
 

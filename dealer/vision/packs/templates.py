@@ -9,13 +9,24 @@ import cv2
 import numpy as np
 
 from dealer.vision.frame import Frame
-from dealer.vision.packs.pose import HALF_TURN, Array, Levels, Pose, grid, is_possible, pose_filling, scale_of
+from dealer.vision.packs.pose import (
+    HALF_TURN,
+    Array,
+    Levels,
+    Pose,
+    from_pixels,
+    grid,
+    is_possible,
+    pose_filling,
+    scale_of,
+)
 
 _COARSE, _FINE = (18, 30), (36, 60)
 _CELL = 4  # pixels of the fine size
 _CELLS = (_FINE[0] // _CELL, _FINE[1] // _CELL)
 _LEAST_SHOWING = 0.5
 _BREAK_EVEN = 0.55  # a part of the card that is less alike than this is taken to be covered
+_WORTH_REFINING = (0.6, 0.92)  # likenesses
 _SMALLEST_SCALE = 14.0
 _DAMPING = np.diag([1, 1, 0.2, 1, 1, 0.2, 12, 12]).astype(np.float32)  # perspective is the least likely cause
 
@@ -47,6 +58,14 @@ class Match(NamedTuple):
     seen: Array  # the frame's features
     cells: Array  # 1 for each cell that shows
 
+    def covers(self, pixels: Array) -> Array:
+        """Which of these points of the frame lie on the part of the card that shows."""
+        to_cells = np.linalg.inv(self.pose @ from_pixels(*_CELLS))
+        mapped = pixels @ to_cells[:, :2].T + to_cells[:, 2]
+        columns, rows = np.round(mapped[:, :2] / mapped[:, 2:]).clip(-1, _CELLS).astype(int).T
+        result: Array = np.pad(self.cells.reshape(_CELLS[::-1]), 1)[rows + 1, columns + 1] > 0
+        return result
+
 
 class _Aligner:
     """Inverse compositional Lucas-Kanade for one design at one size, weighted to ignore what covers it."""
@@ -60,9 +79,11 @@ class _Aligner:
         outward = -(across * x + down * y)
         columns = [across * x, across * y, across, down * x, down * y, down, outward * x, outward * y]
         self._jacobian = np.array(columns, np.float32)
-        self._damping = _DAMPING * float(np.mean(self._jacobian[2] ** 2)) * len(x) * 0.002
+        self._damping = _DAMPING * float(np.mean(self._jacobian[2] ** 2)) * len(x) * 0.006
 
-    def align(self, levels: Levels, pose: Pose, steps: int, hopeless: float) -> Pose | None:
+    def align(
+        self, levels: Levels, pose: Pose, steps: int, hopeless: float, part: Array | float = 1.0
+    ) -> Pose | None:
         """None once the pose is impossible, or the likeness has stopped rising and is below `hopeless`."""
         likeness = -1.0
         for _ in range(steps):
@@ -76,9 +97,9 @@ class _Aligner:
                 return None
             window = (self._size[0] // 6 * 2 + 1,) * 2
             weights = np.maximum(1 - cv2.blur(misfit, window) / (cv2.blur(energy, window) + 0.1), 0.1)
-            weighted = self._jacobian * (weights * weights).ravel()
+            weighted = self._jacobian * (weights * weights * weights * part).ravel()
             normal = weighted @ self._jacobian.T + self._damping
-            step = 1.4 * cv2.solve(normal, weighted @ error.reshape(-1, 1), flags=cv2.DECOMP_CHOLESKY)[1]
+            step = 1.2 * cv2.solve(normal, weighted @ error.reshape(-1, 1), flags=cv2.DECOMP_CHOLESKY)[1]
             pose = pose @ cv2.invert(np.append(step, 0.0).reshape(3, 3) + np.eye(3))[1]
             pose /= pose[2, 2]
             if np.abs(step).max() * self._size[1] < 0.25:
@@ -131,18 +152,31 @@ class Templates:
         """The design's best fit near this pose. None where it plainly is not there."""
         if design >= len(self._fine):
             design, pose = design - len(self._fine), pose @ HALF_TURN
-        start = self._coarse[design].align(levels, pose, 12, 0.5) if roughly_placed else pose
+        start = self._coarse[design].align(levels, pose, 12, 0.43) if roughly_placed else pose
         fitted = None if start is None else self._fine[design].align(levels, start, 6, 0.4)
         if fitted is None:
             return None
-        seen = _by_cell(features(levels.flatten(fitted, *_FINE)))
+        match = self._judge(levels, design, fitted)
+        if (
+            roughly_placed
+            and match.showing < 0.95
+            and _WORTH_REFINING[0] < match.likeness < _WORTH_REFINING[1]
+        ):
+            # The edge of whatever covers the card has pulled the fit towards it.
+            part = cv2.resize(match.cells.reshape(_CELLS[::-1]), _FINE)[..., None]
+            if (refined := self._fine[design].align(levels, fitted, 8, 0, part)) is not None:
+                return max(match, self._judge(levels, design, refined), key=lambda each: each.evidence)
+        return match
+
+    def _judge(self, levels: Levels, design: int, pose: Pose) -> Match:
+        seen = _by_cell(features(levels.flatten(pose, *_FINE)))
         shared = 2 * np.einsum("cv,cv->c", seen, self._cells[:, design])
         energy = np.einsum("cv,cv->c", seen, seen) + self._energies[:, design]
         parts = _uncovered_parts()
         evidence = parts @ (shared - _BREAK_EVEN * energy) / seen.size
         cells = parts[evidence.argmax()]
         likeness = float(cells @ shared / (cells @ energy))
-        return Match(design, fitted, likeness, float(cells.mean()), float(evidence.max()), seen, cells)
+        return Match(design, pose, likeness, float(cells.mean()), float(evidence.max()), seen, cells)
 
     def likenesses(self, match: Match) -> Array:
         """Of every design, both ways up, to the part of the card that shows."""
