@@ -47,6 +47,12 @@ def first_cards(round_: RoundView) -> Rows:
     return min(flow(pieces), flow(pieces, gap=""), key=len)
 
 
+def card_counts(round_: RoundView, t: LcdTranslator) -> Rows:
+    """How many cards each hand should have: F1:2 F2:3 Bank:2."""
+    counts = (f"{t('lcd.field', field=hand.place)}:{len(hand.cards)}" for hand in round_.hands[1:])
+    return flow([t("lcd.count"), *counts, f"{t('lcd.bank')}:{len(round_.hands[BANKER].cards)}"])
+
+
 def last_dealt(view: TableView, t: LcdTranslator) -> Rows:
     """The hand that took the last card, so that a misreading is seen at once."""
     dealt = [(faces[-1].index, place) for place, faces in view.hands.items() if faces]
@@ -83,10 +89,9 @@ def result_forms(view: TableView, round_: RoundView, t: LcdTranslator) -> Iterat
     gains = {name: after[name] - round_.points[name] for name in players}
     times = {field: f"x{contest.odds}" * (contest.odds > 1) for field, contest in contests.items()}
     banker = _with_value(round_.hands[BANKER], round_, "", t)
-    hands = [
-        _with_value(round_.hands[field], round_, t(f"lcd.wins.{contest.winner}") + times[field], t)
-        for field, contest in sorted(contests.items())
-    ]
+    verdicts = {field: t(f"lcd.wins.{contests[field].winner}") + times[field] for field in sorted(contests)}
+    hands = [_with_value(round_.hands[field], round_, verdict, t) for field, verdict in verdicts.items()]
+    totals = flow(f"{t('lcd.field', field=n)}={contests[n].field.total} {verdicts[n]}" for n in verdicts)
     won = [f"{field}{times[field]}" for field in sorted(contests) if contests[field].winner == "field"]
     tied = [str(field) for field in sorted(contests) if contests[field].winner == "push"]
     summary = flow([t("lcd.won"), *(won or "-"), *([t("lcd.tied"), *tied] if tied else [])])
@@ -98,7 +103,8 @@ def result_forms(view: TableView, round_: RoundView, t: LcdTranslator) -> Iterat
     held = points(() if view.counters else view.seats, t)
     for more in ([*told, held], told, [held], []):
         yield [gain_rows(LABEL_WIDTH, " "), (banker, *hands), *more]
-    yield [gain_rows(LABEL_WIDTH, ""), (banker, *hands)]
+    for gap, fields in (("", hands), (" ", totals), ("", totals)):
+        yield [gain_rows(LABEL_WIDTH, gap), (banker, *fields)]
     for width in range(LABEL_WIDTH, 3, -1):
         yield [gain_rows(width, ""), (banker, *summary)]
     for width in range(LABEL_WIDTH, 1, -1):

@@ -101,6 +101,8 @@ class LcdLayout:
             case Stage.CHALLENGE if round_ and isinstance(prompt, PickMany):
                 own = (t("lcd.turn_up", cards=mat.cards(round_.hands[BANKER].cards)),)
                 return [wrap(t("lcd.ticked", fields=prompt.ticked)), own] if prompt.ticked else [own, note]
+            case Stage.SHOWDOWN if round_ and prompt.topic is PlayTopic.SHOWDOWN:
+                return [mat.card_counts(round_, t)]
             case Stage.RESULT:
                 return [mat.bank_draw(view, t), note]
             case Stage.STANDINGS if view.standings and not view.counters:
@@ -119,6 +121,8 @@ class LcdLayout:
         if isinstance(prompt, PickOne) and prompt.cursor is not None:
             explained = prompt.options[prompt.cursor].note
             return [wrap(t(explained)) if explained else note]
+        if isinstance(prompt, PickOne) and not prompt.typing:  # nothing is selected yet
+            return [note, *map(self._option, range(len(prompt.options)))]
         return [note]
 
     def _at_a_decision(self, round_: RoundView, place: int) -> list[Rows]:
@@ -148,9 +152,9 @@ class LcdLayout:
     def _next_option(self) -> Rows:
         """If it takes one row, to show that this is a list."""
         prompt = self._prompt
-        if not isinstance(prompt, PickOne | PickMany) or len(prompt.options) < 2:
+        if not isinstance(prompt, PickOne | PickMany) or len(prompt.options) < 2 or prompt.cursor is None:
             return ()
-        rows = self._option(0 if prompt.cursor is None else (prompt.cursor + 1) % len(prompt.options))
+        rows = self._option((prompt.cursor + 1) % len(prompt.options))
         return (f" {rows[0]}",) if len(rows) == 1 else ()
 
     def _option(self, index: int, width: int = COLUMNS - 1) -> Rows:

@@ -192,3 +192,17 @@ def test_with_counters_the_result_calls_the_fields_and_no_points(clock):
 def test_a_name_is_shown_by_the_reading_that_was_given(clock):
     at = AtPanel(clock, "Aki 翔", readings={"翔": "かける"}).opened(ROUND).until("bet")
     assert at.glass[0] == "ｶｹﾙ: bet where?"
+
+
+def test_the_showdown_says_how_many_cards_each_hand_should_have_and_no_lists_the_cures(clock):
+    at = AtPanel(clock).opened(ROUND).play_until("showdown")
+    assert at.glass[1:3] == ["Cards F1:2 F2:2 F3:2", "F4:2 Bank:2"]
+    at.press(NO)
+    assert any("A hand lacks a card" in page for page in at.pages())
+
+
+def test_four_players_on_four_fields_each_see_their_total(clock):
+    at = AtPanel(clock, "Aki Ben Chie Dai Emi").opened("7 2 5 10 8  2 6 A 9  10")
+    for field in (1, 2, 3, 4):
+        at.bet(field, 10)
+    assert at.play_until("result").pages()[1][1:3] == ["F1=9 wins F2=8 lost", "F3=6 lost F4=9 wins"]

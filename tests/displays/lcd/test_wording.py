@@ -28,6 +28,7 @@ KEYS = TOPICS | {
     for key in catalogue("en")
     if f'"{key}"' in SOURCE or OF_THE_TABLE.match(key) or key.startswith(("lcd.", "rules.preset."))
 }
+KEYS -= {"showdown.count", "showdown.counts"}  # the LCD lays the counts out itself
 KEYS = sorted({key.removeprefix("lcd.") if key[4:] in catalogue("en") else key for key in KEYS})
 LONGEST = {
     **dict.fromkeys(["points", "most", "paid", "due", "count", "limit"], 999),
