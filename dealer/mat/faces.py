@@ -2,14 +2,14 @@
 
 import cmath
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from dealer.mat.geometry import CARD_HEIGHT, CARD_WIDTH, HEIGHT, LANE
-from dealer.mat.lane import SCALE, Cover, FaceFinder, Spot, from_flat
+from dealer.mat.lane import LENGTH, Cover, FaceFinder, Spot, from_flat, scale_of
 from dealer.vision.frame import Frame
 from dealer.vision.index import Place
 from dealer.vision.nets import Finder
@@ -17,9 +17,6 @@ from dealer.vision.packs import LearntPack, PackReader
 from dealer.vision.reader import Reader
 from dealer.vision.voting import NO_RANK, Index, VIs, vote
 
-# Pixels to a millimetre, the finder's least log odds, and whether to sharpen.
-# The first search finds nearly every index; the others are for small or faint ones.
-_SEARCHES = ((1.0, 0.5, False), (1.5, -2.0, False), (1.5, -2.0, True), (1.0, -3.0, True))
 _MOST_CANDIDATES = 12
 _TO_MIDDLE = 25 + 34.5j  # mm from the rank in a card's top left corner
 _BODY = np.linspace(-20, 20, 5) + 1j * np.linspace(-34, 34, 7)[:, None]  # points well inside a card
@@ -31,6 +28,23 @@ _ONE_INDEX = 4  # mm
 _LIKELY, _PLAIN = 0.6, 0.99
 
 
+class _Search(NamedTuple):
+    scale: float  # pixels to a millimetre
+    least_odds: float  # the finder's log odds
+    sharpen: bool = False
+    length: int = LENGTH  # mm of the lane
+    margin: int = 0  # mm left out at each side
+
+
+# The first takes in the far ends of three cards, and finds nearly all. The rest are for small or faint ones.
+_SEARCHES = (
+    _Search(1.0, 0.0, length=104, margin=8),
+    _Search(1.5, -2.0),
+    _Search(1.5, -2.0, True),
+    _Search(1.0, -3.0, True),
+)
+
+
 class IndexFaces:
     """Western cards, read by their indices."""
 
@@ -38,23 +52,22 @@ class IndexFaces:
 
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
-        # OpenCV 4 rebuilds a net whenever its input changes size, so each scale has a finder of its own.
-        self._finders = {scale: Finder() for scale, *_ in _SEARCHES}
+        # OpenCV 4 rebuilds a net whenever its input changes size, so each search has a finder of its own.
+        self._finders = {search: Finder() for search in _SEARCHES}
 
-    def attempts(self, flat: Frame, cover: Cover) -> Iterator[list[Spot]]:
+    def attempts(self, flat: Frame, cover: Cover, expected: Collection[int]) -> Iterator[list[Spot]]:
         cards: list[_Card] = []
-        for scale, floor, sharpen in _SEARCHES:
-            picture = (
-                cv2.addWeighted(flat, 2, cv2.GaussianBlur(flat, (0, 0), 1.5), -1, 0) if sharpen else flat
-            )
-            small = cv2.resize(
-                picture, None, fx=scale / SCALE, fy=scale / SCALE, interpolation=cv2.INTER_AREA
-            )
-            for candidate in self._finders[scale].candidates(small, _MOST_CANDIDATES, floor):
-                place = candidate.scaled(SCALE / scale)
-                settled = any(card.is_plain() and card.may_have(place) for card in cards)
-                if not settled and (index := self._reader.index_at(picture, place)):
-                    _add(cards, index, cover)
+        scale = scale_of(flat)
+        for search, finder in self._finders.items():
+            picture, shrink = _sharpened(flat) if search.sharpen else flat, search.scale / scale
+            left = search.margin * scale
+            part = picture[: search.length * scale, left : picture.shape[1] - left]
+            small = cv2.resize(part, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
+            for candidate in finder.candidates(small, _MOST_CANDIDATES, search.least_odds):
+                place = candidate.scaled(1 / shrink).moved(left)
+                settled = any(card.is_plain() and card.may_have(_in_mm(place, scale)) for card in cards)
+                if not settled and (index := self._reader.index_at(picture, place, expected)):
+                    _add(cards, index._replace(place=_in_mm(index.place, scale)), cover)
             yield [card.spot() for card in cards if card.is_likely()]
 
 
@@ -64,9 +77,12 @@ class PackFaces:
     def __init__(self, pack: LearntPack) -> None:
         self._reader, self.card_size = PackReader(pack), pack.card_mm
 
-    def attempts(self, flat: Frame, cover: Cover) -> Iterator[list[Spot]]:
+    def attempts(self, flat: Frame, cover: Cover, expected: Collection[int]) -> Iterator[list[Spot]]:
         readings = self._reader.all(flat)
-        yield [Spot(from_flat(sum(r.outline) / len(r.outline)), r.card, r.confidence) for r in readings]
+        yield [
+            Spot(from_flat(sum(r.outline) / len(r.outline), scale_of(flat)), r.card, r.confidence)
+            for r in readings
+        ]
 
 
 def faces_for(pack: LearntPack | None = None, v_is: VIs | None = None) -> FaceFinder:
@@ -87,12 +103,12 @@ class _Card(NamedTuple):
     def may_have(self, place: Place) -> bool:
         """Whether an index there would be one of this card's corners."""
         down = place.down / place.size
-        apart = from_flat(place.rank) + down * _TO_MIDDLE.imag - self.middle
+        apart = place.rank + down * _TO_MIDDLE.imag - self.middle
         return abs(apart.real) < 0.6 * CARD_WIDTH and abs(apart.imag) < _ONE_CARD
 
     def has(self, index: Index, middle: complex) -> bool:
         first, apart = self.indices[0], middle - self.middle
-        other_corner = abs(index.place.rank - first.place.rank) > CARD_WIDTH / 2 * SCALE
+        other_corner = abs(index.place.rank - first.place.rank) > CARD_WIDTH / 2
         room = _ONE_CARD_IF_ALIKE if other_corner and index.rank == first.rank else _ONE_CARD
         return abs(apart.real) < CARD_WIDTH / 2 and abs(apart.imag) < room
 
@@ -100,6 +116,14 @@ class _Card(NamedTuple):
         reading = vote(self.indices)
         likely = reading.indices[0].rank if reading.confidence >= _LIKELY else None
         return Spot(self.middle, reading.card, reading.confidence, likely)
+
+
+def _in_mm(place: Place, scale: int) -> Place:
+    return Place(from_flat(place.rank, scale), place.down / scale)
+
+
+def _sharpened(flat: Frame) -> Frame:
+    return cv2.addWeighted(flat, 2, cv2.GaussianBlur(flat, (0, 0), 1.5), -1, 0)
 
 
 def _add(cards: list[_Card], index: Index, cover: Cover) -> None:
@@ -111,21 +135,28 @@ def _add(cards: list[_Card], index: Index, cover: Cover) -> None:
         return cards.append(_Card(middle, [index]))
     # The same ink cannot second itself, but read in two ways it does object.
     for n, known in enumerate(card.indices):
-        if known.rank == index.rank and abs(known.place.rank - index.place.rank) < _ONE_INDEX * SCALE:
+        if known.rank == index.rank and abs(known.place.rank - index.place.rank) < _ONE_INDEX:
             card.indices[n] = max(known, index, key=lambda index: index.confidence)
             return
     card.indices.append(index)
 
 
 def _middle(index: Index, cover: Cover) -> complex | None:
-    """Some packs have an index in every corner, so the body may lie to either side of it."""
-    rank, turn = from_flat(index.place.rank), cmath.phase(index.place.down * -1j)
+    """Some packs have an index in every corner, so the body may lie to either side of it.
+
+    It is taken to be the one nearer a lane's middle, unless the other is clearly more covered.
+    """
+    rank, turn = index.place.rank, cmath.phase(index.place.down * -1j)
     # A pip is often printed a little to one side, so a slight lean says little about the card's own.
     lean = math.remainder(turn, math.pi)
     right = cmath.rect(1, turn - lean / 2 if abs(lean) < _NEARLY_STRAIGHT else turn)
 
     bodies = [rank + right * to_middle for to_middle in (_TO_MIDDLE, -_TO_MIDDLE.conjugate())]
-    shares = {body: cover(body + right * _BODY) for body in bodies if abs(body.imag - HEIGHT / 2) < _ON_SHEET}
-    enough = max([_COVERED, *(share - _AS_COVERED for share in shares.values())])
-    fitting = [body for body, share in shares.items() if share >= enough]
-    return min(fitting, key=lambda body: abs(math.remainder(body.real, LANE)), default=None)
+    bodies.sort(key=lambda body: abs(math.remainder(body.real, LANE)))
+    best, best_share = None, _COVERED - _AS_COVERED
+    for body in bodies:
+        if best_share + _AS_COVERED > 1 or abs(body.imag - HEIGHT / 2) > _ON_SHEET:
+            continue
+        if (share := cover(body + right * _BODY)) >= best_share + _AS_COVERED:
+            best, best_share = body, share
+    return best

@@ -3,7 +3,7 @@
 Points are complex numbers in millimetres: x from the lane's middle, and y as on the sheet.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple, Protocol
 
@@ -15,7 +15,7 @@ from dealer.mat import geometry
 from dealer.mat.geometry import LANE, STRIPE_PERIOD, STRIPED_BOTTOM, STRIPED_TOP, Homography, Points, step_for
 from dealer.vision.frame import Frame
 
-SCALE = 3  # pixels to a millimetre in a flattened lane
+SCALE, QUICK_SCALE = 3, 2  # pixels to a millimetre in a flattened lane: to read cards, and to confirm them
 # What is flattened, in millimetres. It is wider than the lane, because an index may lie over the line.
 WIDTH, TOP, LENGTH = 104, 17, 176
 
@@ -25,7 +25,7 @@ _INKED = 0.66  # of the paper's brightness
 _INDEX_STRIP = 22  # mm of a face that show if its index does
 _BACK_STRIP = 7  # mm of a back that must show
 _THICKER_THAN_PRINT = 15  # mm: the lane's own labels hide the stripes for less
-_ROOM_FOR_ONE = 1.6  # steps between two cards that leave room for another
+_ROOM_FOR_A_BACK, _ROOM_FOR_A_FACE = 1.25, 1.6  # steps between two cards that leave room for another
 _STICKS_OUT = 19  # mm beyond the cards that were found; less may be one of them, lying crooked
 
 
@@ -52,8 +52,8 @@ class FaceFinder(Protocol):
 
     card_size: tuple[float, float]
 
-    def attempts(self, flat: Frame, cover: Cover) -> Iterator[list[Spot]]:
-        """At least one answer. Each further one costs more, and is asked for only while a card is unread."""
+    def attempts(self, flat: Frame, cover: Cover, expected: Collection[int]) -> Iterator[list[Spot]]:
+        """At least one answer. Each further one costs more."""
 
 
 def flatten(frame: Frame, pose: Homography, place: int, scale: float = SCALE) -> Frame:
@@ -64,33 +64,42 @@ def flatten(frame: Frame, pose: Homography, place: int, scale: float = SCALE) ->
     return cv2.warpPerspective(frame, to_frame, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
 
-def from_flat(pixel: complex) -> complex:
+def scale_of(flat: Frame) -> int:
+    """The pixels to a millimetre of a flattened lane."""
+    return int(flat.shape[1] // WIDTH)
+
+
+def from_flat(pixel: complex, scale: float) -> complex:
     """The point that a pixel of a flattened lane shows."""
-    return (pixel + 0.5 + 0.5j) / SCALE + complex(-WIDTH / 2, TOP)
+    return (pixel + 0.5 + 0.5j) / scale + complex(-WIDTH / 2, TOP)
 
 
-def read_lane(flat: Frame, finder: FaceFinder, thorough: bool = False) -> Hand:
-    """Every card whose body lies in the lane. Unless `thorough`, it stops once all is accounted for."""
+def read_lane(flat: Frame, finder: FaceFinder, expected: Collection[int] = ()) -> Iterator[Hand]:
+    """Every card whose body lies in the lane, at least once and then with more and more care.
+
+    The `expected` ranks are confirmed more quickly than others are read.
+    """
     small = cv2.resize(flat, (WIDTH, LENGTH), interpolation=cv2.INTER_AREA)
     covered = _covered(small)
     width, height = finder.card_size
     edge = (WIDTH - LANE) // 2
     rows = _rows_that_fit(covered[:, edge:-edge], 0.7 * width, _THICKER_THAN_PRINT)
     if not rows.any():
-        return ()
+        yield ()
+        return
 
     def cover(points: Points) -> float:
         y, x = np.rint(points.imag).astype(int), np.rint(points.real + WIDTH / 2).astype(int)
         known = (y > STRIPED_TOP + 2) & (y < STRIPED_BOTTOM - 2) & (x >= 0) & (x < WIDTH)
         return float(covered[y[known] - TOP, x[known]].mean()) if known.any() else 1.0
 
-    for found in finder.attempts(flat, cover):
+    for found in finder.attempts(flat, cover, expected):
         faces = [spot for spot in found if abs(spot.middle.real) < LANE / 2]
-        spots = [*faces, *_backs(small, covered, rows, faces, finder.card_size)]
-        spots += _unexplained(rows, spots, height)
-        if not thorough and not any(spot.unread for spot in spots):
-            break
-    return tuple(sorted(spots, key=lambda spot: spot.middle.imag))
+        spots = faces
+        if _unexplained(rows, faces, height, _ROOM_FOR_A_BACK):
+            spots = [*faces, *_backs(small, covered, rows, faces, finder.card_size)]
+            spots += _unexplained(rows, spots, height, _ROOM_FOR_A_FACE)
+        yield tuple(sorted(spots, key=lambda spot: spot.middle.imag))
 
 
 def _covered(small: Frame) -> Frame:
@@ -129,7 +138,7 @@ def _backs(
             yield Spot(complex(0, y), face_down=True)
 
 
-def _unexplained(rows: Frame, spots: Sequence[Spot], height: float) -> list[Spot]:
+def _unexplained(rows: Frame, spots: Sequence[Spot], height: float, room: float) -> list[Spot]:
     """A card that could not be read still covers the mat beyond the others, or leaves a gap between them."""
     unread, step = [], step_for(height)
     for top, bottom in _runs(rows):
@@ -142,7 +151,7 @@ def _unexplained(rows: Frame, spots: Sequence[Spot], height: float) -> list[Spot
             unread.append(first)
         if middles and last > max(middles) + _STICKS_OUT:
             unread.append(last)
-        unread += [(a + b) / 2 for a, b in pairwise(sorted(middles)) if b - a > _ROOM_FOR_ONE * step]
+        unread += [(a + b) / 2 for a, b in pairwise(sorted(middles)) if b - a > room * step]
     return [Spot(complex(0, y)) for y in unread]
 
 

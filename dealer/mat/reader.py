@@ -10,8 +10,8 @@ import numpy as np
 
 from dealer.mat import geometry
 from dealer.mat.geometry import SHEETS, Homography, sheet_of
-from dealer.mat.lane import FaceFinder, Hand, flatten, read_lane
-from dealer.mat.sheets import SheetFinder, pixels_per_mm
+from dealer.mat.lane import QUICK_SCALE, FaceFinder, Hand, flatten, read_lane
+from dealer.mat.sheets import SheetFinder
 from dealer.text import Text, say
 from dealer.vision.frame import Frame
 
@@ -45,6 +45,16 @@ class Advice(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Wanted:
+    """What the table needs of a look."""
+
+    fields: int
+    pack: str | None = None  # the learnt pack in use
+    doubted: Collection[int] = ()  # hands that are worth pooling still frames for
+    expected: Mapping[int, Collection[int]] = field(default_factory=dict)  # ranks by place; never secret ones
+
+
+@dataclass(frozen=True)
 class MatReading:
     """`hands` has the lanes that are in view and at rest. It may hold a glimpsed card, so never log it."""
 
@@ -72,14 +82,15 @@ class MatReader:
         self._placed: set[int] = set()
         self.poses: dict[int, Homography] = {}  # of the sheets in view
 
-    def see(self, frame: Frame, fields: int, doubted: Collection[int] = ()) -> MatReading:
-        """Take the camera's next frame. Further still frames are pooled for the `doubted` hands."""
+    def see(self, frame: Frame, wanted: Wanted) -> MatReading:
+        """Take the camera's next frame."""
+        fields = wanted.fields
         needed = range(1, sheet_of(min(fields, geometry.MOST_FIELDS)) + 1)
         self._find_sheets(frame, needed)
-        places = [place for sheet in self.poses for place in SHEETS[sheet] if self._in_frame(frame, place)]
+        places = [place for sheet in self.poses for place in self._sheets.placements[sheet].lanes]
         hands = {}
         for place in places:
-            if (hand := self._follow(frame, place, place in doubted)) is not None:
+            if (hand := self._follow(frame, place, wanted)) is not None:
                 hands[place] = hand
         return MatReading(hands, frozenset(places) - set(hands), self._advice(frame, needed, places, fields))
 
@@ -88,26 +99,30 @@ class MatReader:
         self._sheets, self._lanes, self._searched = SheetFinder(), {}, None
         self._find_sheets(frame, SHEETS)
         fields = max((max(SHEETS[sheet]) for sheet in self.poses), default=1)
-        self.see(frame, fields)
-        return self.see(frame, fields)
+        self.see(frame, Wanted(fields))
+        return self.see(frame, Wanted(fields))
 
     def _find_sheets(self, frame: Frame, needed: Collection[int]) -> None:
         finder = self._sheets
-        steady = {sheet for sheet in SHEETS if finder.markers_in_place(frame, sheet) >= _STEADY_MARKERS}
+        steady = {
+            sheet
+            for sheet, placement in finder.placements.items()
+            if placement.markers_in_place(frame) >= _STEADY_MARKERS
+        }
         if steady.issuperset(needed):
             self._searched, self._placed = None, set()
         else:
             overview = frame[::_OVERVIEW_STEP, ::_OVERVIEW_STEP, 1].copy()
             if _differ(overview, self._searched):
                 self._searched, self._placed = overview, finder.search(frame)
-        self.poses = {sheet: pose for sheet, pose in finder.poses.items() if sheet in steady | self._placed}
+        self.poses = {
+            sheet: finder.placements[sheet].pose
+            for sheet in sorted(steady | self._placed)
+            if sheet in finder.placements
+        }
 
-    def _in_frame(self, frame: Frame, place: int) -> bool:
-        corners = geometry.project(self.poses[sheet_of(place)], geometry.lane_corners(place))
-        return bool((corners >= 0).all() and (corners < frame.shape[1::-1]).all())
-
-    def _follow(self, frame: Frame, place: int, doubted: bool) -> Hand | None:
-        pose = self.poses[sheet_of(place)]
+    def _follow(self, frame: Frame, place: int, wanted: Wanted) -> Hand | None:
+        pose, expected = self.poses[sheet_of(place)], wanted.expected.get(place, ())
         samples = cv2.extractChannel(flatten(frame, pose, place, _THUMBNAIL_SCALE), 1)
         thumbnail = cv2.blur(samples, (_THUMBNAIL_CELL, _THUMBNAIL_CELL))
         if place not in self._lanes:
@@ -118,25 +133,36 @@ class MatReader:
         if moving:
             return None
         if _differ(thumbnail, lane.read):
-            flat = flatten(frame, pose, place)
-            lane.read, lane.pool, lane.pooled = thumbnail, flat, 1
-            lane.hand = read_lane(flat, self._faces)
-        elif (
-            lane.pool is not None
-            and lane.pooled < POOLED
-            and (doubted or any(spot.unread for spot in lane.hand))
-        ):
-            lane.pooled += 1
+            lane.read, lane.pool, lane.pooled = thumbnail, None, 0
+            lane.hand = self._confirm(frame, place, expected) or self._read(frame, place, expected)
+        elif lane.pooled < POOLED and (place in wanted.doubted or _has_unread(lane.hand)):
+            flat, lane.pooled = flatten(frame, pose, place), lane.pooled + 1
             share = 1 / lane.pooled
-            lane.pool = cv2.addWeighted(lane.pool, 1 - share, flatten(frame, pose, place), share, 0)
-            lane.hand = max(read_lane(lane.pool, self._faces, thorough=True), lane.hand, key=_legibility)
+            lane.pool = flat if lane.pool is None else cv2.addWeighted(lane.pool, 1 - share, flat, share, 0)
+            *_, most_careful = read_lane(lane.pool, self._faces, expected)
+            lane.hand = max(most_careful, lane.hand, key=_legibility)
         return lane.hand
+
+    def _confirm(self, frame: Frame, place: int, expected: Collection[int]) -> Hand | None:
+        """A coarse look, which is believed only if it finds just what was expected."""
+        if not expected:
+            return None
+        flat = flatten(frame, self.poses[sheet_of(place)], place, QUICK_SCALE)
+        hand = next(read_lane(flat, self._faces, expected))
+        found = sorted(spot.card.rank for spot in hand if spot.card)
+        return hand if found == sorted(expected) and not _has_unread(hand) else None
+
+    def _read(self, frame: Frame, place: int, expected: Collection[int]) -> Hand:
+        for hand in read_lane(flatten(frame, self.poses[sheet_of(place)], place), self._faces, expected):
+            if not _has_unread(hand):
+                break
+        return hand
 
     def _advice(
         self, frame: Frame, needed: Collection[int], places: list[int], fields: int
     ) -> tuple[Advice, ...]:
         thumbnails = {place: self._lanes[place].last for place in places if place <= fields}
-        paper = max((int(thumbnail.max()) for thumbnail in thumbnails.values()), default=None)
+        paper = max((_lightest(thumbnail) for thumbnail in thumbnails.values()), default=None)
         if paper is None:
             dark = frame[::_OVERVIEW_STEP, ::_OVERVIEW_STEP].max() < _DIM
             return (Advice(Problem.TOO_DARK if dark else Problem.NO_MAT),)
@@ -144,11 +170,19 @@ class MatReader:
             sheet_of(place) for place in range(min(fields, geometry.MOST_FIELDS) + 1) if place not in places
         }
         advice = [Advice(Problem.OUT_OF_VIEW, sheet) for sheet in sorted(unseen)]
-        if any(pixels_per_mm(pose) < _FINE_ENOUGH for sheet, pose in self.poses.items() if sheet in needed):
+        if any(
+            self._sheets.placements[sheet].pixels_per_mm < _FINE_ENOUGH
+            for sheet in self.poses
+            if sheet in needed
+        ):
             advice.append(Advice(Problem.TOO_FAR))
         if paper < _DIM:
             advice.append(Advice(Problem.TOO_DARK))
-        burnt = {sheet_of(place) for place, lane in thumbnails.items() if (lane > 252).mean() > _BURNT}
+        burnt = {
+            sheet_of(place)
+            for place, lane in thumbnails.items()
+            if np.count_nonzero(lane > 252) > _BURNT * lane.size
+        }
         return (*advice, *(Advice(Problem.GLARE, sheet) for sheet in sorted(burnt)))
 
 
@@ -156,8 +190,16 @@ def _differ(new: Frame, old: Frame | None) -> bool:
     if old is None or old.shape != new.shape:
         return True
     # The threshold follows the light, so that a card laid in a dim room still shows.
-    threshold = _CHANGE * max(0.4, int(new.max()) / 255)
+    threshold = _CHANGE * max(0.4, _lightest(new) / 255)
     return int(np.count_nonzero(cv2.absdiff(new, old) > threshold)) > _CELLS
+
+
+def _lightest(picture: Frame) -> float:
+    return cv2.minMaxLoc(picture)[1]
+
+
+def _has_unread(hand: Hand) -> bool:
+    return any(spot.unread for spot in hand)
 
 
 def _legibility(hand: Hand) -> tuple[int, int]:

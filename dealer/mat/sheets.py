@@ -17,26 +17,40 @@ _CONTRAST = 12  # grey levels between a marker's darkest white and its lightest 
 _ASIDE = np.array([(0.25, 0.25), (0.75, 0.75)])
 
 
+class Placement:
+    """Where a sheet lies in frames of one size. `pose` maps its millimetres to their pixels."""
+
+    def __init__(self, sheet: int, pose: Homography, size: tuple[int, ...]) -> None:
+        self.pose, self.size = pose, size
+        height, width = size
+        lanes = {place: project(pose, geometry.lane_corners(place)) for place in geometry.SHEETS[sheet]}
+        self.lanes = [place for place, at in lanes.items() if ((at >= 0) & (at < (width, height))).all()]
+        corners = project(pose, geometry.rectangle(0, 0, geometry.WIDTH, geometry.HEIGHT))
+        edges = np.linalg.norm(corners - np.roll(corners, -1, axis=0), axis=1)
+        self.pixels_per_mm = float((edges / ([geometry.WIDTH, geometry.HEIGHT] * 2)).min())
+        points, self._white = _probes(sheet)
+        self._x, self._y = np.rint(project(pose, points)).clip(0, (width - 1, height - 1)).astype(int).T
+
+    def markers_in_place(self, frame: Frame) -> int:
+        """How many of its markers show where they were. This costs far less than a search."""
+        if frame.shape[:2] != self.size:
+            return 0
+        levels = frame[self._y, self._x, 1].reshape(self._white.shape).astype(int)
+        contrast = np.where(self._white, levels, 255).min(axis=1) - np.where(self._white, 0, levels).max(
+            axis=1
+        )
+        return int(np.count_nonzero(contrast > _CONTRAST))
+
+
 class SheetFinder:
-    """`poses` maps each sheet's millimetres to the frame's pixels, as last seen."""
+    """`placements` has each sheet as it was last seen."""
 
     def __init__(self) -> None:
-        self.poses: dict[int, Homography] = {}
+        self.placements: dict[int, Placement] = {}
         parameters = cv2.aruco.DetectorParameters()
         parameters.adaptiveThreshWinSizeMin = parameters.adaptiveThreshWinSizeMax = 23  # one pass, not three
         parameters.adaptiveThreshConstant = 10
         self._detector = cv2.aruco.ArucoDetector(geometry.MARKERS, parameters)
-
-    def markers_in_place(self, frame: Frame, sheet: int) -> int:
-        """How many of a sheet's markers show where they were. This costs far less than a search."""
-        if sheet not in self.poses:
-            return 0
-        points, white = _probes(sheet)
-        x, y = np.rint(project(self.poses[sheet], points)).astype(int).T
-        height, width = frame.shape[:2]
-        levels = frame[y.clip(0, height - 1), x.clip(0, width - 1), 1].reshape(white.shape).astype(int)
-        contrast = np.where(white, levels, 255).min(axis=1) - np.where(white, 0, levels).max(axis=1)
-        return int((contrast > _CONTRAST).sum())
 
     def search(self, frame: Frame) -> set[int]:
         """Look for every sheet in the whole frame. Gives those that can be placed."""
@@ -48,18 +62,18 @@ class SheetFinder:
             if seen := [marker for marker in printed if marker in found]:
                 on_sheet = np.concatenate([printed[marker] for marker in seen])
                 in_frame = np.concatenate([found[marker][0] for marker in seen])
-                if self._place(sheet, on_sheet, in_frame):
+                if self._place(sheet, on_sheet, in_frame, frame.shape[:2]):
                     placed.add(sheet)
         return placed
 
-    def _place(self, sheet: int, on_sheet: Points, in_frame: Points) -> bool:
-        known = self.poses.pop(sheet, None)
+    def _place(self, sheet: int, on_sheet: Points, in_frame: Points, size: tuple[int, ...]) -> bool:
+        known = self.placements.pop(sheet, None)
         fitted = None
         if len(on_sheet) >= 4 * _ENOUGH and np.ptp(on_sheet, axis=0).min() > _SPREAD:
             fitted, _ = cv2.findHomography(on_sheet, in_frame)
-        for pose in (fitted, known):
+        for pose in (fitted, known.pose if known else None):
             if pose is not None and _misfit(pose, on_sheet, in_frame) < _SLACK:
-                self.poses[sheet] = pose
+                self.placements[sheet] = Placement(sheet, pose, size)
                 return True
         return False
 
@@ -76,10 +90,3 @@ def _probes(sheet: int) -> tuple[Points, Frame]:
     markers = geometry.markers_of(sheet)
     points = np.concatenate([corners[0] + inside for corners in markers.values()])
     return points, np.array([geometry.marker_cells(marker).ravel().repeat(len(_ASIDE)) for marker in markers])
-
-
-def pixels_per_mm(pose: Homography) -> float:
-    """The coarsest resolution along any edge of the sheet."""
-    corners = project(pose, geometry.rectangle(0, 0, geometry.WIDTH, geometry.HEIGHT))
-    edges = np.linalg.norm(corners - np.roll(corners, -1, axis=0), axis=1)
-    return float((edges / ([geometry.WIDTH, geometry.HEIGHT] * 2)).min())

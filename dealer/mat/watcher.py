@@ -4,8 +4,8 @@ import asyncio
 import functools
 import logging
 import math
-from collections.abc import Callable, Collection
-from typing import NamedTuple, Protocol
+from collections.abc import Callable
+from typing import Protocol
 
 import cv2
 
@@ -14,7 +14,7 @@ from dealer.devices.table_camera import Snapshot
 from dealer.errors import DealerError
 from dealer.mat.annotate import annotated
 from dealer.mat.lane import FaceFinder
-from dealer.mat.reader import Advice, MatReader, MatReading, Problem
+from dealer.mat.reader import Advice, MatReader, MatReading, Problem, Wanted
 from dealer.vision.frame import Frame
 
 log = logging.getLogger(__name__)
@@ -22,14 +22,6 @@ log = logging.getLogger(__name__)
 PERIOD_SECONDS = 0.2
 PREVIEW_WIDTH = 960
 NO_PICTURE = MatReading(advice=(Advice(Problem.NO_CAMERA),))
-
-
-class Wanted(NamedTuple):
-    """What the table needs of a look."""
-
-    fields: int
-    pack: str | None = None  # the learnt pack in use
-    doubted: Collection[int] = ()  # hands that are worth pooling frames for
 
 
 class MatSensor(Protocol):
@@ -68,9 +60,7 @@ class CameraSensor:
         elif snapshot.number != self._number and snapshot.frame is not None:
             self._number = snapshot.number
             try:
-                self._reading = self._reader_for(wanted.pack).see(
-                    snapshot.frame, wanted.fields, wanted.doubted
-                )
+                self._reading = self._reader_for(wanted.pack).see(snapshot.frame, wanted)
             except (DealerError, cv2.error) as error:  # play goes on as it would with no camera
                 if not self._failed:
                     log.error("the mat cannot be read: %s", error)

@@ -7,8 +7,8 @@ from random import Random
 from dealer.devices.table_camera import Snapshot
 from dealer.mat.geometry import MOST_FIELDS, SHEETS, sheet_of
 from dealer.mat.lane import FaceFinder, Spot
-from dealer.mat.reader import MatReading
-from dealer.mat.watcher import NO_PICTURE, CameraSensor, MatSensor, Wanted
+from dealer.mat.reader import MatReading, Wanted
+from dealer.mat.watcher import NO_PICTURE, CameraSensor, MatSensor
 from dealer.rules.needs import NeedDecision
 from dealer.sim.pictures import grainy
 from dealer.sim.state import SimCard

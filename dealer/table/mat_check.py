@@ -10,7 +10,8 @@ from dealer.devices.buttons import Button
 from dealer.mat import cures
 from dealer.mat.cures import Cure, Different, Lacking, Swapped, Unread
 from dealer.mat.lane import Spot
-from dealer.mat.watcher import MatWatcher, Steady, Wanted
+from dealer.mat.reader import Wanted
+from dealer.mat.watcher import MatWatcher, Steady
 from dealer.rules.events import CardsCorrected, Voided
 from dealer.rules.hands import BANKER
 from dealer.rules.layout import Laid
@@ -34,13 +35,19 @@ Hands = dict[int, list[Laid]]
 
 
 def wanted_by(state: TableState, doubted: Sequence[int] = ()) -> Wanted:
-    """The lanes that this round uses, or the next one will."""
+    """The lanes that this round uses, or the next one will, and the ranks that should show there."""
     fields = (
         len(state.round.fields)
         if state.round and state.in_play
         else state.rules.fields_for(len(state.lineup.names))
     )
-    return Wanted(fields, state.preferences.pack, doubted)
+    hands = state.round.layout.hands if state.round and state.in_play else {}
+    public = bool(state.round and state.round.at_showdown)
+    expected = {
+        int(place): [laid.card.rank for laid in hand if laid.card and (laid.up or public)]
+        for place, hand in hands.items()
+    }
+    return Wanted(fields, state.preferences.pack, doubted, expected)
 
 
 class RoundCheck:

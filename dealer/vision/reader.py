@@ -1,6 +1,7 @@
 """Frame in, cards out. It looks for indices, not outlines: in a shoe only a corner shows."""
 
 import math
+from collections.abc import Collection
 
 import cv2
 
@@ -68,9 +69,14 @@ class Reader:
             self._add_close_up(pyramid, indices)
         return indices
 
-    def index_at(self, frame: Frame, place: Place) -> Index | None:
-        """The index at or very near a place that is already known, with no search."""
-        return self._examine(Pyramid(frame), place)
+    def index_at(self, frame: Frame, place: Place, expected: Collection[int] = ()) -> Index | None:
+        """The index at or very near a known place. One plain look is enough to confirm an `expected` rank."""
+        pyramid = Pyramid(frame)
+        look = self._look(pyramid, place)
+        chance, rank = max(zip(look.signs, self._ranks_of_signs, strict=True))
+        if rank in expected and look.whole * chance >= _PLAIN:
+            return Index(look.place, rank, look.whole * chance, look.suits)
+        return self._examine(pyramid, place, look)
 
     def indices_near(self, frame: Frame, hint: Place) -> list[Index]:
         """Only the surroundings of the hint are touched: even halving the whole frame costs too much."""
@@ -125,9 +131,11 @@ class Reader:
         if not read and (index := self._examine(pyramid, candidate)):
             _merge(indices, index)
 
-    def _examine(self, pyramid: Pyramid, candidate: Place) -> Index | None:
+    def _examine(
+        self, pyramid: Pyramid, candidate: Place, first: Classification | None = None
+    ) -> Index | None:
         """Look until the matter is plain, or the looks are spent."""
-        looks = self._centring(pyramid, candidate)
+        looks = self._centring(pyramid, candidate, first)
         if not looks:
             return None
         place = looks[-1].place
@@ -143,11 +151,11 @@ class Reader:
                 break
         return index if index.confidence >= _NO_INDEX else None
 
-    def _centring(self, pyramid: Pyramid, place: Place) -> list[Classification]:
+    def _centring(self, pyramid: Pyramid, place: Place, first: Classification | None) -> list[Classification]:
         """Each look corrects the crop for the next. Gives none unless they settle on an index."""
-        looks = []
+        looks: list[Classification] = []
         for _ in range(_CORRECTIONS):
-            looks.append(look := self._look(pyramid, place))
+            looks.append(look := first if first and not looks else self._look(pyramid, place))
             if look.whole < _NO_INDEX:
                 break
             if (

@@ -34,7 +34,7 @@ def test_the_markers_are_printed_where_the_reader_expects_them(sheet):
     finder = SheetFinder()
     assert finder.search(load_picture(mat.FOR_SIMULATOR / f"{sheet}.png")) == {sheet}
     corners = geometry.rectangle(0, 0, geometry.WIDTH, geometry.HEIGHT)
-    assert geometry.project(finder.poses[sheet], corners) == pytest.approx(
+    assert geometry.project(finder.placements[sheet].pose, corners) == pytest.approx(
         corners * mat.PIXELS_PER_MM, abs=1.5
     )
 

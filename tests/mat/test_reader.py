@@ -4,7 +4,7 @@ import pytest
 
 from dealer.mat import geometry
 from dealer.mat.faces import IndexFaces
-from dealer.mat.reader import POOLED, Advice, MatReader, Problem
+from dealer.mat.reader import POOLED, Advice, MatReader, Problem, Wanted
 from dealer.sim.table_picture import Thing
 from dealer.vision.reader import Reader
 from tests.mat.tables import camera, laid, reader, written
@@ -13,8 +13,8 @@ HANDS = {0: "down down", 1: "7S down 3D", 2: "10H 7C 7D", 3: "AS", 4: "JC down"}
 
 
 def at_rest(mat, frame, fields=4):
-    mat.see(frame, fields)
-    return mat.see(frame, fields)
+    mat.see(frame, Wanted(fields))
+    return mat.see(frame, Wanted(fields))
 
 
 def blot(frame, picture, markers):
@@ -31,6 +31,13 @@ def test_each_hand_is_read_in_the_order_dealt_wherever_the_sheets_lie(seed):
     reading = reader().read_picture(camera(seed).frame(laid(HANDS)))
     assert written(reading) == HANDS
     assert reading.advice == ()
+
+
+def test_expecting_a_rank_never_makes_another_card_pass_for_it():
+    frame, mat = camera().frame(laid({1: "3S 6H", 2: "8D 9C"})), reader()
+    wanted = Wanted(4, expected={1: [8, 9], 2: [3, 6]})
+    mat.see(frame, wanted)
+    assert written(mat.see(frame, wanted)) == {1: "3S 6H", 2: "8D 9C"}
 
 
 def test_eight_fields_under_a_camera_on_its_side():
@@ -62,24 +69,24 @@ def test_a_lane_is_read_only_once_it_has_changed_and_come_to_rest():
     class Counting(IndexFaces):
         lanes = 0
 
-        def attempts(self, flat, cover):
+        def attempts(self, flat, cover, expected):
             self.lanes += 1
-            return super().attempts(flat, cover)
+            return super().attempts(flat, cover, expected)
 
     faces, picture = Counting(Reader()), camera()
     mat = MatReader(faces)
     at_rest(mat, picture.frame(laid({1: "7S", 2: "2H"})))
-    mat.see(picture.frame(laid({1: "7S", 2: "2H"}), exposure=1), 4)
+    mat.see(picture.frame(laid({1: "7S", 2: "2H"}), exposure=1), Wanted(4))
     assert faces.lanes == 2
 
     frame = picture.frame(laid({1: "7S", 2: "2H 5C"}))
-    assert mat.see(frame, 4).moving == {2}
-    assert written(mat.see(frame, 4)) == {1: "7S", 2: "2H 5C"}
+    assert mat.see(frame, Wanted(4)).moving == {2}
+    assert written(mat.see(frame, Wanted(4))) == {1: "7S", 2: "2H 5C"}
     assert faces.lanes == 3
 
     for _ in range(2 * POOLED):
-        mat.see(frame, 4, doubted=[1])
-    assert faces.lanes == 3 + POOLED - 1
+        mat.see(frame, Wanted(4, doubted=[1]))
+    assert faces.lanes == 3 + POOLED
 
 
 def test_a_sheet_is_remembered_while_most_of_its_markers_are_covered():
