@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from dealer.vision.frame import Frame
-from dealer.vision.voting import Reading
+from dealer.vision.voting import PackReading, Reading
 
 SURE, UNSURE = (70, 160, 20), (0, 130, 230)
 _BOX = (-0.5 - 0.65j, 0.5 - 0.65j, 0.5 + 1.5j, -0.5 + 1.5j)
@@ -19,8 +19,10 @@ def annotated(frame: Frame, readings: Sequence[Reading]) -> Frame:
     scale = max(0.45, max(frame.shape[:2]) / 1300)
     for reading in readings:
         colour = SURE if reading.card else UNSURE
-        shapes = [list(map(index.place.at, _BOX)) for index in reading.indices] + [list(reading.outline)]
-        for shape in filter(None, shapes):
+        shapes = [list(map(index.place.at, _BOX)) for index in reading.indices]
+        if isinstance(reading, PackReading) and reading.outline:
+            shapes.append(list(reading.outline))
+        for shape in shapes:
             box = np.array([(round(point.real), round(point.imag)) for point in shape], np.int32)
             cv2.polylines(picture, [box], True, colour, round(3 * scale), cv2.LINE_AA)
             draw_label(picture, str(reading.card or "?"), box.min(axis=0).tolist(), scale, colour)

@@ -33,7 +33,12 @@ class Reading(NamedTuple):
     card: Card | None  # its suit is None unless that is sure too
     confidence: float
     indices: tuple[Index, ...] = ()
-    outline: tuple[complex, ...] = ()  # the corners of a card that was read by its design, not by an index
+
+
+class PackReading(Reading):
+    """A card of a learnt pack, which has no index to say where it lies."""
+
+    outline: tuple[complex, ...] = ()  # its corners, as x + yj
 
 
 class CardReader(Protocol):

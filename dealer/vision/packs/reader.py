@@ -13,7 +13,7 @@ from dealer.vision.packs.pack import LearntPack
 from dealer.vision.packs.pose import Array, Levels, corners_of, length_of
 from dealer.vision.packs.regions import MORE_THRESHOLDS, THRESHOLDS, Guess, RegionIndex, find_regions
 from dealer.vision.packs.templates import Match, Templates
-from dealer.vision.voting import Reading
+from dealer.vision.voting import PackReading
 
 _COARSEST = 200  # pixels on the long side of the first level that is searched
 _FINEST = 1000  # and of the last, unless the cards are small
@@ -22,6 +22,7 @@ _MISSES_OF_A_DESIGN = 5
 _RIVALS, _WORTH_ALIGNING = 2, 0.3  # the nearest designs of other ranks, if this close in likeness
 
 _NO_RANK = 0
+_UNSURE = 0.5  # the confidence of a card that is there, but cannot be named
 _WORTH_RIVALS = 0.64  # a wrong design this alike may lie where the right one does
 _LIKE_WHOLE, _LIKE_HALF = 0.74, 0.86  # the likeness needed when all of a card shows, and when half does
 _LEAST_EVIDENCE, _LEAST_FOR_BLANK = 0.14, 0.2
@@ -55,15 +56,15 @@ class PackReader:
         self._ranks = np.array(([design.rank for design in pack.designs] + [_NO_RANK] * len(decoys)) * 2)
         self._regions, self._templates = RegionIndex(pictures), Templates([*pictures, *decoys.values()])
 
-    def one(self, frame: Frame) -> Reading:
+    def one(self, frame: Frame) -> PackReading:
         """The one card that shows. No card when unsure, or when cards of two ranks show."""
         readings = self._read(frame, _FOR_ONE)
-        best = max(readings, key=lambda reading: reading.confidence, default=Reading(None, 0.0))
+        best = max(readings, key=lambda reading: reading.confidence, default=PackReading(None, 0.0))
         if len({reading.card for reading in readings if reading.card}) > 1:
-            return best._replace(card=None)
+            return PackReading(None, _UNSURE)
         return best
 
-    def all(self, frame: Frame) -> list[Reading]:
+    def all(self, frame: Frame) -> list[PackReading]:
         """Every card that is sure, from left to right."""
         readings = [reading for reading in self._read(frame, _FOR_ALL) if reading.card]
         return sorted(readings, key=lambda reading: sum(reading.outline).real)
@@ -71,7 +72,7 @@ class PackReader:
     def forget(self) -> None:
         """Nothing is remembered from frame to frame."""
 
-    def _read(self, frame: Frame, effort: _Effort) -> list[Reading]:
+    def _read(self, frame: Frame, effort: _Effort) -> list[PackReading]:
         levels = Levels(frame)
         found: list[_Found] = []
         for regions in _regions_by_level(levels, found, effort.thorough):
@@ -130,11 +131,11 @@ class PackReader:
         close = any(self._ranks[fit.design] != rank and fit.evidence > 0.88 * best.evidence for fit in fits)
         return _Found(best, clear and not close)
 
-    def _reading(self, match: Match, sure: bool) -> Reading:
-        outline = tuple(complex(x, y) for x, y in corners_of(match.pose).tolist())
-        if not sure:
-            return Reading(None, 0.5, outline=outline)
-        return Reading(Card(int(self._ranks[match.design])), match.likeness, outline=outline)
+    def _reading(self, match: Match, sure: bool) -> PackReading:
+        card = Card(int(self._ranks[match.design])) if sure else None
+        reading = PackReading(card, match.likeness if sure else _UNSURE)
+        reading.outline = tuple(complex(x, y) for x, y in corners_of(match.pose).tolist())
+        return reading
 
 
 def _regions_by_level(levels: Levels, found: list[_Found], thorough: bool) -> Iterator[Array]:
