@@ -2,20 +2,22 @@
 
 import json
 import os
+import random
 import sys
 import threading
-from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
+from pathlib import Path
 
 import typer
 from rich.console import Console
 
 from dealer.cards import pack_of
 from dealer.cli import parts
-from dealer.cli.options import Data, Json, Lang, Photos, RulesName, Seed, Sim, data_folder
+from dealer.cli.options import Data, Json, Lang, PackName, Photos, RulesName, Seed, Sim, data_folder
 from dealer.cli.running import until_stopped
 from dealer.clock import Clock, VirtualClock
+from dealer.config.files import TextError
 from dealer.config.house_rules import load_rules
 from dealer.config.settings import Settings, load_settings
 from dealer.devices.buttons import Button, Buttons
@@ -23,18 +25,20 @@ from dealer.devices.machine import open_machine
 from dealer.displays.terminal.pack_grid import pack_grid
 from dealer.errors import DealerError
 from dealer.names import printable
+from dealer.shoe.by_hand import HandCamera
 from dealer.shoe.pack_check import PackReport
 from dealer.shoe.shoe import Shoe
-from dealer.sim.hands import TAKE_SECONDS
-from dealer.sim.world import World
-from dealer.table.dealing import Dealing
-from dealer.table.hand_dealing import HandDealing
+from dealer.table.card_source import CardSource
+from dealer.table.hand_source import HandSource
 from dealer.table.keypad import Keypad
 from dealer.table.phrases import pack_name, pack_verdict
-from dealer.table.prompts import Prompts
-from dealer.table.shoe_dealing import ShoeDealing
-from dealer.text import Language, Text, say
-from dealer.translator import language_of, translate
+from dealer.table.prompt_board import PromptBoard
+from dealer.table.shoe_source import ShoeSource
+from dealer.table.topics import SetupTopic
+from dealer.text import Text, say
+from dealer.translator import Translator, language_of
+from dealer.vision.packs import LearntPack, PackReader, load_pack, shoe_refusal
+from dealer.vision.watch import Watcher
 
 
 def check_pack(
@@ -42,6 +46,7 @@ def check_pack(
     by_hand: parts.ByHandFlag = False,
     camera: parts.CameraSource = None,
     rules: RulesName = None,
+    pack: PackName = None,
     lang: Lang = None,
     seed: Seed = None,
     photos: Photos = None,
@@ -52,82 +57,112 @@ def check_pack(
     parts.check_flags(sim, by_hand, photos, camera)
     if camera == parts.NO_CAMERA:
         raise DealerError("a pack cannot be checked without a camera")
-    settings = load_settings(data_folder(data))
-    house = settings.load_rules(data_folder(data)) if rules is None else load_rules(rules)
-    language = language_of(settings.language if lang is None else lang)
+    folder = data_folder(data)
+    settings = load_settings(folder)
+    house = settings.load_rules(folder) if rules is None else load_rules(rules)
+    t = Translator(language_of(settings.language if lang is None else lang))
+    try:
+        learnt = _learnt_pack(
+            folder, pack or (settings.pack if by_hand else None), sim or by_hand, house.pack
+        )
+    except TextError as error:
+        raise DealerError(t(error.text)) from None
     with ExitStack() as stack:
         clock = stack.enter_context(closing(VirtualClock() if sim else Clock()))
-        guide = _Guide(clock, language, PackReport(house.pack))
-        dealing: Dealing
-        if sim:
-            dealing = _simulated(stack, parts.simulated_world(clock, seed, photos, house.pack), guide)
+        terminal = _TerminalPrompts(clock, t, PackReport(house.pack), quiet=sim)
+        source: CardSource
+        if sim and learnt:
+            source = _simulated_webcam(clock, learnt, house.pack, random.Random(seed))
+        elif sim:
+            source = _simulated_shoe(stack, clock, terminal.board, house.pack, random.Random(seed), photos)
         elif by_hand:
-            dealing = HandDealing(parts.webcam(stack, clock, settings, camera))
+            webcam = parts.hand_camera(stack, clock, settings, camera, lambda name: load_pack(folder, name))
+            webcam.shuffled(learnt.name if learnt else None)
+            source = HandSource(webcam)
         else:
-            pins = parts.pi_pins(stack)
-            dealing = ShoeDealing(parts.real_shoe(stack, clock, settings, pins))
-            keypad = Keypad(clock, guide.prompts, lambda: None)
+            pins = parts.pi_pins(stack, settings)
+            source = ShoeSource(parts.real_shoe(stack, clock, settings, pins))
+            keypad = Keypad(clock, terminal.board, lambda: None)
             stack.enter_context(closing(Buttons(settings.pins, pins, keypad.edge)))
         if not sim:
-            threading.Thread(target=guide.take_enter_for_deal, daemon=True).start()
-        until_stopped(clock, dealing.check(guide.prompts.game, guide.report, guide.count))
-    report = replace(guide.report, finished=True)
+            threading.Thread(target=terminal.take_enter_for_deal, daemon=True).start()
+        until_stopped(clock, source.check_pack(terminal.board.game, terminal.report, terminal.keep))
+    report = replace(terminal.report, finished=True)
     if as_json:
         print(json.dumps(_figures(report)))
     else:
-        Console().print(pack_grid(report, language))
-        print(translate(pack_verdict(report, pack_name(house)), language))
+        Console().print(pack_grid(report, t.language))
+        print(t(pack_verdict(report, pack_name(house))))
     raise typer.Exit(0 if report.sound else 1)
 
 
-class _Guide:
-    """Says each instruction once, on stderr, so that stdout holds the report alone."""
+def _learnt_pack(folder: Path, name: str | None, by_hand: bool, size: int) -> LearntPack | None:
+    if name is None or name == "none":
+        return None
+    if not by_hand:
+        raise shoe_refusal(name)
+    pack = load_pack(folder, name)
+    pack.require_size(size)
+    return pack
 
-    def __init__(self, clock: Clock, language: Language, report: PackReport) -> None:
-        self._clock, self._language, self.report = clock, language, report
-        self._said: list[Text] = []
-        self.on_prompt: Callable[[], None] = self._speak
-        self.prompts = Prompts(clock, lambda: clock.post(self.on_prompt), lambda: None)
 
-    def count(self, report: PackReport) -> None:
+class _TerminalPrompts:
+    """Prints each instruction once, on stderr, so that stdout holds the report alone."""
+
+    def __init__(self, clock: Clock, t: Translator, report: PackReport, quiet: bool) -> None:
+        self._clock, self._t, self.report = clock, t, report
+        self._printed: list[Text] = []
+        self.board = PromptBoard(clock, lambda: None if quiet else clock.post(self._print), lambda _: None)
+
+    def keep(self, report: PackReport) -> None:
         self.report = report
-        self.prompts.changed()
 
     def take_enter_for_deal(self) -> None:
         with suppress(OSError):
             while typed := os.read(0, 1024):  # a thread left in sys.stdin would hold its lock at exit
                 if b"\n" in typed:
-                    self._clock.post(self.prompts.press, Button.DEAL)
+                    self._clock.post(self.board.press, Button.DEAL)
 
-    def _speak(self) -> None:
-        prompt = self.prompts.current()
-        if prompt.kind == "setup":
+    def _print(self) -> None:
+        prompt = self.board.shared
+        if prompt.topic is SetupTopic.START:
             return
-        enter = (
-            say("check.enter", does=prompt.buttons[Button.DEAL]) if Button.DEAL in prompt.buttons else None
-        )
-        texts = [text for text in (prompt.text, enter, prompt.note) if text]
+        deal = prompt.buttons().get(Button.DEAL)
+        enter = deal and say("check.enter", does=deal)
+        texts = [text for text in (Text(prompt.topic.key, prompt.details), enter, prompt.note) if text]
         for text in texts:
-            if text not in self._said:
-                print(printable(translate(text, self._language)), file=sys.stderr)
-        self._said = texts
+            if text not in self._printed:
+                print(printable(self._t(text)), file=sys.stderr)
+        self._printed = texts
 
 
-def _simulated(stack: ExitStack, world: World, guide: _Guide) -> ShoeDealing:
+def _simulated_shoe(
+    stack: ExitStack, clock: Clock, board: PromptBoard, size: int, rng: random.Random, photos: Path | None
+) -> ShoeSource:
     """With a pack loaded, and a hand that takes each card and presses DEAL when it is asked to."""
-    settings, clock = Settings(), world.clock
+    from dealer.sim.hands import TAKE_SECONDS
+    from dealer.sim.world import World
+
+    settings, world = Settings(), World(clock, rng, pictures=parts.pictures_from(photos, size))
     machine = stack.enter_context(closing(open_machine(settings, clock, world.factory, world.capture)))
-    world.load(world.rng.sample(pack_of(guide.report.size), guide.report.size))
+    world.load(rng.sample(pack_of(size), size))
 
-    def attend() -> None:
+    def take_or_press() -> None:
         world.take()
-        if Button.DEAL in guide.prompts.current().buttons:
-            guide.prompts.press(Button.DEAL)
-        clock.loop.call_later(TAKE_SECONDS, attend)
+        board.press(Button.DEAL)
+        clock.loop.call_later(TAKE_SECONDS, take_or_press)
 
-    clock.post(attend)
-    guide.on_prompt = lambda: None
-    return ShoeDealing(Shoe(machine, parts.card_reader(settings), clock, settings))
+    clock.post(take_or_press)
+    return ShoeSource(Shoe(machine, parts.card_reader(settings), clock, settings))
+
+
+def _simulated_webcam(clock: Clock, pack: LearntPack, size: int, rng: random.Random) -> HandSource:
+    from dealer.sim.webcam import HeldUpCards
+
+    shown = HeldUpCards([pack.face(card) for card in rng.sample(pack_of(size), size)], rng)
+    camera = HandCamera(shown, lambda _: Watcher(PackReader(pack)), clock)
+    camera.shuffled(pack.name)
+    return HandSource(camera)
 
 
 def _figures(report: PackReport) -> dict[str, object]:

@@ -60,7 +60,8 @@ class TableBuilder:
             parts.pictures_from(photos, self.options.usual_rules.pack),
         )
         watched = self.table_camera not in (None, parts.NO_CAMERA)
-        sensor = through_pixels(parts.whole_cards(pictures), self._faces) if watched else None
+        # The simulated shoe feeds Western cards, which stand in for those of a learnt pack.
+        sensor = through_pixels(parts.whole_cards(pictures), lambda _: self._faces(None)) if watched else None
         sim = simulated_table(
             self.stack, self.clock, self.journal, self.options, read, self.seed, pictures, sensor
         )

@@ -12,6 +12,7 @@ class PackReport:
     read: tuple[Card, ...] = ()
     unreadable: int = 0
     finished: bool = False
+    has_suits: bool = True  # a learnt pack has none
 
     def plus(self, card: Card | None) -> "PackReport":
         if card is None:
@@ -27,6 +28,9 @@ class PackReport:
     def missing(self) -> list[Card]:
         """A card read without its suit stands in for one of its rank that was not seen."""
         counts = self.counts
+        if not self.has_suits:
+            ranks = range(1, self.size // 4 + 1)
+            return [Card(rank) for rank in ranks for _ in range(4 - counts[Card(rank)])]
         unseen = [card for card in pack_of(self.size) if not counts[card]]
         gaps = Counter(card.rank for card in unseen)
         return [card for card in unseen if gaps[card.rank] > counts[Card(card.rank)]]
@@ -34,7 +38,7 @@ class PackReport:
     @property
     def short_by(self) -> int:
         """Fewer than `missing` names, where an unsure suit leaves open which card is the missing one."""
-        ranks = {card.rank for card in self.missing}
+        ranks = {card.rank for card in self.missing if card.suit}
         return len(self.missing) - sum(self.counts[Card(rank)] for rank in ranks)
 
     @property

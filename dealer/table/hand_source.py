@@ -1,6 +1,7 @@
 """Dealing by hand: the banker deals as told, and shows the webcam each card that is turned face up."""
 
 import asyncio
+from dataclasses import replace
 
 from dealer.cards import Card
 from dealer.clock import first
@@ -80,6 +81,7 @@ class HandSource(CardSource):
                 show(report)
 
         self._camera.shuffled(self._camera.pack)
+        show(report := replace(report, has_suits=self._camera.pack is None))
         prompt = Instruction(topic=PlayTopic.SHOW_PACK, labels={Button.DEAL: say("button.finish")})
         await first(layer.ask(prompt), count())
         return report

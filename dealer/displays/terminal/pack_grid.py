@@ -23,6 +23,8 @@ def pack_lines(report: PackReport, t: Translator, width: int) -> list[Line]:
     ranks = range(1, max([report.size // 4, *(card.rank for card in report.read)]) + 1)
     gap = " " * (width >= 2 + 6 * len(ranks))
     suits = [*SUITS, *([None] if any(not card.suit for card in report.read) else [])]
+    if not report.has_suits:
+        suits = [None]
     lines = [Line("  " + gap.join(f"{RANKS[rank - 1]:>3}  " for rank in ranks), "bold")]
     for suit in suits:
         cells = Line(gap).join(_cell(report, Card(rank, suit)) for rank in ranks)
@@ -36,7 +38,9 @@ def _cell(report: PackReport, card: Card) -> Line:
         return Line(f" ×{count}".ljust(5), Ink.WRONG)
     if card in report.strangers:
         return Line(f"!{card_name(card):>3}!", Ink.WRONG)
-    if count > 1:
+    if report.finished and not report.has_suits and card in report.missing:
+        return Line(f" ×{count}".ljust(5), Ink.WRONG)
+    if count > 1 or (count and not report.has_suits):
         return Line(f"[ ×{count}]", Ink.BLACK_CARD)
     if count:
         return chip(card)
@@ -50,7 +54,7 @@ def _findings(report: PackReport, t: Translator) -> Iterable[str]:
         "missing": report.missing if report.finished else [],
         "doubled": report.doubled,
         "strangers": report.strangers,
-        "no_suit": [card for card in report.read if not card.suit],
+        "no_suit": [card for card in report.read if report.has_suits and not card.suit],
     }
     for kind, cards in found.items():
         if cards:
