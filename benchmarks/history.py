@@ -46,6 +46,7 @@ def fill(folder: Path, rounds: int, kind: Kind = "bots") -> int:
     events = play(game, random.Random(1))
     journal = Journal(JournalFile.to_write(folder / FILE_NAME, "WAL"))
     journal.file.database.execute("PRAGMA synchronous = OFF")
+    number = 0
     for _ in range(rounds // game.played):
         number = journal.begin(kind, game.rules, NAMES, {})
         journal.append(number, 0, *events)
