@@ -205,6 +205,7 @@ def stored_games(
     try:
         try:
             numbers = file.header().ids
+            file.check_for_stray_steps()
         except Damaged as error:
             on_damage(error, None)
             numbers = file.ids_without_header()

@@ -215,9 +215,14 @@ class JournalFile:
         if whole and self._rows("PRAGMA integrity_check(1)") != [("ok",)]:
             raise Damaged(self.path, "its pages do not agree")
         header = self.header()
-        numbers = header.ids if whole else header.latest.values()
-        steps = sum(len(self.whole_entries(self.game(number))) for number in numbers)
-        if whole and self.version and self._rows("SELECT count(*) FROM entries") != [(steps,)]:
+        for number in header.ids if whole else header.latest.values():
+            self.whole_entries(self.game(number))
+        self.check_for_stray_steps()
+
+    def check_for_stray_steps(self) -> None:
+        """Format 1 has no seals, so a game whose last steps cannot be found would pass for a shorter one."""
+        found = "SELECT count(*) FROM games NOT INDEXED CROSS JOIN entries ON game = id"
+        if self.version == 1 and self._rows(f"SELECT ({found}) = count(*) FROM entries") != [(1,)]:
             raise Damaged(self.path, "it has steps that belong to no game")
 
     # Writing

@@ -5,7 +5,9 @@ An archive is a whole data folder. Each file in its `printed` has the output of 
 
 import json
 import shutil
+import sqlite3
 import tarfile
+from contextlib import closing
 from pathlib import Path
 from typing import get_args
 
@@ -167,3 +169,13 @@ def test_a_flipped_bit_in_the_index_of_format_1_is_reported_and_loses_nothing(fo
     with open_journal(format_1, "sim") as journal:
         assert (journal.damage.incomplete, journal.last_game("sim").id) == (0, max(before))
     assert games_in(format_1) == before
+
+
+def test_a_game_of_format_1_that_has_mislaid_its_last_step_is_reported(format_1, dealer, monkeypatch):
+    monkeypatch.setattr("dealer.storage.folder.LARGEST_CHECKED_WHOLE", 0)
+    last = len(games_in(format_1)[1]) - 1
+    with closing(sqlite3.connect(format_1 / "journal.db")) as database, database:
+        database.execute("UPDATE entries SET game = 65 WHERE game = 1 AND step = ?", (last,))
+    assert "is damaged" in dealer("history").err
+    with open_journal(format_1, "sim") as journal:
+        assert journal.damage
