@@ -15,16 +15,14 @@ from dealer.errors import DealerError
 LEAST_ROOM = 64 * 1024
 BUSY_SECONDS = 2.0
 
-_NOT_THE_FILES_FAULT = {
+_CANNOT_WRITE = {
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_READONLY: "it is read-only",
     sqlite3.SQLITE_PERM: "permission is denied",
     sqlite3.SQLITE_CANTOPEN: "it cannot be opened",
     sqlite3.SQLITE_IOERR: "the disk failed",
-    sqlite3.SQLITE_BUSY: "another program is using it",
-    sqlite3.SQLITE_LOCKED: "another program is using it",
-    sqlite3.SQLITE_PROTOCOL: "another program is using it",
 }
+_IN_USE = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL)
 
 
 class Damaged(DealerError):
@@ -45,11 +43,17 @@ def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, UnicodeDecodeError) as error:
-        if cause := _NOT_THE_FILES_FAULT.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+        if _code_of(error) in _IN_USE:
+            raise CannotSave(f"{path}: another program is using it") from None
+        if cause := _CANNOT_WRITE.get(_code_of(error)):
             raise CannotSave(f"{path}: {'the disk is full' if _is_full(path) else cause}") from None
         raise Damaged(path, getattr(error, "sqlite_errorname", "it holds broken text")) from None
     except OSError as error:
         raise CannotSave(f"{path}: {error.strerror}") from None
+
+
+def _code_of(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def _is_full(path: Path) -> bool:
@@ -75,9 +79,11 @@ def connect_to_read(path: Path) -> sqlite3.Connection:
     database = connect(path, "mode=ro")
     try:
         database.execute("PRAGMA user_version")
-    except sqlite3.Error:
-        # The log's index is a file that a reader must write, unless it reads alone and takes no locks.
+    except sqlite3.Error as error:
         database.close()
+        if _code_of(error) not in _CANNOT_WRITE:
+            raise
+        # The log's index is a file that a reader must write, unless it reads alone and takes no locks.
         database = connect(path, f"mode=ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none")
         database.execute("PRAGMA locking_mode = EXCLUSIVE")
     return database

@@ -24,11 +24,17 @@ from tests.storage.past_games import games_in, store
 from tests.table.harness import DEAL, AtTable
 
 
-def test_the_journal_is_durable_versioned_and_private(data):
+def test_the_journal_is_durable_and_versioned(data):
     with open_journal(data, "sim") as journal:
         pragma = lambda name: journal.file.database.execute(f"PRAGMA {name}").fetchone()[0]  # noqa: E731
         assert [pragma(name) for name in ("journal_mode", "synchronous", "user_version")] == ["wal", 2, 2]
-        journal.prefer("names", ["Aki"])
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it needs POSIX modes")
+def test_every_file_is_private(data):
+    with open_journal(data, "sim") as journal:
+        store(journal)
+        journal.back_up()
         assert {stat.S_IMODE(path.stat().st_mode) for path in data.iterdir()} == {0o600}
     assert stat.S_IMODE(data.stat().st_mode) == 0o700
 
@@ -153,8 +159,11 @@ def test_the_history_is_read_from_a_read_only_folder(stopped):
 @pytest.mark.skipif(os.name == "nt", reason="it needs ulimit")
 def test_rounds_are_exported_from_a_full_disk(stopped):
     command = ["sh", "-c", 'ulimit -f 0; exec "$0" -B -m dealer export --data "$1"', sys.executable, stopped]
+    before = games_in(stopped)
+    (stopped / "journal.db-shm").unlink(missing_ok=True)
     ran = subprocess.run(command, capture_output=True, text=True)
     assert (ran.returncode, ran.stderr, json.loads(ran.stdout)["banker"]) == (0, "", "Aki")
+    assert games_in(stopped) == before
 
 
 def test_a_reader_leaves_no_file_behind_and_notices_a_game_that_starts(data):
