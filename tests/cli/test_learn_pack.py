@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import cv2
 import pytest
@@ -68,7 +69,8 @@ def test_two_ranks_alike_are_warned_of_and_one_can_be_redone(dealer, scans, tmp_
 
 def test_live_learning_that_is_cut_short_goes_on_where_it_stopped(dealer, tmp_path, data, monkeypatch):
     monkeypatch.setattr("dealer.cli.learn_pack.Clock", VirtualClock)
-    first = write_clip(tmp_path / "a.avi", [design(rank) for rank in range(1, 9)], frames=10)
+    save_pack(data, replace(drawn_pack(), name="ours", designs=drawn_pack().designs[:7]))
+    first = write_clip(tmp_path / "a.avi", [design(8)])
     ran = dealer("learn-pack", "ours", "--camera", first, "--no-browser")
     assert ran.code == 1
     assert "no card of rank 9, 10" in ran.err
