@@ -19,25 +19,25 @@ class BuildError(Exception):
 
 
 def run(command: list[str | Path], package: str) -> str:
-    """Run a tool that comes in the Debian `package`, and return all that it said."""
+    """Run a tool that comes in the Debian `package`, and return its output."""
     if not shutil.which(command[0]):
         raise BuildError(f"{command[0]} is not on the PATH: install it (sudo apt install {package})")
     done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", check=False)
-    said = done.stdout + done.stderr
+    output = done.stdout + done.stderr
     if done.returncode:
-        raise BuildError(f"{command[0]} failed: {complaint(said) or said.strip()}")
-    return said
+        raise BuildError(f"{command[0]} failed: {first_error(output) or output.strip()}")
+    return output
 
 
-def complaint(said: str) -> str:
+def first_error(output: str) -> str:
     """The message of a failed assertion, or else OpenSCAD's first error or warning."""
-    found = re.search(r'failed: "(.*)" in file', said) or re.search(
-        r"^((?:ERROR|WARNING).*)", said, re.MULTILINE
+    found = re.search(r'failed: "(.*)" in file', output) or re.search(
+        r"^((?:ERROR|WARNING).*)", output, re.MULTILINE
     )
     return found[1] if found else ""
 
 
-def definitions(options: Options) -> list[str]:
+def define_flags(options: Options) -> list[str]:
     return [f"-D{name}={json.dumps(value, ensure_ascii=False)}" for name, value in options.items()]
 
 
@@ -45,16 +45,16 @@ def measures(options: Options) -> SimpleNamespace:
     """The models' own dimensions, as print.scad lists them."""
     with TemporaryDirectory() as folder:
         report = Path(folder) / "measures.echo"
-        run(["openscad", "-o", report, *definitions(options), CAD / "print.scad"], "openscad")
-        said = report.read_text(encoding="utf-8")
-    listed = re.search(r"ECHO: measures = (.*)", said)
-    if complaint(said) or not listed:
-        raise BuildError(complaint(said) or "print.scad listed no measures")
+        run(["openscad", "-o", report, *define_flags(options), CAD / "print.scad"], "openscad")
+        output = report.read_text(encoding="utf-8")
+    listed = re.search(r"ECHO: measures = (.*)", output)
+    if first_error(output) or not listed:
+        raise BuildError(first_error(output) or "print.scad listed no measures")
     return SimpleNamespace(**dict(json.loads(listed[1])))
 
 
 def export(part: str, stl: Path, options: Options) -> None:
-    flags = ["--hardwarnings", "--export-format=binstl", *definitions({**options, "part": part})]
+    flags = ["--hardwarnings", "--export-format=binstl", *define_flags({**options, "part": part})]
     run(["openscad", "-o", stl, *flags, CAD / "print.scad"], "openscad")
 
 

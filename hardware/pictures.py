@@ -16,7 +16,7 @@ SCENES = ["shoe", "base", "servo", "deck", "panel"]
 
 def render(scene: str, png: Path) -> None:
     view = ["--imgsize=2400,1800", "--projection=o", "--colorscheme=Nature"]
-    model = [*openscad.definitions({"scene": scene}), openscad.CAD / "scenes.scad"]
+    model = [*openscad.define_flags({"scene": scene}), openscad.CAD / "scenes.scad"]
     run(["xvfb-run", "-a", "openscad", "-o", png, *view, *model], "xvfb")
     picture = Image.open(png).convert("RGB")
     background = Image.new("RGB", picture.size, picture.getpixel((0, 0)))

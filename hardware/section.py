@@ -29,7 +29,7 @@ def outline(solid: Manifold, y: float, colour: str) -> str:
     return f'<path d="{path}" fill="{colour}" fill-rule="evenodd"/>'
 
 
-def note(words: str, x: float, z: float, to_x: float, to_z: float) -> str:
+def caption(words: str, x: float, z: float, to_x: float, to_z: float) -> str:
     line = f'<path d="M{x:g} {-z:g}L{to_x:g} {-to_z:g}" stroke="black" stroke-width="0.2"/>'
     baseline = -to_z + (-1.2 if to_z > z else 4)
     return f'{line}<text x="{to_x:g}" y="{baseline:g}">{words}</text>'
@@ -56,15 +56,15 @@ def drawing() -> str:
         f'<path d="M{-length} {-pack}h{length}V{-thickness}H{-length}Z" fill="#eee4d2"/>',
         f'<path d="M{beam + 3 - length:g} -0.2h{length}" stroke="#d0021b" stroke-width="0.5"/>',
         f'<path d="M{beam} 4V-8" stroke="#d0021b" stroke-width="0.4" stroke-dasharray="1 0.6"/>',
-        note("weight, with coins", -18, 24, -30, 44),
-        note("pack, face down", -80, 6, -80, 44),
-        note("gate", 2, 28, 8, 44),
-        note("steel edge", 3, 3, 22, 28),
-        note("waiting card", 40, 0.3, 44, 16),
-        note("beam", beam, 6, beam, 22),
-        note("roller", size.roller[0] + 8, size.roller[2] - 8, 2, -36),
-        note("window", lens_x + 8, -2, lens_x, -16),
-        note("camera", lens_x + 4, lens_z - 3, lens_x + 14, lens_z + 8),
+        caption("weight, with coins", -18, 24, -30, 44),
+        caption("pack, face down", -80, 6, -80, 44),
+        caption("gate", 2, 28, 8, 44),
+        caption("steel edge", 3, 3, 22, 28),
+        caption("waiting card", 40, 0.3, 44, 16),
+        caption("beam", beam, 6, beam, 22),
+        caption("roller", size.roller[0] + 8, size.roller[2] - 8, 2, -36),
+        caption("window", lens_x + 8, -2, lens_x, -16),
+        caption("camera", lens_x + 4, lens_z - 3, lens_x + 14, lens_z + 8),
     ]
     head = '<svg xmlns="http://www.w3.org/2000/svg" width="776" viewBox="-106 -52 194 130"'
     style = 'font-family="sans-serif" font-size="3.8" text-anchor="middle">'

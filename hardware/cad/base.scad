@@ -2,36 +2,36 @@
 
 module base() difference() {
     union() {
-        between(table_z, base_floor) outline();
-        between(base_floor, -deck_thickness) base_walls();
-        between(base_floor, camera_board_z) difference() {
+        along_z(table_z, base_floor) shoe_outline();
+        along_z(base_floor, -deck_thickness) base_walls();
+        along_z(base_floor, camera_board_z) difference() {
             circles(camera_screws, 4.4);
             circles(camera_screws, m2_pilot);
         }
         for (lamp = lamps) lamp_post(lamp);
     }
-    between(-deck_thickness - 11, 0) circles(deck_screws, m3_pilot);
+    along_z(-deck_thickness - 11, 0) circles(deck_screws, m3_pilot);
     ribbon_slot();
     cable_notches();
 }
 
 module base_walls() {
     difference() {
-        outline();
-        offset(-wall) outline();
+        shoe_outline();
+        offset(-wall) shoe_outline();
     }
     rectangle([partition_x - 1, -half_width + 1], [partition_x + 1, half_width - 1]);
     circles(deck_screws, 7.6);
 }
 
 // The LED's rim rests on the top; its wires go in sideways through the slit.
-module lamp_post(lamp) between(base_floor, lamp.z - lamp_height) translate([lamp.x, lamp.y]) difference() {
+module lamp_post(lamp) along_z(base_floor, lamp.z - lamp_height) translate([lamp.x, lamp.y]) difference() {
     circle(d = 8.4);
     circle(d = 4.6);
     rectangle([0, -1.3], [5, 1.3]);
 }
 
-// It slopes down inwards, so daylight and prying eyes reach only the black floor.
+// It slopes down inwards, so that any line of sight through it ends on the black floor.
 module ribbon_slot() along_y(lens.y - 8.75, lens.y + 8.75) translate([rear + wall, camera_board_z + 1])
     polygon([[1, -1], [1, 0.7], [-wall - 1, wall + 2.7], [-wall - 1, wall + 1]]);
 

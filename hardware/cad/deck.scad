@@ -8,24 +8,24 @@ module deck() difference() {
     union() {
         deck_plate();
         hopper_walls();
-        both_sides() between(0, 3) polygon([
+        both_sides() along_z(0, 3) polygon([
             [14, hopper.y / 2 + 2], [20, hopper.y / 2 + 1], [50, hopper.y / 2 + 1],
             [50, hopper.y / 2 + 4], [14, hopper.y / 2 + 4],
         ]);
     }
-    flared(window_from, window_to, -0.6, deck_thickness - 0.6);
-    between(-1, nudge) rectangle(window_from, window_to);
+    flared_hole(window_from, window_to, -0.6, deck_thickness - 0.6);
+    along_z(-1, epsilon) rectangle(window_from, window_to);
     roller_opening();
     floor_relief();
     finger_cuts();
     along_x(-10, 1) circles(gate_clamps, m3_pilot);
-    between(-deck_thickness - 1, -1) circles([beam], 3.2);
+    along_z(-deck_thickness - 1, -1) circles([beam], 3.2);
 }
 
-module outline() rounded(4) rectangle([rear, -half_width], [front, half_width]);
+module shoe_outline() rounded(4) rectangle([rear, -half_width], [front, half_width]);
 
-module deck_plate() between(-deck_thickness, 0) difference() {
-    outline();
+module deck_plate() along_z(-deck_thickness, 0) difference() {
+    shoe_outline();
     circles(deck_screws, m3_clear);
     circles(arm_screws, m3_pilot);
     circles([beam], 1.6);
@@ -34,7 +34,7 @@ module deck_plate() between(-deck_thickness, 0) difference() {
         hull() circles([screw - [roller_travel, 0], screw + [roller_travel, 0]], m3_clear);
 }
 
-module hopper_walls() between(0, hopper.z) difference() {
+module hopper_walls() along_z(0, hopper.z) difference() {
     union() {
         rectangle([-hopper.x - hopper_wall, -hopper.y / 2 - hopper_wall], [0, hopper.y / 2 + hopper_wall]);
         rectangle([-11, -42], [0, 42]);    // the posts that the gate is clamped to
@@ -50,7 +50,7 @@ module roller_opening() along_y(-roller_width / 2 - 2.5, roller_width / 2 + 2.5)
 // The floor is sunk around the roller, so the pack rests on the tyres although they stand barely proud of
 // the gate's sill. A roller that stood higher would lift the bottom card's nose above the gap.
 module floor_relief() along_y(-hopper.y / 2, hopper.y / 2)
-    polygon([[-41, nudge], [-37, -relief], [-6.5, -relief], [-3, nudge]]);
+    polygon([[-41, epsilon], [-37, -relief], [-6.5, -relief], [-3, epsilon]]);
 
 module finger_cuts() {
     along_y(-half_width, half_width) intersection() {
@@ -58,7 +58,7 @@ module finger_cuts() {
         rectangle([rear, 0], [0, hopper.z + 1]);
     }
     // A dish under one edge of the pack, for lifting out the last card.
-    between(-2, nudge) intersection() {
+    along_z(-2, epsilon) intersection() {
         translate([(finger_cut[0] + finger_cut[1]) / 2, -hopper.y / 2 - 4]) circle(d = 17);
         rectangle([finger_cut[0] + 4, -half_width], [finger_cut[1] - 4, 0]);
     }

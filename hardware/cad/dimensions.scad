@@ -1,4 +1,4 @@
-// Every measure that two parts share, in millimetres.
+// Every dimension that two parts share, in millimetres.
 //
 // The shoe's origin is the middle of the gate's inner face, on the floor that the cards lie on.
 // Cards travel along +x, and z is up.

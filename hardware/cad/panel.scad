@@ -31,7 +31,7 @@ module panel_labels() {
 }
 
 module panel_shell() {
-    between(-engraving, 0) difference() {
+    along_z(-engraving, 0) difference() {
         panel_face();
         panel_labels();
     }
@@ -40,35 +40,35 @@ module panel_shell() {
 
 module panel_body() difference() {
     union() {
-        between(-wall, -engraving) panel_face();
-        between(lid_top, -wall) {
+        along_z(-wall, -engraving) panel_face();
+        along_z(lid_top, -wall) {
             difference() {
                 panel_outline();
                 offset(-wall) panel_outline();
             }
             circles(panel_screws, 8);
         }
-        between(-lcd_bezel.z, -wall) circles(lcd_screws, 6.4);
+        along_z(-lcd_bezel.z, -wall) circles(lcd_screws, 6.4);
     }
-    between(-lcd_bezel.z - 1, -wall) circles(lcd_screws, m3_pilot);
-    between(lid_top - 1, lid_top + 11) circles(panel_screws, m3_pilot);
+    along_z(-lcd_bezel.z - 1, -wall) circles(lcd_screws, m3_pilot);
+    along_z(lid_top - 1, lid_top + 11) circles(panel_screws, m3_pilot);
     box([-panel.x, panel_cable_y - 2.5, lid_top - 1], [-panel.x / 2 + wall + 1, panel_cable_y + 2.5, lid_top + 5]);
 }
 
 module panel_lid() {
-    between(-panel.z, lid_top) difference() {
+    along_z(-panel.z, lid_top) difference() {
         panel_outline();
         circles(panel_screws, m3_clear);
         circles([buzzer], 3);
         // A cable tie through these takes the pull of a cable that is passed round the table.
         for (side = [-1, 1]) translate([-57, panel_cable_y + side * 4]) square([4, 2], center = true);
     }
-    between(lid_top, lid_top + pico_standoff) difference() {
+    along_z(lid_top, lid_top + pico_standoff) difference() {
         circles(concat(pico_screws, pico_pegs), 4.4);
         circles(pico_screws, m2_pilot);
     }
-    between(lid_top, lid_top + pico_standoff + 2) circles(pico_pegs, 1.8);
-    between(lid_top, lid_top + 4) difference() {
+    along_z(lid_top, lid_top + pico_standoff + 2) circles(pico_pegs, 1.8);
+    along_z(lid_top, lid_top + 4) difference() {
         circles([buzzer], 15.4);
         circles([buzzer], 12.6);
     }

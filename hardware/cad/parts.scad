@@ -2,11 +2,11 @@ include <dimensions.scad>
 include <shapes.scad>
 include <deck.scad>
 include <base.scad>
-include <feed.scad>
+include <feeder.scad>
 include <panel.scad>
-include <bought.scad>
+include <bought_parts.scad>
 
-// Each printed part, and the turn and lift that lay it on the bed.
+// Each printed part, with the rotation and the rise in z that lay it on the bed.
 printed = [
     ["deck", [0, 0, 0], deck_thickness],
     ["base", [0, 0, 0], -table_z],

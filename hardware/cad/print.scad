@@ -6,7 +6,7 @@ part = "deck";
 
 on_the_bed(part);
 
-// For build.py and the tests, which know no measure of their own.
+// build.py and the tests read every dimension from this list.
 echo(measures = [
     ["printed", printed], ["card", card], ["hopper", hopper], ["slack", slack], ["table_z", table_z],
     ["roller", roller], ["roller_diameter", roller_diameter], ["roller_travel", roller_travel], ["beam", beam],

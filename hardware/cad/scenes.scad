@@ -32,10 +32,10 @@ module screws(list) color("#444444") for (screw = list) translate(screw[0])
         translate([0, 0, -screw[2] * 0.8]) cylinder(d = screw[2] * 1.8, h = screw[2] * 0.8);
     }
 
-function into(name) = [for (screw = shoe_screws) if (screw[4] == name) screw];
+function screws_into(name) = [for (screw = shoe_screws) if (screw[4] == name) screw];
 
 // A caption that faces the viewer, `away` (right, up) from the point it names.
-module note(words, at, away) color("black") translate(at) rotate(view[1]) translate([0, 0, 150]) {
+module caption(words, at, away) color("black") translate(at) rotate(view[1]) translate([0, 0, 150]) {
     size = view[2] / 150;
     linear_extrude(0.01) {
         circle(d = size / 2.2);
@@ -48,8 +48,8 @@ module note(words, at, away) color("black") translate(at) rotate(view[1]) transl
 module card_outline(nose) rounded(3) rectangle([nose - card.x, -card.y / 2], [nose, card.y / 2]);
 
 module cards(nose, low, count) translate([0, 0, low]) {
-    color("white") between(0, count * card.z) card_outline(nose);
-    color("#b03a48") between(0.05, count * card.z + 0.05) offset(-4) card_outline(nose);
+    color("white") along_z(0, count * card.z) card_outline(nose);
+    color("#b03a48") along_z(0.05, count * card.z + 0.05) offset(-4) card_outline(nose);
 }
 
 if (scene == "shoe") {
@@ -58,53 +58,53 @@ if (scene == "shoe") {
     screws(shoe_screws);
     cards(0, 0.4, 38);
     cards(beam.x + 3, 0.05, 1);
-    note("weight", [-55, 0, 38], [-25, 18]);
-    note("gate", [4, 10, 28], [22, 30]);
-    note("beam arm", [70, 30, 8], [14, 26]);
-    note("the next card, waiting", [55, -10, 0], [62, -30]);
-    note("finger cut-out", [-50, -35, 8], [-52, 8]);
-    note("camera box", [-70, -54, -45], [-18, -22]);
+    caption("weight", [-55, 0, 38], [-25, 18]);
+    caption("gate", [4, 10, 28], [22, 30]);
+    caption("beam arm", [70, 30, 8], [14, 26]);
+    caption("the next card, waiting", [55, -10, 0], [62, -30]);
+    caption("finger cut-out", [-50, -35, 8], [-52, 8]);
+    caption("camera box", [-70, -54, -45], [-18, -22]);
 } else if (scene == "base") {
     show(["base", "camera", "leds", "breadboard"]);
-    note("camera, socket to the rear", [lens.x, lens.y, lens.z], [-4, -88]);
-    note("LED", lamps[0], [-48, -10]);
-    note("LED", lamps[1], [-30, 22]);
-    note("ribbon slot", [rear + wall, lens.y, camera_board_z + 2], [-22, 6]);
-    note("lamp wires", [partition_x, 42, -7], [-3, 34]);
-    note("wires out", [54, half_width, -8], [8, 18]);
-    note("breadboard", [30, 15, base_floor + 9], [52, 10]);
+    caption("camera, socket to the rear", [lens.x, lens.y, lens.z], [-4, -88]);
+    caption("LED", lamps[0], [-48, -10]);
+    caption("LED", lamps[1], [-30, 22]);
+    caption("ribbon slot", [rear + wall, lens.y, camera_board_z + 2], [-22, 6]);
+    caption("lamp wires", [partition_x, 42, -7], [-3, 34]);
+    caption("wires out", [54, half_width, -8], [8, 18]);
+    caption("breadboard", [30, 15, base_floor + 9], [52, 10]);
 } else if (scene == "servo") {
     show(["servo_mount"]);
     show(["servo"], [0, 14, 0]);
-    translate([0, 26, 0]) screws([for (screw = into("servo_mount")) if (screw[2] == 2) screw]);
+    translate([0, 26, 0]) screws([for (screw = screws_into("servo_mount")) if (screw[2] == 2) screw]);
     show(["roller", "tyres"], [0, 50, 0]);
-    note("mount", [-5, -45, roller.z - 5], [-6, -20]);
-    note("servo, shaft to the rear", [-10, -8, roller.z - 6], [20, -12]);
-    note("M2 × 6", [servo_screws[1][0], 12, roller.z], [-14, 16]);
-    note("roller and two O-rings", [roller.x, 50, roller.z + 12], [16, -10]);
+    caption("mount", [-5, -45, roller.z - 5], [-6, -20]);
+    caption("servo, shaft to the rear", [-10, -8, roller.z - 6], [20, -12]);
+    caption("M2 × 6", [servo_screws[1][0], 12, roller.z], [-14, 16]);
+    caption("roller and two O-rings", [roller.x, 50, roller.z + 12], [16, -10]);
 } else if (scene == "deck") {
     show(["deck", "roller", "tyres"]);
     translate([26, 0, 8]) {
         show(["gate"]);
         show(["steel_edge"], [0, 0, -3]);
-        screws(into("gate"));
-        translate([12, 0, 0]) screws([for (screw = into("deck")) if (screw[1].x < 0) screw]);
+        screws(screws_into("gate"));
+        translate([12, 0, 0]) screws([for (screw = screws_into("deck")) if (screw[1].x < 0) screw]);
     }
     show(["beam_arm"], [0, 0, 14]);
-    screws([for (screw = into("servo_mount")) if (screw[2] == 3) screw]);
-    note("window", [-67, 15, 0], [-30, 40]);
-    note("roller", [roller.x, 0, 0], [34, 52]);
-    note("mount screws, in slots", [-29, -45.5, 2], [-26, -26]);
-    note("jack screw", [34, -45, 22], [-26, -46]);
-    note("clamp screw", [44, -37.5, 22], [-2, -54]);
-    note("steel edge", [30, 0, 7], [30, -66]);
-    note("receiver's hole", [beam.x, beam.y, 22], [16, 34]);
-    note("emitter's pinhole", [beam.x, beam.y, 0], [26, -18]);
+    screws([for (screw = screws_into("servo_mount")) if (screw[2] == 3) screw]);
+    caption("window", [-67, 15, 0], [-30, 40]);
+    caption("roller", [roller.x, 0, 0], [34, 52]);
+    caption("mount screws, in slots", [-29, -45.5, 2], [-26, -26]);
+    caption("jack screw", [34, -45, 22], [-26, -46]);
+    caption("clamp screw", [44, -37.5, 22], [-2, -54]);
+    caption("steel edge", [30, 0, 7], [30, -66]);
+    caption("receiver's hole", [beam.x, beam.y, 22], [16, 34]);
+    caption("emitter's pinhole", [beam.x, beam.y, 0], [26, -18]);
 } else if (scene == "panel") {
     show(["panel_shell", "lcd_module", "push_buttons"]);
-    color("#222222") between(-engraving, -0.1) panel_labels();
+    color("#222222") along_z(-engraving, -0.1) panel_labels();
     show(["panel_lid", "pico_board"], [150, 0, 0]);
-    note("Pico", [150 + pico.x, pico.y, lid_top + 6], [-4, -72]);
-    note("buzzer", [150 + buzzer.x, buzzer.y, lid_top + 4], [-8, 26]);
-    note("cable tie", [150 - 57, panel_cable_y - 4, lid_top], [10, -64]);
+    caption("Pico", [150 + pico.x, pico.y, lid_top + 6], [-4, -72]);
+    caption("buzzer", [150 + buzzer.x, buzzer.y, lid_top + 4], [-8, 26]);
+    caption("cable tie", [150 - 57, panel_cable_y - 4, lid_top], [10, -64]);
 }

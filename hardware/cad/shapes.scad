@@ -1,15 +1,15 @@
 $fn = 24;
-nudge = 0.01;
+epsilon = 0.01;
 
 module box(from, to) translate(from) cube(to - from);
 module rectangle(from, to) translate(from) square(to - from);
 module rounded(radius) offset(radius) offset(-radius) children();
-module between(low, high) translate([0, 0, low]) linear_extrude(high - low) children();
+module along_z(low, high) translate([0, 0, low]) linear_extrude(high - low) children();
 module circles(places, d) for (place = places) translate([place.x, place.y]) circle(d = d);
 
 // A side view (x, z) drawn out along y, and an end view (y, z) drawn out along x.
-module along_y(from, to) rotate([90, 0, 0]) between(-to, -from) children();
-module along_x(from, to) rotate([90, 0, 90]) between(from, to) children();
+module along_y(from, to) rotate([90, 0, 0]) along_z(-to, -from) children();
+module along_x(from, to) rotate([90, 0, 90]) along_z(from, to) children();
 
 module both_sides() {
     children();
@@ -17,7 +17,7 @@ module both_sides() {
 }
 
 // A hole from `from` to `to` at height `top` that widens at 45 degrees downwards: it needs no support.
-module flared(from, to, top, depth) hull() {
-    between(top, top + nudge) rectangle(from, to);
-    between(top - depth - nudge, top - depth) rectangle(from - [depth, depth], to + [depth, depth]);
+module flared_hole(from, to, top, depth) hull() {
+    along_z(top, top + epsilon) rectangle(from, to);
+    along_z(top - depth - epsilon, top - depth) rectangle(from - [depth, depth], to + [depth, depth]);
 }

@@ -1,4 +1,4 @@
-"""Questions that the tests ask of solids. Importing this skips a test module where manifold3d is missing."""
+"""Geometric queries on the built parts. Importing this skips a test module where manifold3d is missing."""
 
 import itertools
 
@@ -36,7 +36,7 @@ class Model:
         slack = self.size.slack
         return itertools.product([0, -slack], [-slack / 2, slack / 2])
 
-    def struck_by(self, solid, names):
+    def collisions(self, solid, names):
         return {name for name in names if overlap(solid, self.parts[name]) > TOUCHING}
 
 

@@ -4,10 +4,10 @@ from hardware import build
 from tests.hardware.tools import require
 
 
-def test_values_are_numbers_truths_or_words():
-    assert build.option("camera_distance=106") == ("camera_distance", 106)
-    assert build.option("has_lcd=false") == ("has_lcd", False)
-    assert build.option("cards=bridge") == ("cards", "bridge")
+def test_values_are_numbers_booleans_or_strings():
+    assert build.parse_option("camera_distance=106") == ("camera_distance", 106)
+    assert build.parse_option("has_lcd=false") == ("has_lcd", False)
+    assert build.parse_option("cards=bridge") == ("cards", "bridge")
 
 
 @pytest.mark.parametrize("typed", ["card=bridge", "cards", "cards=", "slack=2"])

@@ -5,18 +5,18 @@ from tests.hardware.geometry import Manifold, blocked, grid, overlap, solids, sw
 
 pytestmark = pytest.mark.xdist_group("models")
 
-STILL = [name for name in solids.SHOE if name not in ("weight", "felt_pads", "tyres")]
+FIXED_PARTS = [name for name in solids.SHOE if name not in ("weight", "felt_pads", "tyres")]
 
 
 def test_the_bottom_card_has_a_clear_path_out(model):
     crown = model.parts["tyres"].bounding_box()[5]
     for (nose, across), height in zip(model.resting_places(), [0, crown, crown, 0], strict=True):
-        assert model.struck_by(swept(model.card(nose, across, height), [200, 0, 0]), STILL) == set()
+        assert model.collisions(swept(model.card(nose, across, height), [200, 0, 0]), FIXED_PARTS) == set()
 
 
 def test_the_steel_edge_alone_stops_the_second_card(model):
     second = model.card(height=model.size.card[2])
-    assert model.struck_by(swept(second, [200, 0, 0]), STILL) == {"steel_edge"}
+    assert model.collisions(swept(second, [200, 0, 0]), FIXED_PARTS) == {"steel_edge"}
 
 
 def test_the_tyres_reach_the_pack_without_lifting_its_nose_over_the_gap(model):
@@ -30,8 +30,8 @@ def test_the_tyres_reach_the_pack_without_lifting_its_nose_over_the_gap(model):
 
 def test_a_pack_of_52_and_the_weight_drop_in_from_above(model):
     pack = 52 * model.size.card[2]
-    assert model.struck_by(swept(model.card(-0.5), [0, 0, 100]), STILL) == set()
-    assert model.struck_by(swept(model.parts["weight"].hull(), [0, 0, 100]), STILL) == set()
+    assert model.collisions(swept(model.card(-0.5), [0, 0, 100]), FIXED_PARTS) == set()
+    assert model.collisions(swept(model.parts["weight"].hull(), [0, 0, 100]), FIXED_PARTS) == set()
     assert model.size.hopper[2] > pack + 10
 
 
@@ -44,7 +44,7 @@ def test_the_beam_is_open_until_a_card_has_gone_70_mm(model):
         assert blocked(model.card(70.1, across), emitter, receiver)
 
 
-def test_the_roller_drives_a_card_into_the_beam_and_is_then_done_with_it(model):
+def test_the_tail_leaves_the_roller_just_after_the_nose_reaches_the_beam(model):
     tail = model.size.beam[0] - model.size.card[0]
     assert 0.5 <= model.size.roller[0] - tail <= 2
     assert model.size.roller_diameter == pytest.approx(
@@ -52,7 +52,7 @@ def test_the_roller_drives_a_card_into_the_beam_and_is_then_done_with_it(model):
     )
 
 
-def test_a_waiting_card_has_left_the_window_to_the_next(model):
+def test_a_waiting_card_is_clear_of_the_window(model):
     assert model.card(model.size.beam[0]).bounding_box()[0] > model.size.window_to[0]
 
 
@@ -79,7 +79,7 @@ def test_nobody_sees_the_face_of_a_card_even_in_a_polished_table(model, nose):
     assert [(eye, spot) for eye in below for spot in face if not blocked(model.frame, spot, eye)] == []
 
 
-def test_nor_does_an_eye_at_the_notch_for_the_wires(model):
+def test_no_face_is_seen_through_the_notch_for_the_wires(model):
     base = model.parts["base"]
     x0, _, _, x1, side, top = base.bounding_box()
     along_the_wall = [(x, top - down) for x in np.arange(x0 + 5, x1 - 5, 2) for down in (0.1, 2.5, 4.9)]

@@ -44,4 +44,4 @@ def test_the_list_has_every_screw_in_the_models(heading, screws):
 
 
 def test_every_option_of_the_build_is_explained():
-    assert [name for name in build.changeable() if f"`{name}`" not in read("README.md")] == []
+    assert [name for name in build.option_names() if f"`{name}`" not in read("README.md")] == []

@@ -16,46 +16,46 @@ module tyres() translate(roller) rotate([-90, 0, 0]) rotate_extrude($fn = 64)
 
 module steel_edge() translate([0, -gate_edge.y / 2, gate_gap]) cube(gate_edge);
 
-module felt_pads() between(0, felt)
+module felt_pads() along_z(0, felt)
     for (strip = felt_strips) rectangle([strip[0], -card.y / 2 + 0.3], [strip[1], card.y / 2 - 0.3]);
 
 // The lens is in line with the two holes nearest the ribbon's socket, which is underneath and to the rear.
 module camera() {
     edge = lens.x - 9.5;
-    between(camera_board_z, camera_board_z + camera_board.z) difference() {
+    along_z(camera_board_z, camera_board_z + camera_board.z) difference() {
         rectangle([edge, lens.y - camera_board.y / 2], [edge + camera_board.x, lens.y + camera_board.y / 2]);
         circles(camera_screws, 2.2);
     }
-    between(camera_board_z, lens.z - 3) translate([lens.x, lens.y]) square(10.8, center = true);
-    between(camera_board_z, lens.z) circles([lens], 7);
+    along_z(camera_board_z, lens.z - 3) translate([lens.x, lens.y]) square(10.8, center = true);
+    along_z(camera_board_z, lens.z) circles([lens], 7);
     box([edge, lens.y - 10.5, camera_board_z - 2.8], [edge + 5.8, lens.y + 10.5, camera_board_z]);
 }
 
-module leds() between(lamps[0].z - lamp_height, lamps[0].z) circles(lamps, 5.6);
+module leds() along_z(lamps[0].z - lamp_height, lamps[0].z) circles(lamps, 5.6);
 
 module breadboard() box([12, -10, base_floor], [47, 37, base_floor + 9]);
 
 module lcd_module() {
-    between(-lcd_bezel.z, 0) translate(lcd) square([lcd_bezel.x, lcd_bezel.y], center = true);
-    between(-lcd_bezel.z - 1.6, -lcd_bezel.z) difference() {
+    along_z(-lcd_bezel.z, 0) translate(lcd) square([lcd_bezel.x, lcd_bezel.y], center = true);
+    along_z(-lcd_bezel.z - 1.6, -lcd_bezel.z) difference() {
         translate(lcd) square([98, 60], center = true);
         circles(lcd_screws, 3.2);
     }
-    between(-lcd_bezel.z - 13, -lcd_bezel.z - 1) rectangle(lcd + [-42, 10], lcd + [8, 29]);    // the I2C backpack
+    along_z(-lcd_bezel.z - 13, -lcd_bezel.z - 1) rectangle(lcd + [-42, 10], lcd + [8, 29]);    // the I2C backpack
 }
 
 // Each with its nut, and room for the soldered wires.
 module push_buttons() {
-    module rounds(extra) for (button = buttons) circles([[button.x, button_y]], button[1] + extra);
-    between(0, 3) rounds(3);
-    between(-28, 0) rounds(0);
-    between(-wall - 3, -wall) rounds(6);
+    module button_circles(extra) for (button = buttons) circles([[button.x, button_y]], button[1] + extra);
+    along_z(0, 3) button_circles(3);
+    along_z(-28, 0) button_circles(0);
+    along_z(-wall - 3, -wall) button_circles(6);
 }
 
 // With the plug of its USB cable.
 module pico_board() {
     z = lid_top + pico_standoff;
-    between(z, z + 1) difference() {
+    along_z(z, z + 1) difference() {
         translate(pico) square([51, 21], center = true);
         circles(concat(pico_screws, pico_pegs), 2.1);
     }

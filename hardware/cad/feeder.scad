@@ -10,7 +10,7 @@ module gate() difference() {
         }
         both_sides() box([1, 41.5, 2], [12, 49, 9]);
     }
-    between(0, 10) circles(gate_jacks, m3_pilot);
+    along_z(0, 10) circles(gate_jacks, m3_pilot);
 }
 
 // Two O-rings lie in V grooves. The hub goes straight on the servo's shaft, which runs truer than a horn.
@@ -34,14 +34,14 @@ module servo_mount() difference() {
     box([servo_x - cheek, servo_bottom - 3, -30], [servo_x + cheek, 0, pocket_top]);
     box([servo_x - 18.5, servo_bottom - 3, -30], [servo_x, servo_bottom + 7, pocket_top]);    // for its lead
     along_y(servo_seat - 8, 0) circles(servo_screws, m2_pilot);
-    between(top - 10, 0) circles(mount_screws, m3_pilot);
+    along_z(top - 10, 0) circles(mount_screws, m3_pilot);
 }
 
 // Coins in the pocket press on the roller. Felt goes underneath, so the print itself never meets a card.
 module weight() {
     side = card.y / 2 - 0.3;
-    between(felt, felt + 2.4) rounded(3) rectangle([-hopper.x + 0.8, -side], [-0.8, side]);
-    between(felt + 1, felt + 26) difference() {
+    along_z(felt, felt + 2.4) rounded(3) rectangle([-hopper.x + 0.8, -side], [-0.8, side]);
+    along_z(felt + 1, felt + 26) difference() {
         rounded(3) rectangle([-35, -side], [-0.8, side]);
         rectangle([-33, -side + 2], [-2.8, side - 2]);
     }
@@ -51,14 +51,14 @@ module weight() {
 // The receiver looks down through a pinhole, away from the room's lights. A ramp guides a curled nose under.
 module beam_arm() difference() {
     union() {
-        between(0, arm_height) rounded(2) rectangle([52, 35.5], [beam.x + 5, 44.5]);
+        along_z(0, arm_height) rounded(2) rectangle([52, 35.5], [beam.x + 5, 44.5]);
         along_y(beam.y - 4, 38) polygon([
             [beam.x - 9, arm_height], [beam.x - 9, 6.5], [beam.x - 3, 3], [beam.x + 5, 3], [beam.x + 5, arm_height],
         ]);
     }
-    between(-1, arm_height + 1) {
+    along_z(-1, arm_height + 1) {
         circles(arm_screws, m3_clear);
         circles([beam], 1.6);
     }
-    between(4, arm_height + 1) circles([beam], 3.2);
+    along_z(4, arm_height + 1) circles([beam], 3.2);
 }
