@@ -1,4 +1,7 @@
-"""The most that `dealer play --sim` holds in two rounds, with a screen connected. Target: 200 MB."""
+"""The most that `dealer play --sim` holds in two rounds, with a screen connected. Target: 200 MB.
+
+Further flags go to `dealer play`. With `--table-camera auto` the target is 250 MB, its simulation included.
+"""
 
 import asyncio
 import json
@@ -36,6 +39,7 @@ async def play(url):
 def main():
     with tempfile.TemporaryDirectory() as folder:
         flags = ["--sim", "--coach", "--bots", "3", "--bot-style", "sharp", "--no-browser", "--port", "0"]
+        flags += sys.argv[1:]
         command = [sys.executable, "-m", "dealer", "play", *flags, "--players", "Aki", "--data", folder]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
             try:
