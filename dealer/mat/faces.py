@@ -41,7 +41,7 @@ _SEARCHES = (
     _Search(1.0, 0.0, length=104, margin=8),
     _Search(1.5, -2.0),
     _Search(1.5, -2.0, True),
-    _Search(1.0, -3.0, True),
+    _Search(1.2, -4.5, True),
 )
 
 

@@ -21,11 +21,13 @@ WIDTH, TOP, LENGTH = 104, 17, 176
 
 _STRIPE_WINDOW = (2 * STRIPE_PERIOD, 5)
 _MOSTLY_STRIPES = 0.5  # the stripes' share of the variance, where the mat is bare
-_INKED = 0.66  # of the paper's brightness
+_INK, _DEEP_INK, _UNEVEN = 168, 90, 28  # levels, with the paper at 255
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
 _INDEX_STRIP = 22  # mm of a face that show if its index does
 _BACK_STRIP = 7  # mm of a back that must show
 _THICKER_THAN_PRINT = 15  # mm: the lane's own labels hide the stripes for less
-_ROOM_FOR_A_BACK, _ROOM_FOR_A_FACE = 1.25, 1.6  # steps between two cards that leave room for another
+# Steps between two cards at which a third may lie between them, and at which one is taken to.
+_ROOM_FOR_A_CARD, _GAP_OF_A_CARD = 1.3, 1.6
 _STICKS_OUT = 19  # mm beyond the cards that were found; less may be one of them, lying crooked
 
 
@@ -96,10 +98,18 @@ def read_lane(flat: Frame, finder: FaceFinder, expected: Collection[int] = ()) -
     for found in finder.attempts(flat, cover, expected):
         faces = [spot for spot in found if abs(spot.middle.real) < LANE / 2]
         spots = faces
-        if _unexplained(rows, faces, height, _ROOM_FOR_A_BACK):
+        if _unexplained(rows, faces, height, _ROOM_FOR_A_CARD):
             spots = [*faces, *_backs(small, covered, rows, faces, finder.card_size)]
-            spots += _unexplained(rows, spots, height, _ROOM_FOR_A_FACE)
+            spots += _unexplained(rows, spots, height, _GAP_OF_A_CARD)
         yield tuple(sorted(spots, key=lambda spot: spot.middle.imag))
+
+
+def may_hold_more(hand: Hand, card_height: float) -> bool:
+    """Whether a closer look might find another card."""
+    gaps = (second.middle.imag - first.middle.imag for first, second in pairwise(hand))
+    return any(spot.unread for spot in hand) or any(
+        gap > _ROOM_FOR_A_CARD * step_for(card_height) for gap in gaps
+    )
 
 
 def _covered(small: Frame) -> Frame:
@@ -120,11 +130,8 @@ def _backs(
 ) -> Iterator[Spot]:
     """A back is inked from side to side; so may a face be, so those that were read are left out."""
     width, height = size
-    paper = cv2.dilate(small, np.ones((9, round(width) | 1), np.uint8))
-    blue, green, red = cv2.split(cv2.divide(small, paper, scale=255))
-    darkest = cv2.erode(cv2.min(cv2.min(blue, green), red), np.ones((3, 3), np.uint8))
     edge = (WIDTH - LANE) // 2
-    inked = (covered & (darkest < _INKED * 255))[:, edge:-edge]
+    inked = (covered & _inked(small, width))[:, edge:-edge]
     for face in faces:
         top = face.middle.imag - height / 2 - TOP
         overlapped = step_for(height) == geometry.STEP and (
@@ -136,6 +143,15 @@ def _backs(
         count = 1 + max(0, round((bottom - top - 0.95 * height) / step_for(height)))
         for y in np.linspace(top, max(top, bottom - 0.9 * height), count) + 0.45 * height:
             yield Spot(complex(0, y), face_down=True)
+
+
+def _inked(small: Frame, card_width: float) -> Frame:
+    """Where it is darker than the paper nearby. A shadow is too, but is grey, smooth and not very dark."""
+    paper = cv2.dilate(small, np.ones((9, round(card_width) | 1), np.uint8))
+    blue, green, red = cv2.split(cv2.divide(small, paper, scale=255))
+    least, most = cv2.min(cv2.min(blue, green), red), cv2.max(cv2.max(blue, green), red)
+    darkest, lightest = cv2.erode(least, _NEIGHBOURS), cv2.dilate(most, _NEIGHBOURS)
+    return np.asarray((darkest < _DEEP_INK) | ((darkest < _INK) & (lightest - darkest > _UNEVEN)))
 
 
 def _unexplained(rows: Frame, spots: Sequence[Spot], height: float, room: float) -> list[Spot]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from dealer.mat import geometry
 from dealer.mat.geometry import SHEETS, Homography, sheet_of
-from dealer.mat.lane import QUICK_SCALE, FaceFinder, Hand, flatten, read_lane
+from dealer.mat.lane import QUICK_SCALE, FaceFinder, Hand, flatten, may_hold_more, read_lane
 from dealer.mat.sheets import SheetFinder
 from dealer.text import Text, say
 from dealer.vision.frame import Frame
@@ -154,7 +154,7 @@ class MatReader:
 
     def _read(self, frame: Frame, place: int, expected: Collection[int]) -> Hand:
         for hand in read_lane(flatten(frame, self.poses[sheet_of(place)], place), self._faces, expected):
-            if not _has_unread(hand):
+            if not may_hold_more(hand, self._faces.card_size[1]):
                 break
         return hand
 

@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from dealer.devices.table_camera import Snapshot
-from dealer.mat.geometry import MOST_FIELDS, SHEETS, sheet_of
+from dealer.mat.geometry import CARD_HEIGHT, MOST_FIELDS, SHEETS, sheet_of
 from dealer.mat.lane import FaceFinder, Spot
 from dealer.mat.reader import MatReading, Wanted
 from dealer.mat.watcher import NO_PICTURE, CameraSensor, MatSensor
 from dealer.rules.needs import NeedDecision
-from dealer.sim.pictures import grainy
 from dealer.sim.state import SimCard
 from dealer.sim.table_picture import TablePicture, Thing, laid_card
 from dealer.sim.whole_cards import DrawnCards
@@ -75,7 +74,9 @@ class Tabletop:
                 things.append(laid_card(card.face, up, place, at, card.picture, card_height))
             rng = Random(self.position + place)
             for _ in range(rng.randint(1, 3) if cards and place in self._backed else 0):
-                on_the_card = rng.random() < 0.25
+                on_the_card = (
+                    rng.random() < 0.25 and card_height == CARD_HEIGHT
+                )  # one would hide a small card
                 x, y = (
                     (rng.uniform(-10, 14), rng.uniform(38, 50)) if on_the_card else (rng.uniform(-40, 40), 14)
                 )
@@ -106,7 +107,7 @@ class Tabletop:
 
 
 class SimTableCamera:
-    """1080p frames of the printed mat, from a new position in each round."""
+    """1080p frames of the printed mat, from a new position in each round. A still scene repeats its noise."""
 
     def __init__(self, tabletop: Tabletop, cards: DrawnCards) -> None:
         self._tabletop, self._cards, self._frames = tabletop, cards, 0
@@ -121,9 +122,7 @@ class SimTableCamera:
             self._picture = position, TablePicture(self._cards, position[0], Random(position[1]))
         frame = self._picture[1].frame(tabletop.things(self._cards.size[1]))
         self._frames += 1
-        return Snapshot(
-            self._frames, 0.0, None, grainy(frame // 32 if tabletop.covered else frame, self._frames)
-        )
+        return Snapshot(self._frames, 0.0, None, frame // 32 if tabletop.covered else frame)
 
 
 MakeSensor = Callable[[Tabletop], MatSensor]

@@ -146,14 +146,15 @@ class _Showdown:
 
     async def until_turned_up(self) -> None:
         """A card that is not there may be in its player's hand, so that is waited for."""
-        steady = Steady(self._watcher.clock)
+        steady, doubted = Steady(self._watcher.clock), list[int]()
         while True:
-            await self._look()
+            await self._look(doubted)
             if self._unseen():
                 continue
             if not (cure := self._cure()):
                 return
-            waiting = isinstance(cure, Lacking) or any(map(self._is_face_down, self._places))
+            face_down = any(map(self._is_face_down, self._places))
+            doubted, waiting = [] if face_down else self._places, face_down or isinstance(cure, Lacking)
             if steady.seconds((cure, waiting)) >= _patience(cure) and not waiting:
                 return
 
