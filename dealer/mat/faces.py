@@ -25,7 +25,7 @@ _ON_SHEET = 56  # mm that a card's middle may lie from the lane's
 _NEARLY_STRAIGHT = math.radians(15)
 _ONE_CARD, _ONE_CARD_IF_ALIKE = 11, 18  # mm along the lane between the middles that two indices imply
 _ONE_INDEX = 4  # mm
-_LIKELY, _PLAIN = 0.6, 0.99
+_LIKELY, _FIRM, _PLAIN = 0.6, 0.9, 0.99
 
 
 class _Search(NamedTuple):
@@ -113,7 +113,9 @@ class _Card(NamedTuple):
         return abs(apart.real) < CARD_WIDTH / 2 and abs(apart.imag) < room
 
     def spot(self) -> Spot:
-        reading = vote(self.indices)
+        # A corner that peeps from under another card is often misread, so a plain index outvotes a weak one.
+        floor = _FIRM if self.is_plain() else 0
+        reading = vote([index for index in self.indices if index.confidence >= floor])
         likely = reading.indices[0].rank if reading.confidence >= _LIKELY else None
         return Spot(self.middle, reading.card, reading.confidence, likely)
 

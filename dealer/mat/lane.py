@@ -139,7 +139,13 @@ def _backs(
             or any(other.middle.imag > face.middle.imag for other in faces)
         )
         inked[max(0, round(top)) : max(0, round(top + (_INDEX_STRIP if overlapped else height)))] = 0
+    runs: list[list[int]] = []
     for top, bottom in _runs(_rows_that_fit(inked, 0.72 * width, _BACK_STRIP)):
+        if runs and top - runs[-1][0] < 0.8 * height:  # glare, a counter or a white border has broken the run
+            runs[-1][1] = bottom
+        else:
+            runs.append([top, bottom])
+    for top, bottom in runs:
         count = 1 + max(0, round((bottom - top - 0.95 * height) / step_for(height)))
         for y in np.linspace(top, max(top, bottom - 0.9 * height), count) + 0.45 * height:
             yield Spot(complex(0, y), face_down=True)

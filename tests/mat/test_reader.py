@@ -3,11 +3,13 @@ import numpy as np
 import pytest
 
 from dealer.mat import geometry
-from dealer.mat.faces import IndexFaces
+from dealer.mat.faces import IndexFaces, faces_for
 from dealer.mat.reader import POOLED, Advice, MatReader, Problem, Wanted
 from dealer.sim.table_picture import Thing
+from dealer.sim.whole_cards import PackCards
 from dealer.vision.reader import Reader
 from tests.mat.tables import camera, laid, reader, written
+from tests.vision.packs.drawn import drawn_pack
 
 HANDS = {0: "down down", 1: "7S down 3D", 2: "10H 7C 7D", 3: "AS", 4: "JC down"}
 
@@ -38,6 +40,13 @@ def test_expecting_a_rank_never_makes_another_card_pass_for_it():
     wanted = Wanted(4, expected={1: [8, 9], 2: [3, 6]})
     mat.see(frame, wanted)
     assert written(mat.see(frame, wanted)) == {1: "3S 6H", 2: "8D 9C"}
+
+
+def test_small_cards_without_an_index_are_read_by_a_learnt_pack():
+    pack = drawn_pack()
+    cards, hands = PackCards(pack.face, pack.card_mm), {0: "down", 1: "7? down 3?", 4: "10? 10?"}
+    frame = camera(cards=cards).frame(laid(hands, cards))
+    assert written(MatReader(faces_for(pack)).read_picture(frame)) == hands
 
 
 def test_eight_fields_under_a_camera_on_its_side():
