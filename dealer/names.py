@@ -31,6 +31,8 @@ def _is_control(char: str) -> bool:
 
 def printable(text: str) -> str:
     """Spell out control characters, so that text cannot steer a terminal."""
+    if text.isprintable():  # nearly all is, and this is many times quicker
+        return text
     return "".join(ascii(char)[1:-1] if _is_control(char) else char for char in text)
 
 

@@ -1,5 +1,6 @@
 """Journal entries as JSON. Tags and field names are the stored format: a new name needs a migration."""
 
+import functools
 import json
 from dataclasses import fields
 from typing import Any
@@ -47,6 +48,7 @@ def encode(entry: Entry) -> str:
     return json.dumps(values, ensure_ascii=False, separators=(",", ":"))
 
 
+@functools.lru_cache(maxsize=4096)  # a long history is the same few entries over and over
 def decode(text: str) -> Entry:
     values = json.loads(text)
     if values.get("card"):

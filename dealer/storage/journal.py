@@ -1,6 +1,7 @@
 """The journal: every game as a list of entries, and what was chosen at the table."""
 
 import contextlib
+import functools
 import json
 import logging
 import sqlite3
@@ -40,7 +41,7 @@ class StoredGame:
             self._bodies = file.whole_entries(row)
         body = json.loads(row.body)
         self.id, self.kind, self.began = row.id, row.kind, row.began
-        self.rules = rules_from(body["rules"])
+        self.rules = _rules_of(row.body)
         self.names: list[str] = body["names"]
         self.bots: dict[str, Style] = body["bots"]
         # With real counters, a bet only marks a field and the points mean nothing.
@@ -52,6 +53,11 @@ class StoredGame:
     def events(self) -> Iterator[Event]:
         """The entries, without the shoe's."""
         return (entry for entry in self.entries() if not isinstance(entry, FeedEvent))
+
+
+@functools.lru_cache(maxsize=16)
+def _rules_of(body: str) -> RuleSet:
+    return rules_from(json.loads(body)["rules"])
 
 
 class Journal:

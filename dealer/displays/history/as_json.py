@@ -19,7 +19,7 @@ Json = dict[str, Any]
 def json_line(keys: Json) -> str:
     """Japanese stays readable, unless that would let something through that steers a terminal."""
     line = json.dumps(keys, ensure_ascii=False)
-    return line if line.isprintable() or printable(line) == line else json.dumps(keys)
+    return line if printable(line) == line else json.dumps(keys)
 
 
 def summary_lines(past: PastGame) -> list[str]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from dealer.cards import Card
-from dealer.config.house_rules import title_of
 from dealer.config.records import rule_keys
 from dealer.displays.terminal.mat import Unknown, chip, mat_rows, round_piles, verdict_lines
 from dealer.displays.terminal.scores import standings_lines
@@ -73,12 +72,12 @@ def deal_lines(past: PastDeal, t: Translator) -> Iterator[str]:
 
 def _heading(past: PastGame, t: Translator, counted: bool) -> str:
     stored, rules = past.stored, past.rules
-    is_preset = len(rule_keys(rules)) == 1
+    title = rules.preset if len(rule_keys(rules)) == 1 else say("history.house", preset=rules.preset)
     return t(
         "history.game",
         game=stored.id,
         began=stored.began[:16].replace("T", " "),
-        rules=title_of(rules) if rules.name or is_preset else say("history.house", preset=rules.preset),
+        rules=rules.name or title,
         counters=say("history.counters") if stored.counters else "",
         kind="" if stored.kind == "real" else say(f"history.kind.{stored.kind}"),
         rounds=say("history.rounds", count=past.game.played) if counted else "",
