@@ -131,7 +131,7 @@ def _backs(
     """A back is inked from side to side; so may a face be, so those that were read are left out."""
     width, height = size
     edge = (WIDTH - LANE) // 2
-    inked = (covered & _inked(small, width))[:, edge:-edge]
+    inked = (covered & rows[:, None] & _inked(small, width))[:, edge:-edge]
     for face in faces:
         top = face.middle.imag - height / 2 - TOP
         overlapped = step_for(height) == geometry.STEP and (
