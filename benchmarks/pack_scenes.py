@@ -115,9 +115,9 @@ def photograph(rng, frame):
     return cv2.imencode(".jpg", frame, [cv2.IMWRITE_JPEG_QUALITY, QUALITY])[1]
 
 
-def compose(rng, pictures, length, size=(1920, 1080), steepest=55):
-    """A scene of these cards, or of an empty table."""
-    frame = table(rng, size)
+def compose(rng, pictures, length, size=(1920, 1080), steepest=55, clutter=None):
+    """A scene of these cards, or of an empty table. `clutter` is a picture to lay them on."""
+    frame = table(rng, size) if clutter is None else cv2.resize(clutter, size)
     outlines = project(rng, lay_out(rng, len(pictures)), size, length, steepest) if pictures else []
     for picture, outline in zip(pictures, outlines, strict=True):
         paste(rng, frame, picture, outline)

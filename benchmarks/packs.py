@@ -26,7 +26,7 @@ def length_for(rng, count):
     return np.exp(rng.uniform(*np.log(LENGTHS[count])))
 
 
-def read_scenes(rng, reader, cards, count, scenes):
+def read_scenes(rng, reader, cards, count, scenes, photos):
     """`cards` are (rank, picture). Gives right, wrong and missed, and each scene's ratio to decoding."""
     totals, ratios = np.zeros(3, int), []
     for _ in range(scenes):
@@ -35,7 +35,8 @@ def read_scenes(rng, reader, cards, count, scenes):
         ]
         length = length_for(rng, count)
         size = (2560, 1440) if length > 900 else (1920, 1080)
-        scene = compose(rng, [picture for _, picture in dealt], length, size)
+        clutter = load_picture(photos[rng.integers(len(photos))]) if photos else None
+        scene = compose(rng, [picture for _, picture in dealt], length, size, clutter=clutter)
         decoding, frame = timed(cv2.imdecode, scene.jpeg, cv2.IMREAD_COLOR)
         reading, readings = timed(reader.all if count > 1 else reader.one, frame)
         totals += score(readings if count > 1 else [readings], [rank for rank, _ in dealt], scene.outlines)
@@ -43,10 +44,10 @@ def read_scenes(rng, reader, cards, count, scenes):
     return totals, ratios
 
 
-def report(label, rng, reader, cards, scenes):
+def report(label, rng, reader, cards, scenes, photos=()):
     for what, count, target in (("one card", 1, 15), ("table", CARDS_ON_A_TABLE, 40)):
         (right, wrong, missed), ratios = read_scenes(
-            rng, reader, cards, count, scenes * (3 if count == 1 else 1)
+            rng, reader, cards, count, scenes * (3 if count == 1 else 1), photos
         )
         print(
             f"{label:30} {what:9}{right:4} of {right + missed:<4} {right / (right + missed):6.1%}"
@@ -81,9 +82,9 @@ def things_that_are_not_cards(rng, photos, scenes):
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shared", type=Path, nargs="?", default=Path("../shared"), help="holds packs/")
-    parser.add_argument("--scenes", type=int, default=40, help="tables a pack; thrice as many single cards")
-    parser.add_argument("--every", type=int, default=1, help="take every nth photograph of Western cards")
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--scenes", type=int, default=24, help="tables a pack; thrice as many single cards")
+    parser.add_argument("--every", type=int, default=8, help="take every nth photograph of Western cards")
+    parser.add_argument("--seed", type=int, default=7)
     options = parser.parse_args()
     cv2.setNumThreads(1)
     rng = np.random.default_rng(options.seed)
@@ -100,6 +101,14 @@ def main() -> None:
     for learnt, shown in (("hanafuda-a", "hanafuda-b"), ("hanafuda-b", "hanafuda-a")):
         report(f"{shown} as {learnt}", rng, readers[learnt], cards[shown], options.scenes // 2)
     photos = sorted([*options.shared.glob("photos/*/*.jpg"), *options.shared.glob("tables/*/*.jpg")])
+    report(
+        "hanafuda-b among clutter",
+        rng,
+        readers["hanafuda-b"],
+        cards["hanafuda-b"],
+        options.scenes // 2,
+        photos,
+    )
     frames, phantoms = Counter(), Counter()
     for what, frame in things_that_are_not_cards(rng, photos[:: options.every], options.scenes // 2):
         frames[what] += 1

@@ -18,7 +18,8 @@ from dealer.vision.voting import PackReading
 _COARSEST = 200  # pixels on the long side of the first level that is searched
 _FINEST = 1000  # and of the last, unless the cards are small
 _SHORT = 64  # pixels: a card that is shorter on a level has few regions there
-_MISSES_OF_A_DESIGN = 5
+_PIXELS_TO_A_REGION = 4000  # a smaller frame gets less work
+_MISSES_OF_A_DESIGN = 4
 _RIVALS, _WORTH_ALIGNING = 2, 0.3  # the nearest designs of other ranks, if this close in likeness
 
 _NO_RANK = 0
@@ -38,7 +39,7 @@ class _Effort(NamedTuple):
     thorough: bool  # whether to search on, for cards unlike those already found
 
 
-_FOR_ONE, _FOR_ALL = _Effort(200, 8, thorough=False), _Effort(500, 30, thorough=True)
+_FOR_ONE, _FOR_ALL = _Effort(200, 8, thorough=False), _Effort(500, 14, thorough=True)
 
 
 class _Found(NamedTuple):
@@ -74,6 +75,8 @@ class PackReader:
 
     def _read(self, frame: Frame, effort: _Effort) -> list[PackReading]:
         levels = Levels(frame)
+        affordable = max(_FOR_ONE.regions, frame.shape[0] * frame.shape[1] // _PIXELS_TO_A_REGION)
+        effort = effort._replace(regions=min(effort.regions, affordable))
         found: list[_Found] = []
         for regions in _regions_by_level(levels, found, effort.thorough):
             self._search(levels, regions, found, effort)
