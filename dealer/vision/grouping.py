@@ -52,19 +52,24 @@ def _one_suit_misread(first: list[Index], second: list[Index]) -> bool:
     points = [origin.local(place.rank) for place in places]
     width, height = max(abs(p.real) for p in points), max(p.imag for p in points)
     at_corners = all(
-        min(abs(p.real), width - abs(p.real)) < 0.15 * width and min(p.imag, height - p.imag) < 0.15 * height
-        for p in points
+        min(abs(p.real), width - abs(p.real)) < 0.15 * width
+        and abs(p.imag - height * _opposed(origin, place)) < 0.15 * height
+        for p, place in zip(points, places, strict=True)
     )
     return at_corners and 3 < height < 13 and 0.4 < width / height < 1
 
 
 def _stray_corner(first: list[Index], second: list[Index]) -> bool:
-    """An index whose pip is unclear has an unclear direction too, and may be any nearby card's far corner."""
+    """A lone index with no sure suit may be a nearby card's far corner, its big pip, or its rank again."""
     stray, card = sorted((first, second), key=lambda group: (bool(_suits(group)), len(group)))
-    if len(stray) > 1 or _suits(stray) or len(card) in (2, 4):
+    if len(stray) > 1 or _suits(stray):
         return False
     place, corner = stray[0].place, max(card, key=lambda index: index.confidence).place
-    return _turn(place, corner) > _SLANTED and corner.local(place.rank).imag > -1
+    there = corner.local(place.rank)
+    far_corner = len(card) not in (2, 4) and _turn(place, corner) > _SLANTED
+    artwork = not 0.7 < place.size / corner.size < 1.4 and abs(there) < abs(_DIAGONAL)
+    same_ink = any(abs(index.place.local(place.rank)) < 0.55 for index in card)
+    return same_ink or (there.imag > -1 and (far_corner or artwork))
 
 
 def _suits(group: list[Index]) -> set[str]:
@@ -73,7 +78,9 @@ def _suits(group: list[Index]) -> set[str]:
 
 def _alike(a: Index, b: Index) -> bool:
     near = abs(a.place.rank - b.place.rank) < _FURTHEST * max(a.place.size, b.place.size)
-    return near and a.rank == b.rank
+    # Side by side, two indices that can hardly be of one suit are two cards, even if neither suit is sure.
+    differ = sum(map(min, a.suits, b.suits)) < 0.1 and not _opposed(a.place, b.place)
+    return near and a.rank == b.rank and not differ
 
 
 def _turn(a: Place, b: Place) -> float:

@@ -13,7 +13,8 @@ NO_RANK = 0  # a sign that is no rank, or a V that nobody has explained
 _OTHER_COUNTRIES = {"1": ACE, "E": ACE, "B": JACK, "Kn": JACK, "D": QUEEN, "H": KING, "R": KING}
 
 _SURE_ALONE = 0.97  # one index is believed from here on
-_SURE_IN_PAIRS = 0.85  # or two that agree
+_SURE_WITHOUT_SUIT, _LIKELY_SUIT = 0.99, 0.9  # artwork that passes for a rank seldom has a likely suit
+_SURE_IN_PAIRS = 0.85  # two indices that agree are believed from here on
 _OBJECTION = 0.7  # an index that says something else, this firmly, makes the card unsure
 _SURE_SUIT = 0.97
 
@@ -69,7 +70,8 @@ def vote(indices: Sequence[Index]) -> Reading:
     tolerated = min(_SURE_ALONE, agreeing[0].confidence) if seconded else _OBJECTION
     if best.rank == NO_RANK or objection >= tolerated:
         return Reading(None, 0.0, ranked)
-    if best.confidence < _SURE_ALONE and not seconded:
+    needed = _SURE_ALONE if max(best.suits) >= _LIKELY_SUIT else _SURE_WITHOUT_SUIT
+    if best.confidence < needed and not seconded:
         return Reading(None, best.confidence, ranked)
     return Reading(Card(best.rank, sure_suit([best, *agreeing])), best.confidence, ranked)
 

@@ -70,3 +70,18 @@ def test_a_far_corner_with_no_suit_and_a_wrong_direction_is_not_another_card():
     (stray,) = card([Place(5.3 + 7.4j, -2.4)])
     (group,) = by_card([*card(TWO[:1]), stray._replace(suits=[0.25] * 4)])
     assert vote(group).card == Card(7, "S")
+
+
+@pytest.mark.parametrize("place", [Place(2.6 + 3.7j, 0.6), Place(0.45, 1j)], ids=["big pip", "same rank"])
+def test_something_on_a_card_that_passes_for_its_rank_is_not_another_card(place):
+    (stray,) = card([place])
+    assert len(by_card([*card(TWO), stray._replace(suits=[0.25] * 4)])) == 1
+
+
+def test_a_spade_and_a_club_the_same_way_up_in_two_fans_are_two_cards():
+    assert len(by_card(card(TWO[:1]) + card(TWO[:1], at=7 + 8j, suit=3))) == 2
+
+
+def test_a_black_index_of_unsure_suit_beside_a_red_one_is_another_card():
+    (black,) = card(TWO[:1], at=5)
+    assert len(by_card([*card(TWO[:1], suit=2), black._replace(suits=[0.8, 0, 0, 0.2])])) == 2

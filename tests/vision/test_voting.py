@@ -22,6 +22,7 @@ def index(rank, confidence, suits=SPADE):
         ([index(7, 0.999), index(2, 0.2)], Card(7, "S")),
         ([index(NO_RANK, 0.999)], None),
         ([index(7, 0.999, BLACK)], Card(7)),
+        ([index(7, 0.98, BLACK)], None),
         ([index(7, 0.999, BLACK), index(7, 0.99)], Card(7, "S")),
         ([index(7, 0.999), index(7, 0.99, CLUB)], Card(7)),
     ],
