@@ -105,7 +105,7 @@ def test_keys_are_read_from_a_console(start, monkeypatch):
     far, near = os.openpty()
     game, seen = start("play --sim --terminal --players Aki --bots 1 --seed 4", console=near), b""
     os.close(near)
-    for words, keys in ((b"bank", b"\r"), (b"which", b"17\r"), (b"You win 7", b"q")):
+    for words, keys in ((b"which field", b"17\r"), (b"[Enter] Next round", b"q")):
         while words not in seen:
             seen += os.read(far, 65536)
         time.sleep(2)  # a new question ignores Enter at first
@@ -113,4 +113,5 @@ def test_keys_are_read_from_a_console(start, monkeypatch):
     with contextlib.suppress(OSError):
         while os.read(far, 65536):
             pass
+    assert b"Aki 7" in seen
     assert game.wait() == 0
