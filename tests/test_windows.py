@@ -57,6 +57,17 @@ def output(process, keys=""):
     return out
 
 
+def test_every_module_imports_but_the_one_for_a_pis_pins():
+    modules = [
+        ".".join(path.relative_to(CHECKOUT).with_suffix("").parts)
+        for path in CHECKOUT.glob("dealer/*/**/*.py")
+    ]
+    modules.remove("dealer.devices.lgpio_pins")
+    command = [PYTHON, "-c", "import sys; [__import__(name) for name in sys.argv[1:]]", *modules]
+    ran = subprocess.run(command, cwd=CHECKOUT, input="", capture_output=True, text=True, timeout=PATIENCE)
+    assert (ran.stderr, ran.returncode) == ("", 0)
+
+
 def test_a_simulated_game_is_settled_rightly(start):
     summary = json.loads(output(start("simulate --rounds 2 --json")))
     assert (summary["rounds"], summary["wrong_settlements"]) == (2, 0)

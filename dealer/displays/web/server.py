@@ -164,6 +164,8 @@ def _listener(host: str, port: int | None) -> socket.socket:
         if port is None and error.errno == errno.EADDRINUSE:
             return _listener(host, 0)
         cause = os.strerror(error.errno).lower() if error.errno else error
+        if error.errno == errno.EADDRINUSE:  # on Windows, strerror knows no socket errors
+            cause = "address already in use"
         raise DealerError(f"cannot serve on port {wanted}: {cause}; choose another with --port") from None
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER)
     # Asyncio leaves Nagle's delay on for a socket made this way, which holds a message back for 40 ms.

@@ -22,7 +22,9 @@ for module in pkgutil.iter_modules(dealer.table.__path__):
 SCRIPTS = [("en", "romaji"), ("ja", "katakana"), ("ja", "romaji")]
 TOPICS = {topic.key for kind in Topic.__subclasses__() for topic in kind}
 SOURCE = "".join(path.read_text("utf-8") for path in Path(dealer.table.__path__[0]).glob("*.py"))
-OF_THE_TABLE = re.compile(r"(notice|button|setup|term|menu|you|result|remark|ending|standings|shuffle)\.")
+OF_THE_TABLE = re.compile(
+    r"(notice|button|setup|term|menu|you|result|remark|ending|standings|shuffle|deal|trouble|mat.advice)\."
+)
 KEYS = TOPICS | {
     key
     for key in catalogue("en")
