@@ -1,11 +1,8 @@
 """dealer learn-pack"""
 
 import json
-import os
 import sys
-import threading
 import time
-import webbrowser
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from enum import StrEnum
@@ -16,6 +13,7 @@ import cv2
 import typer
 
 from dealer.cli.options import Data, Json, Lang, data_folder
+from dealer.cli.running import open_browser
 from dealer.clock import Clock
 from dealer.config.files import TextError
 from dealer.config.settings import Settings, load_settings
@@ -95,7 +93,7 @@ def learn_pack(
                     page = stack.enter_context(closing(LearningPage(t, port)))
                     _tell(t("learn.page_is_at", url=page.url, kind=say(f"learn.{pack.kind}")))
                     if browser:
-                        _open_browser(page.url)
+                        open_browser(page.url)
                     with suppress(KeyboardInterrupt, VideoEnded):
                         _teach(lesson, source, page, t)
                 pack = lesson.pack
@@ -106,13 +104,16 @@ def learn_pack(
     _report(pack, folder, t, as_json)
 
 
-def _kind(name: str) -> PackKind:
-    return "hanafuda" if any(word in name.casefold() for word in ("hana", "花", "はな")) else "kabufuda"
+def _kind(name: str) -> PackKind | None:
+    """The kind that a name speaks of."""
+    if any(word in name.casefold() for word in ("hana", "花", "はな")):
+        return "hanafuda"
+    return "kabufuda" if any(word in name.casefold() for word in ("kabu", "株", "かぶ")) else None
 
 
 def _pack_so_far(folder: Path, name: str, kind: PackKind | None) -> LearntPack:
     if not is_started(folder, name):
-        return LearntPack(pack_folder(folder, name).name, kind or _kind(name))
+        return LearntPack(pack_folder(folder, name).name, kind or _kind(name) or "kabufuda")
     pack = load_pack(folder, name, unfinished=True)
     if kind not in (None, pack.kind):
         raise TextError(say("learn.other_kind", name=pack.name, kind=say(f"learn.{pack.kind}")))
@@ -126,7 +127,7 @@ def _from_folder(
     paths, unranked = learning.pictures_in(pictures)
     ranks = [learning.rank_in(path.stem) or 0 for path in paths]
     if not (kind or pack.designs):
-        pack = replace(pack, kind=learning.likely_kind(ranks))
+        pack = replace(pack, kind=_kind(pack.name) or learning.likely_kind(ranks))
     kept = replace(pack, designs=tuple(design for design in pack.designs if design.name not in redo))
     if lacking := missing_ranks([*ranks, *(design.rank for design in kept.designs)]):
         raise TextError(say("learn.rank_missing", folder=str(pictures), ranks=tuple(lacking)))
@@ -148,12 +149,6 @@ def _open_camera(
         return over_table
     source = settings.webcam if camera is None else camera_source(camera)
     return open_webcam(source, stack.enter_context(closing(Clock())), avoid=settings.cameras_but("webcam"))
-
-
-def _open_browser(url: str) -> None:
-    # With no desktop, Python would start a text browser in this terminal.
-    if sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & set(os.environ):
-        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
 
 def _teach(lesson: Lesson, camera: Webcam, page: LearningPage, t: Translator) -> None:
@@ -197,7 +192,7 @@ def _obey(lesson: Lesson, page: LearningPage) -> bool:
         if action == "finish":
             return False
         if action == "kind":
-            lesson.change_kind(_kind(name))
+            lesson.change_kind(_kind(name) or lesson.pack.kind)
         else:
             {"take": lesson.take, "skip": lesson.skip, "redo": lesson.redo}[action](name)
     return True
