@@ -37,7 +37,8 @@ def main():
     if options.row.endswith("stand-in"):
         read, pictures, sensor = read_shade, Shades(), StandInSensor
     else:
-        read, pictures = parts.card_reader(Settings()), parts.pictures_from(options.photos, rules.pack)
+        read = parts.card_reader(Settings())
+        pictures = parts.pictures_from(options.photos, rules.pack, table_camera=True)
         sensor = through_pixels(parts.whole_cards(pictures), lambda pack: parts.mat_faces(Settings(), None))
     plan = Plan(
         rules,

@@ -51,10 +51,15 @@ def card_reader(settings: Settings) -> ReadCard:
     return lambda frame: reader.one(frame).card
 
 
-def pictures_from(photos: Path | None, pack: int) -> "Drawings":
+def pictures_from(photos: Path | None, pack: int, table_camera: bool = False) -> "Drawings":
     from dealer.sim.pictures import Drawings, Photographs  # real play loads no simulator
 
-    return Photographs(photos, pack) if photos else Drawings()
+    if not photos:
+        return Drawings()
+    photographs = Photographs(photos, pack)
+    if table_camera:
+        photographs.keep_to_suits()
+    return photographs
 
 
 def whole_cards(pictures: "Drawings", pack: LearntPack | None = None) -> "DrawnCards":

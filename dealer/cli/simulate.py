@@ -60,7 +60,7 @@ def simulate(
     learnt = load_pack(data_folder(data), pack) if pack else None
     if learnt:
         learnt.require_size(house.pack)
-    pictures = parts.pictures_from(photos, house.pack)
+    pictures = parts.pictures_from(photos, house.pack, table_camera)
     sensor = through_pixels(
         parts.whole_cards(pictures, learnt), lambda name: parts.mat_faces(Settings(), learnt)
     )

@@ -55,11 +55,8 @@ class TableBuilder:
         from dealer.sim.table import simulated_table
         from dealer.sim.table_camera import through_pixels
 
-        read, pictures = (
-            parts.card_reader(self.settings),
-            parts.pictures_from(photos, self.options.usual_rules.pack),
-        )
-        watched = self.table_camera not in (None, parts.NO_CAMERA)
+        read, watched = parts.card_reader(self.settings), self.table_camera not in (None, parts.NO_CAMERA)
+        pictures = parts.pictures_from(photos, self.options.usual_rules.pack, watched)
         # The simulated shoe feeds Western cards, which stand in for those of a learnt pack.
         sensor = through_pixels(parts.whole_cards(pictures), lambda _: self._faces(None)) if watched else None
         sim = simulated_table(

@@ -121,18 +121,21 @@ def public(record: Mapping[int, Sequence[Laid]], mat: Mapping[int, Sequence[Spot
     cards = [laid for hand in record.values() for laid in hand]
     hidden = [laid.card for laid in cards if not laid.up]
     shown = [laid.card for laid in cards if laid.up and laid.card]
+    due = {place: sum(not laid.up for laid in hand) for place, hand in record.items()}
+    # After a slip the record does not know what lies face down, so one missing back makes every card suspect.
+    all_down = all(sum(spot.face_down for spot in mat.get(place, ())) >= due[place] for place in due)
 
     def may_be_hidden(spot: Spot) -> bool:
         card = spot.card or (Card(spot.likely_rank) if spot.likely_rank else None)
         if card is None or any(map(card.surely_is, shown)):
             return False
-        return any(secret is None or may_be(card, secret) for secret in hidden)
+        return not all_down or any(secret is None or may_be(card, secret) for secret in hidden)
 
     hands = {}
     for place, spots in mat.items():
         hands[place] = [Spot(spot.middle, face_down=True) if may_be_hidden(spot) else spot for spot in spots]
         backs = [spot for spot in hands[place] if spot.face_down]
-        for spot in backs[: sum(not laid.up for laid in record.get(place, ()))]:
+        for spot in backs[: due.get(place, 0)]:
             hands[place].remove(spot)
     return hands
 

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from dealer.cardart import faces
-from dealer.cards import RANKS, Card, parse_card
+from dealer.cards import RANKS, SUITS, Card, parse_card
 from dealer.config.files import read_text
 from dealer.errors import DealerError
 from dealer.vision.frame import Frame
@@ -65,6 +65,12 @@ class Photographs(Drawings):
     def card(self, face: Card | None, pick: int) -> Frame:
         files = face and (self.files[face] + self.files[Card(face.rank)] or self._of_rank(face.rank))
         return _fitted(load_picture(files[pick % len(files)])) if files else super().card(face, pick)
+
+    def keep_to_suits(self) -> None:
+        """Leave out pictures with no suit in their label: a second camera would show another suit."""
+        for card in [card for card in self.files if card.suit is None]:
+            if all(self.files.get(Card(card.rank, suit)) for suit in SUITS):
+                del self.files[card]
 
     def _of_rank(self, rank: int) -> list[Path]:
         return [path for card, paths in self.files.items() if card.rank == rank for path in paths]

@@ -18,8 +18,9 @@ from dealer.table.view import TableView
 from dealer.vision.frame import Frame
 
 REACH_SECONDS = 0.4  # that a hand is over a lane in which it has moved a card
+HAND_RESTS = 0.2  # the share of hands that keep still meanwhile
 PEEK_SECONDS, SHOWS_IN_A_PEEK = 1.0, 0.2
-# Of the stand-in. Both are above what `benchmarks.mat_reading` finds through pixels.
+# The shares of cards that the stand-in cannot read, and that it does not notice at all.
 UNREAD, UNNOTICED = 0.002, 0.0005
 
 
@@ -84,15 +85,10 @@ class Tabletop:
                     Thing("counter", place, complex(x, y), rng.uniform(0, 6), pick=rng.randrange(4))
                 )
             if self.is_reached_over(place):
-                hands.append(
-                    Thing(
-                        "hand",
-                        place,
-                        complex(rng.uniform(-15, 15), 150),
-                        rng.uniform(-0.4, 0.4),
-                        pick=self.position,
-                    )
-                )
+                since = self._world.clock.now() - self._reached[place]
+                withdrawn = 0 if rng.random() < HAND_RESTS else 100 * since
+                middle = complex(rng.uniform(-15, 15), 150 + withdrawn)
+                hands.append(Thing("hand", place, middle, rng.uniform(-0.4, 0.4), pick=self.position))
         return things + hands
 
     def _notice_moves(self) -> None:

@@ -8,7 +8,7 @@ from dealer.cards import Card
 from dealer.cli.table_camera import SetupView
 from dealer.rules.events import CardsCorrected
 from dealer.sim import table_camera
-from dealer.sim.state import Placed, SimCard
+from dealer.sim.state import SimCard
 from dealer.sim.table_camera import StandInSensor, through_pixels
 from dealer.table.mat_prompts import MatTopic
 from dealer.table.topics import PlayTopic, Stage
@@ -174,15 +174,15 @@ def test_a_challenge_to_every_field_is_checked_too(clock):
 
 
 @pytest.mark.parametrize("lane", [1, 3], ids=["in place", "over another field"])
-def test_a_glimpse_changes_nothing_that_is_shown_stored_or_logged(clock, caplog, lane):
+@pytest.mark.parametrize("face", [Card(3, "S"), Card(9, "C")], ids=["as dealt", "after a slip"])
+def test_a_glimpse_changes_nothing_that_is_shown_stored_or_logged(clock, caplog, lane, face):
     def evening(glimpsed):
         caplog.clear()
         at = at_the_first_decision(clock, order="2 2 5 10 8  3 5 3 7  4 10")
         at.decide(draw=True)  # a third card keeps the camera looking
         at.wait_for(lambda: len(at.state.laid_at(1)) == 3)
         second = lying(at, 1, 2)
-        if glimpsed:
-            at.state.mat.append(Placed(lane, [SimCard(second.cards[0].face, 2**31, face_up=True)]))
+        second.place, second.cards = (lane if glimpsed else 1), [SimCard(face, 2**31, face_up=glimpsed)]
         at.wait(8)
         at.running.cancel()
         return at.views, at.table.state.current.entries, caplog.messages
