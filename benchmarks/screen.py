@@ -1,7 +1,7 @@
 """From a press to the screen's update. Target: 50 ms at the 99th percentile.
 
 Nine people with phones play the simulator by the buttons, so presses pass through the mock pins and the
-journal. Presses take turns between two screens, which connect last and so are the last to be sent a scene:
+journal. Presses take turns between two screens, which connect last and so are the last to be sent a view:
 a bare socket, timed until the new prompt arrives, and Chromium, timed from the key until it is laid out.
 """
 
@@ -20,10 +20,10 @@ from websockets.asyncio.client import connect
 from benchmarks.screen_table import chromium, load, playing
 
 NAMES = ["Aki", "Ben", "Chiyo", "Dev", "Emi", "Fay", "Gen", "Hana", "Ivo"]
-ROUNDS = 2
+ROUNDS = 1
 DEAF_SECONDS = 15  # the server hangs up on a page that misses its pings, so another takes its place
 KEYS = {"deal": "Enter", "no": "n", "minus": "-", "plus": "+"}
-STEPS = ["plus", "minus"] * 7
+STEPS = ["plus", "minus"] * 14
 
 PRESS = """async (key) => {
   const { scene } = await import("/static/js/socket.js");
@@ -56,17 +56,13 @@ class Players:
 
     async def play(self):
         await self._news.wait()
-        has_bet = set()
-        while (number := self._scene["table"]["number"]) <= ROUNDS:
+        while self._scene["table"]["number"] <= ROUNDS:
             prompt = self._scene["prompt"]
-            if prompt["kind"] == "decide":
+            if prompt["kind"] == "draw":
                 await self._press("no", "deal")
-            elif prompt["kind"] == "bet" and (number, prompt["who"]) not in has_bet:
-                has_bet.add((number, prompt["who"]))
-                await self._press(*STEPS, *["plus"] * self._rng.randrange(8), "deal", *STEPS, "deal")
-            elif prompt["kind"] in ("bet", "showdown"):
-                await self._press("deal")
-            elif prompt["kind"] in ("shuffle", "result"):  # not timed: these wait for the shoe
+            elif prompt["kind"] == "bet":
+                await self._press("plus", *STEPS, "deal")
+            elif prompt["stage"] == "result":  # not timed: this waits for the shoe
                 await self._edge("down", "deal")
                 await self._edge("up", "deal")
             await asyncio.sleep(0.3)

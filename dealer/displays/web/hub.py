@@ -143,7 +143,7 @@ class Hub:
         for_screens: Json = {
             "prompt": view_json.prompt_json(view, view.prompt),
             "pack": view.pack and view_json.pack_json(view.pack),
-            "peeker": None if view.solo or view.paused else view.peeker,
+            "peeker": view_json.peeker_json(view),
             "automatic": view.dealing is Dealing.AUTOMATIC,
             "webcam": self._context.webcam is not None,
             "mat": preview and {"advice": view_json.lines_of(view, preview.advice)},

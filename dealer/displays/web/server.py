@@ -161,7 +161,7 @@ def _listener(host: str, port: int | None) -> socket.socket:
     try:
         listener = socket.create_server((host, wanted), backlog=256)
     except OSError as error:
-        if port is None and error.errno == errno.EADDRINUSE:
+        if port is None:  # it is busy, or in a range that Windows has reserved
             return _listener(host, 0)
         cause = os.strerror(error.errno).lower() if error.errno else error
         if error.errno == errno.EADDRINUSE:  # on Windows, strerror knows no socket errors

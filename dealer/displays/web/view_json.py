@@ -134,6 +134,13 @@ def private_json(view: TableView, private: PrivateView) -> Json:
     }
 
 
+def peeker_json(view: TableView) -> Json | None:
+    """For the button that is held to peek. A lone player's cards are in sight, so it gives only a hint."""
+    if not view.peeker or (view.solo and not (view.coach and view.prompt.seat == view.solo)):
+        return None
+    return {"name": view.peeker, "cards": not view.solo and view.prompt.stage is not Stage.BET}
+
+
 def pack_json(pack: PackReport) -> Json:
     counts, missing, doubled = pack.counts, pack.missing if pack.finished else [], pack.doubled
 

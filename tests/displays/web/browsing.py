@@ -1,12 +1,11 @@
 """What a person does with the screen, going only by what it shows."""
 
+import time
 from pathlib import Path
 
 KEYS = {"deal": "Enter", "yes": "y", "no": "n", "minus": "ArrowLeft", "plus": "ArrowRight"}
 
-_SHOWN = (
-    "[band.dataset.prompt, ask.innerText, document.querySelector('.choice[aria-current=true]')?.innerText]"
-)
+_SHOWN = "[band.dataset.prompt, ask.innerHTML, list.innerHTML]"
 _UNREADABLE = (Path(__file__).parent / "unreadable.js").read_text("utf-8")
 
 
@@ -20,6 +19,8 @@ def press(page, *buttons):
     """Each comes after a pause, and must change what the screen asks."""
     for button in buttons:
         stage(page)
+        while page.rig.presses and page.rig.presses[-1][1]:  # the last key has yet to come up
+            time.sleep(0.01)
         page.rig.wait()
         before = page.evaluate(f"() => JSON.stringify({_SHOWN})")
         page.keyboard.press(KEYS[button])

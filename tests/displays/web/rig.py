@@ -23,13 +23,13 @@ from dealer.table.state import TableOptions
 from dealer.table.table import Table
 from dealer.table.topics import PlayTopic
 
-PATIENCE = 30  # seconds; reached only by a test that fails
+PATIENCE = 20  # seconds; reached only by a test that fails
 PAUSE = 1.05  # between a person's presses: longer than any guard against double ones
 PACK = "2H 3C 4D 5S 9C 3S 4C 5D 6H"  # four fields, the banker, then the fields' second cards
 
 
 class SteppedLoop(asyncio.SelectorEventLoop):
-    """Real sockets, and real time that a test can skip or stop. The guards against double presses all apply."""
+    """Real sockets, and real time that a test can skip or stop. Every press guard applies."""
 
     skipped, stopped_at = 0.0, None
 

@@ -301,7 +301,7 @@ def test_a_special_hand_has_its_moment_and_cards_move_unless_asked_not_to(serve,
 
 
 def test_a_hand_with_one_name_shows_it_once(serve, visit):
-    page = visit(serve(names=["Aki", "Ben"], packs=[PACK], rules={"names": {"7": "ナナ"}}))
+    page = visit(serve(names=["Aki", "Ben"], packs=[PACK], rules={"total_names": {"7": "ナナ"}}))
     go_on_to(page, "showdown")
     press(page, "deal")
     assert page.inner_text("#banker .plate").split() == ["7", "ナナ"]

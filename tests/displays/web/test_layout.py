@@ -69,6 +69,7 @@ def test_everything_can_be_read(serve, visit, screen_of, phone_of, seats, langua
         language=language,
         phones=True,
         coach=True,
+        peeking=True,
         setup=True,
     )
     screen, page, phone = screen_of(rig), visit(rig), phone_of(rig, FAMILY[1])
@@ -76,13 +77,18 @@ def test_everything_can_be_read(serve, visit, screen_of, phone_of, seats, langua
     phone_sizes = PHONES if language == "en" else [*PHONES[::2], PHONES[1]]
     onlooker = Onlooker(f"{seats}{language}{preset}", screen, [(page, SCREENS), (phone, phone_sizes)])
     onlooker.look("setup")
-    screen.press("deal", "deal")
+    screen.choose("people")
+    onlooker.look("people")
+    screen.press("deal", "deal", "deal")
     onlooker.look("draw")
     screen.open_betting()
     onlooker.look("bet", every_size=True)
     phone.locator("#ask-hint").tap()
     phone.wait_for_selector("#hint p")
+    page.keyboard.down("p")
+    page.wait_for_selector("#remarks .figures")
     onlooker.look("hint")
+    page.keyboard.up("p")
     phone.locator("#hint .close").tap()
     for field in fields:
         screen.bet(field)

@@ -83,12 +83,11 @@ function drawHand(node, hand, { table, prompt, peek, pointed, moving }) {
 function drawRow(row, hands, context) {
   while (row.children.length > hands.length) row.lastChild.remove();
   while (row.children.length < hands.length) row.append(newHand());
-  row.style.setProperty("--hands", hands.length);
   const longest = Math.max(1, ...hands.map((hand) => hand.cards.length + awaitsCard(context.prompt, hand)));
-  row.style.setProperty("--weights", hands.reduce((sum, hand) => sum + weightOf(hand), 0));
   row.style.setProperty("--longest", longest);
-  if (row.dataset.sizes !== row.style.cssText) refit(row);
-  row.dataset.sizes = row.style.cssText;
+  const sizes = [longest, hands.map(weightOf)].join();
+  if (row.dataset.sizes !== sizes) refit(row);
+  row.dataset.sizes = sizes;
   row.dataset.hands = hands.length;
   row.classList.toggle("many", hands.length > ONE_ROW);
   hands.forEach((hand, at) => drawHand(row.children[at], hand, context));

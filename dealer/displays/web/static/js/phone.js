@@ -1,6 +1,6 @@
 // The phone page: one seat at the table.
 
-import { $, draw, el, fit, fitAll, keep, kept, whileHeld } from "./dom.js";
+import { $, draw, el, fit, fitAll, keep, kept, signed, trend, whileHeld } from "./dom.js";
 import { celebrate, drawMat, drawRemarks, onFieldTouched } from "./mat.js";
 import { helpSections, standingsPage } from "./pages.js";
 import { counter, drawSeats, fitted, meet, named } from "./people.js";
@@ -39,9 +39,11 @@ function drawSeating({ table, phones }) {
 function drawOwner({ table, seat }) {
   const points = table.seats.find(({ name }) => name === seat?.name)?.points ?? null;
   const banks = table.banker === seat?.name;
-  draw($("#owner"), [seat?.name, points, banks, table.seats.length], () =>
+  const change = new Map(table.round?.changes).get(seat?.name) || null;
+  const score = [change && el(`b.change.${trend(change)}`, signed(change)), points !== null && el("b.points", points)];
+  draw($("#owner"), [seat?.name, points, change, banks, table.seats.length], () =>
     seat
-      ? [counter(seat.name), fitted(seat.name), banks && el("span.seal", "親"), points !== null && el("b.points", points)]
+      ? [counter(seat.name), fitted(seat.name), banks && el("span.seal", "親"), score]
       : el("b", say("title")),
   );
 }

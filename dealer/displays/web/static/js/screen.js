@@ -56,7 +56,7 @@ function shown(news) {
   drawInvitation(scene);
   drawRemarks(table, scene.peek?.hint);
   $("#peek").hidden = !peeker;
-  draw($("#peek span"), peeker, () => peeker && [shortened(peeker), say("peek")]);
+  draw($("#peek span"), peeker, () => peeker && [shortened(peeker.name), say(peeker.cards ? "peek" : "peek_hint")]);
   $("#felt").classList.toggle("camera", Boolean(webcam || mat));
   showWebcam(webcam && !mat);
   showMatCamera(Boolean(mat));

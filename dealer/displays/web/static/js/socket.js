@@ -63,12 +63,12 @@ export function connect(path, shown, greeting) {
   function heard({ data }) {
     const news = JSON.parse(data);
     Object.assign(scene, news);
-    clearTimeout(opening);
     acknowledge(news.acknowledged ?? 0);
     if (news.words) learn(news.words);
     if (news.prompt) dropToasts(({ isRefusal }) => isRefusal && news.prompt.stake?.value !== null);
     if (news.refusal) toast(news.refusal, true);
     if (news.table) {
+      clearTimeout(opening);
       $("#closed").hidden = true;
       document.body.classList.add("connected");
       if (moveInDoubt) toast(say("phone.in_doubt"));
@@ -109,7 +109,7 @@ export function connect(path, shown, greeting) {
 
   if (greeting) {
     onSilence = () => closed();
-    setInterval(() => send({ do: "ping" }), PING_MS);
+    setInterval(() => scene.table && $("#closed").hidden && send({ do: "ping" }), PING_MS);
   }
   open();
   return open;
