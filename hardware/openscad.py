@@ -45,7 +45,11 @@ def measures(options: Options) -> SimpleNamespace:
     """The models' own dimensions, as print.scad lists them."""
     with TemporaryDirectory() as folder:
         report = Path(folder) / "measures.echo"
-        run(["openscad", "-o", report, *define_flags(options), CAD / "print.scad"], "openscad")
+        try:
+            run(["openscad", "-o", report, *define_flags(options), CAD / "print.scad"], "openscad")
+        except BuildError:
+            if not report.exists():  # otherwise the cause, such as a syntax error, is in the report
+                raise
         output = report.read_text(encoding="utf-8")
     listed = re.search(r"ECHO: measures = (.*)", output)
     if first_error(output) or not listed:

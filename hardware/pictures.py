@@ -11,7 +11,7 @@ from hardware.openscad import run
 HERE = Path(__file__).parent
 PICTURES = HERE / "pictures"
 
-SCENES = ["shoe", "base", "servo", "deck", "panel"]
+SCENES = ["shoe", "feeder", "base", "servo", "deck", "panel"]
 
 
 def render(scene: str, png: Path) -> None:

@@ -15,9 +15,10 @@ COLOURS = {
     "gate": "#e8a33d",
     "roller": "#e8a33d",
     "tyres": "#c0392b",
-    "steel_edge": "#222222",
+    "steel_key": "#222222",
     "camera": "#2e9e5b",
     "beam_arm": "#7fb685",
+    "slide_left": "#7fb685",
     "weight": "#b79ac8",
     "felt_pads": "#222222",
 }
@@ -39,7 +40,7 @@ def drawing() -> str:
     size = openscad.measures({})
     length, _, thickness = size.card
     pack = 40 * thickness
-    cuts = {"camera": size.lens[1], "beam_arm": size.beam[1]}
+    cuts = {"camera": size.lens[1], "beam_arm": size.beam[1], "slide_left": size.beam[1]}
     lens_x, _, lens_z = size.lens
     view = f"M{lens_x} {-lens_z}L{size.window_from[0]} 0H{size.window_to[0]}Z"
     shapes = [f'<path d="{view}" fill="#fff3b0"/>']
@@ -59,14 +60,15 @@ def drawing() -> str:
         caption("weight, with coins", -18, 24, -30, 44),
         caption("pack, face down", -80, 6, -80, 44),
         caption("gate", 2, 28, 8, 44),
-        caption("steel edge", 3, 3, 22, 28),
+        caption("steel key", 4, 2, 22, 28),
         caption("waiting card", 40, 0.3, 44, 16),
         caption("beam", beam, 6, beam, 22),
+        caption("slide", 150, -17, 175, 0),
         caption("roller", size.roller[0] + 8, size.roller[2] - 8, 2, -36),
         caption("window", lens_x + 8, -2, lens_x, -16),
         caption("camera", lens_x + 4, lens_z - 3, lens_x + 14, lens_z + 8),
     ]
-    head = '<svg xmlns="http://www.w3.org/2000/svg" width="776" viewBox="-106 -52 194 130"'
-    style = 'font-family="sans-serif" font-size="3.8" text-anchor="middle">'
-    paper = '<rect x="-106" y="-52" width="194" height="130" fill="white"/>'
+    head = '<svg xmlns="http://www.w3.org/2000/svg" width="1068" viewBox="-106 -52 356 130"'
+    style = 'font-family="sans-serif" font-size="4.6" text-anchor="middle">'
+    paper = '<rect x="-106" y="-52" width="356" height="130" fill="white"/>'
     return "\n".join([f"{head} {style}", paper, *shapes, "</svg>\n"])

@@ -6,12 +6,14 @@ from types import SimpleNamespace
 import numpy as np
 from manifold3d import Manifold, Mesh
 
-SHOE_PRINTED = ["deck", "base", "gate", "roller", "servo_mount", "weight", "beam_arm"]
-SHOE_BOUGHT = ["servo", "tyres", "steel_edge", "felt_pads", "camera", "leds", "breadboard"]
+FEEDER_PRINTED = ["deck", "gate", "roller", "servo_mount", "weight", "beam_arm", "leg"]
+SHOE_PRINTED = [*FEEDER_PRINTED, "base", "slide_left", "slide_right"]
 PANEL_PRINTED = ["panel_shell", "panel_lid"]
-PANEL_BOUGHT = ["lcd_module", "push_buttons", "pico_board"]
-SHOE = SHOE_PRINTED + SHOE_BOUGHT
-PANEL = PANEL_PRINTED + PANEL_BOUGHT
+# Shapes that are drawn only for checks and pictures: bought parts, and the mount as its screw bends it.
+SHOE_DRAWN = ["fitted_mount", "servo", "tyres", "steel_key", "felt_pads", "camera", "leds", "breadboard"]
+PANEL_DRAWN = ["lcd_module", "push_buttons", "pico_board"]
+SHOE = [part for part in SHOE_PRINTED if part not in ("servo_mount", "leg")] + SHOE_DRAWN
+PANEL = PANEL_PRINTED + PANEL_DRAWN
 
 STL_HEADER = 84
 STL_TRIANGLE = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])

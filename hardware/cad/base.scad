@@ -13,6 +13,7 @@ module base() difference() {
     along_z(-deck_thickness - 11, 0) circles(deck_screws, m3_pilot);
     ribbon_slot();
     cable_notches();
+    box([front - wall - 1, -slide_half_width - 0.3, slide_notch_z], [front + 1, slide_half_width + 0.3, 0]);
 }
 
 module base_walls() {

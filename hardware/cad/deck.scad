@@ -13,8 +13,7 @@ module deck() difference() {
             [50, hopper.y / 2 + 4], [14, hopper.y / 2 + 4],
         ]);
     }
-    flared_hole(window_from, window_to, -0.6, deck_thickness - 0.6);
-    along_z(-1, epsilon) rectangle(window_from, window_to);
+    window();
     roller_opening();
     floor_relief();
     finger_cuts();
@@ -30,7 +29,7 @@ module deck_plate() along_z(-deck_thickness, 0) difference() {
     circles(arm_screws, m3_pilot);
     circles([beam], 1.6);
     circles([[60, 48.5]], 5);    // for the beam receiver's wires
-    for (screw = mount_screws)
+    for (screw = concat(mount_screws, [height_screw]))
         hull() circles([screw - [roller_travel, 0], screw + [roller_travel, 0]], m3_clear);
 }
 
@@ -42,21 +41,39 @@ module hopper_walls() along_z(0, hopper.z) difference() {
     rectangle([-hopper.x, -hopper.y / 2], [1, hopper.y / 2]);
 }
 
+// Chamfered on top, so that a card's corner cannot catch, and widening at 45 degrees below, so that it needs no
+// support. The chamfer is narrow where a card barely overlaps the window.
+module window() {
+    waist = -window_chamfer;
+    flare = [1, 1] * (deck_thickness + waist + epsilon);
+    narrow = ledge - slack - 0.1;
+    module slice(z, from, to) along_z(z, z + epsilon) rectangle(from, to);
+    hull() {
+        slice(waist, window_from, window_to);
+        slice(0, window_from - [narrow, 2], window_to + [2, narrow]);
+    }
+    hull() {
+        slice(waist, window_from, window_to);
+        slice(-deck_thickness - epsilon, window_from - flare, window_to + flare);
+    }
+}
+
 module roller_opening() along_y(-roller_width / 2 - 2.5, roller_width / 2 + 2.5) {
-    half = 8 + roller_travel;
+    half = 9 + roller_travel;
     translate([roller.x, 0]) polygon([[-half + 1, 1], [half - 1, 1], [half + 5, -5], [-half - 5, -5]]);
 }
 
-// The floor is sunk around the roller, so the pack rests on the tyres although they stand barely proud of
-// the gate's sill. A roller that stood higher would lift the bottom card's nose above the gap.
+// The floor is sunk around the roller, so that a sagging pack rests on the tyres alone.
 module floor_relief() along_y(-hopper.y / 2, hopper.y / 2)
     polygon([[-41, epsilon], [-37, -relief], [-6.5, -relief], [-3, epsilon]]);
 
 module finger_cuts() {
-    along_y(-half_width, half_width) intersection() {
-        rounded(5) rectangle([finger_cut[0], -0.5], [finger_cut[1], hopper.z + 10]);
-        rectangle([rear, 0], [0, hopper.z + 1]);
+    module cut(bottom) intersection() {
+        rounded(5) rectangle([finger_cut[0], bottom - 0.5], [finger_cut[1], hopper.z + 10]);
+        rectangle([rear, bottom], [0, hopper.z + 1]);
     }
+    along_y(-half_width, 0) cut(0);
+    along_y(0, half_width) cut(4);    // the tyres lift the pack a little, and light must not get under it here
     // A dish under one edge of the pack, for lifting out the last card.
     along_z(-2, epsilon) intersection() {
         translate([(finger_cut[0] + finger_cut[1]) / 2, -hopper.y / 2 - 4]) circle(d = 17);

@@ -39,7 +39,7 @@ deck_screws = [for (x = [rear + 4, -40, front - 4], y = [-1, 1]) [x, y * (half_w
 beam = [70, 21];
 roller_diameter = 30;
 roller_width = 14;
-roller_rise = 0.1;
+roller_rise = 0.7;    // of the tyres above the floor, once the height screw is set
 roller = [beam.x - card.x + 1, 0, roller_rise - roller_diameter / 2];
 roller_travel = 2.5;
 tyre_section = 3;
@@ -56,11 +56,24 @@ servo_x = roller.x + 5.5;
 servo_bottom = -roller_width / 2 + spline_depth - servo_height;
 servo_seat = servo_bottom + servo_tabs_from_bottom;
 servo_screws = [for (side = [-1, 1]) [servo_x + side * servo_hole_pitch / 2, roller.z]];
-mount_screws = [[-29, -45.5], [-6, -45.5]];
-shim = 2 * card.z;
 
-gate_gap = 1.5 * card.z;
-gate_edge = [4, 30, 4];
+// The servo's mount is a foot, a springy hinge and an arm. The height screw pulls the arm up against the spring.
+mount_y = [-half_width + wall + 0.6, servo_seat];
+mount_screws = [[27, -45.5], [42, -45.5]];
+height_screw = [-24, -41];
+mount_arm_top = -deck_thickness - 2;
+hinge_size = [12, 2];    // length, thickness
+hinge = [servo_x + 21 + hinge_size[0] / 2, 0, mount_arm_top - hinge_size[1] / 2];
+roller_drop = 2.2;       // how far below its working height the roller is with the screw slack
+roller_lift = 1.3;       // and how far above it the screw can pull it
+
+// The steel key is held corner down. Its rear face is then a 45 degree lip that guides a raised nose into the gap.
+gate_gap = card.z + 0.125;
+gate_thickness = 4;
+key_side = 4;
+key_length = 30;
+lip = key_side / sqrt(2);    // the lip's height, and its depth
+key_centre = [lip + 0.4, 0, gate_gap + lip];    // set back, so that a sinking card cannot rest on its rear corner
 gate_clamps = [[-37.5, 14], [37.5, 14]];    // y, z
 gate_jacks = [[8, -45], [8, 45]];
 
@@ -71,6 +84,7 @@ arm_screws = [[56, 40], [68, 40]];
 ledge = slack + 0.6;
 window_from = [-hopper.x + ledge, 1];
 window_to = [-46, hopper.y / 2 - ledge];
+window_chamfer = 0.6;    // its depth
 
 lens = [-67, 15, -camera_distance];
 camera_board = [24, 25, 1.1];
@@ -79,6 +93,16 @@ camera_screws = [for (x = [0, 12.5], y = [-10.5, 10.5]) [lens.x + x, lens.y + y]
 base_floor = camera_board_z - 5.5;
 table_z = base_floor - 2;
 partition_x = -40;
+rubber_feet = 2;
+
+// The slide starts just below the tray, runs level, and goes down to the mat in two equal arcs.
+slide_half_width = 36;
+slide_channel = [34.4, 2];    // half its width, and its height
+slide_finger_slot = 26;
+slide_start = [front + 0.3, -0.8];    // x, z
+slide_level = 15;
+slide_notch_z = -deck_thickness - 2.4;
+mat_z = table_z - rubber_feet;
 
 // Far enough out that the card's gloss throws their image clear of the lens.
 lamps = [for (side = [-1, 1]) [lens.x, lens.y + side * 31, -28]];

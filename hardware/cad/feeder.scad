@@ -2,14 +2,16 @@
 
 // Two jack screws in the ears stand on the deck and set the gap; two clamp screws then hold it.
 module gate() difference() {
+    bottom = key_centre.z;
     union() {
-        along_x(0, gate_edge.x) difference() {
-            rounded(1.5) rectangle([-49, 2], [49, hopper.z]);
-            rectangle([-gate_edge.y / 2 - 0.2, 0], [gate_edge.y / 2 + 0.2, gate_gap + gate_edge.z]);
+        along_x(0, gate_thickness) difference() {
+            rounded(1.5) rectangle([-49, bottom], [49, hopper.z]);
             for (clamp = gate_clamps) hull() circles([clamp - [0, 1.5], clamp + [0, 1.5]], m3_clear);
         }
-        both_sides() box([1, 41.5, 2], [12, 49, 9]);
+        box([0, -key_length / 2 - 3, bottom], [key_centre.x + lip + 1, key_length / 2 + 3, bottom + 6]);
+        both_sides() box([1, 41.5, bottom], [12, 49, 9]);
     }
+    steel_key(key_length + 0.6);
     along_z(0, 10) circles(gate_jacks, m3_pilot);
 }
 
@@ -25,16 +27,33 @@ module roller() translate(roller) rotate([-90, 0, 0]) rotate_extrude($fn = 64) {
     }
 }
 
-// The servo drops in between two cheeks. Scraps of playing card between mount and deck set the roller's height.
-module servo_mount() difference() {
-    top = -deck_thickness - shim;
-    pocket_top = roller.z + servo_body.z / 2 + 0.3;
+// With a drop of 0 the mount is drawn as it is fitted; it is printed with the arm hanging by roller_drop.
+module servo_mount(drop = roller_drop) {
+    angle = asin(drop / (hinge.x - roller.x));
+    module hanging() translate([hinge.x, hinge.z]) rotate(angle) translate([-hinge.x, -hinge.z]) children();
+    module hinge_end(side) translate([hinge.x + side * (hinge_size[0] / 2 + 0.1), hinge.z])
+        square([0.1, hinge_size[1] - epsilon], center = true);
+    difference() {
+        along_y(mount_y[0], mount_y[1]) {
+            rectangle([hinge.x + hinge_size[0] / 2, -13], [mount_screws[1].x + 5, -deck_thickness]);
+            hull() {
+                hinge_end(1);
+                hanging() hinge_end(-1);
+            }
+            hanging() rectangle([servo_x - 20, roller.z - 5], [servo_x + 21, mount_arm_top]);
+        }
+        along_z(-14, 0) circles(mount_screws, m3_pilot);
+        translate(hinge) rotate([0, -angle, 0]) translate(-hinge) mount_arm_holes();
+    }
+}
+
+// The servo lies between two cheeks. The pocket is wider at one corner, for its lead.
+module mount_arm_holes() {
     cheek = servo_body.x / 2 + 0.3;
-    box([servo_x - 21, -half_width + wall + 0.6, roller.z - 5], [servo_x + 21, servo_seat, top]);
-    box([servo_x - cheek, servo_bottom - 3, -30], [servo_x + cheek, 0, pocket_top]);
-    box([servo_x - 18.5, servo_bottom - 3, -30], [servo_x, servo_bottom + 7, pocket_top]);    // for its lead
-    along_y(servo_seat - 8, 0) circles(servo_screws, m2_pilot);
-    along_z(top - 10, 0) circles(mount_screws, m3_pilot);
+    along_z(-30, roller.z + servo_body.z / 2 + 0.3) translate([servo_x, servo_bottom])
+        polygon([[cheek, -3], [cheek, 30], [-cheek, 30], [-cheek, 10], [-18.5, 3.5], [-18.5, -3]]);
+    along_y(servo_seat - 5, 0) circles(servo_screws, m2_pilot);
+    along_z(-16, 0) circles([height_screw], m3_pilot);
 }
 
 // Coins in the pocket press on the roller. Felt goes underneath, so the print itself never meets a card.
@@ -61,4 +80,11 @@ module beam_arm() difference() {
         circles([beam], 1.6);
     }
     along_z(4, arm_height + 1) circles([beam], 3.2);
+}
+
+// Four of these stand in for the base while the feeder is tried out.
+leg_height = 36;
+module leg() along_z(-deck_thickness - leg_height, -deck_thickness) difference() {
+    circles([deck_screws[0]], 8);
+    circles([deck_screws[0]], m3_pilot);
 }

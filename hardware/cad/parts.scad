@@ -3,18 +3,22 @@ include <shapes.scad>
 include <deck.scad>
 include <base.scad>
 include <feeder.scad>
+include <slide.scad>
 include <panel.scad>
 include <bought_parts.scad>
 
 // Each printed part, with the rotation and the rise in z that lay it on the bed.
 printed = [
     ["deck", [0, 0, 0], deck_thickness],
-    ["base", [0, 0, 0], -table_z],
     ["gate", [0, -90, 0], 0],
     ["roller", [-90, 0, 0], roller_width / 2],
-    ["servo_mount", [180, 0, 0], -deck_thickness - shim],
+    ["servo_mount", [90, 0, 0], -mount_y[0]],
     ["weight", [0, 0, 0], -felt],
     ["beam_arm", [180, 0, 0], arm_height],
+    ["leg", [0, 0, 0], deck_thickness + leg_height],
+    ["base", [0, 0, 0], -table_z],
+    ["slide_left", [-90, 0, 0], slide_half_width],
+    ["slide_right", [90, 0, 0], slide_half_width],
     ["panel_shell", [180, 0, 0], 0],
     ["panel_lid", [0, 0, 0], panel.z],
 ];
@@ -27,11 +31,15 @@ module in_place(name) {
     else if (name == "servo_mount") servo_mount();
     else if (name == "weight") weight();
     else if (name == "beam_arm") beam_arm();
+    else if (name == "leg") leg();
+    else if (name == "slide_left") slide_left();
+    else if (name == "slide_right") slide_right();
     else if (name == "panel_shell") panel_shell();
     else if (name == "panel_lid") panel_lid();
+    else if (name == "fitted_mount") servo_mount(drop = 0);
     else if (name == "servo") servo();
     else if (name == "tyres") tyres();
-    else if (name == "steel_edge") steel_edge();
+    else if (name == "steel_key") steel_key();
     else if (name == "felt_pads") felt_pads();
     else if (name == "camera") camera();
     else if (name == "leds") leds();
@@ -42,7 +50,7 @@ module in_place(name) {
     else assert(false, str("there is no part called ", name));
 }
 
-// Bought parts stay where they are.
+// Bought parts and the fitted mount stay where they are.
 module on_the_bed(name) {
     how = concat([for (row = printed) if (row[0] == name) row], [[name, [0, 0, 0], 0]])[0];
     translate([0, 0, how[2]]) rotate(how[1]) in_place(name);

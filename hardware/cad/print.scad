@@ -11,5 +11,8 @@ echo(measures = [
     ["printed", printed], ["card", card], ["hopper", hopper], ["slack", slack], ["table_z", table_z],
     ["roller", roller], ["roller_diameter", roller_diameter], ["roller_travel", roller_travel], ["beam", beam],
     ["window_from", window_from], ["window_to", window_to], ["lens", lens], ["lamps", lamps],
-    ["shim", shim], ["shoe_screws", shoe_screws], ["case_screws", case_screws], ["font", font],
+    ["roller_drop", roller_drop], ["roller_lift", roller_lift], ["hinge", hinge], ["hinge_size", hinge_size],
+    ["height_screw", height_screw], ["key_centre", key_centre], ["lip", lip], ["deck_screws", deck_screws],
+    ["slide_path", slide_path], ["slide_channel", slide_channel], ["mat_z", mat_z],
+    ["shoe_screws", shoe_screws], ["case_screws", case_screws], ["font", font],
 ]);

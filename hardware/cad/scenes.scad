@@ -5,9 +5,10 @@ include <parts.scad>
 scene = "shoe";
 
 // The point looked at, the angles and the distance.
-view = scene == "shoe" ? [[-10, 0, -15], [62, 0, 38], 620]
+view = scene == "shoe" ? [[70, 0, -25], [54, 0, 52], 820]
      : scene == "base" ? [[-10, 0, -30], [16, 0, 12], 600]
-     : scene == "servo" ? [[-12, 5, -15], [112, 0, 128], 420]
+     : scene == "servo" ? [[0, 5, -15], [112, 0, 150], 460]
+     : scene == "feeder" ? [[-10, 0, -5], [72, 0, 24], 620]
      : scene == "deck" ? [[-5, 0, 0], [38, 0, 52], 600]
      : [[75, 0, -15], [24, 0, 0], 660];
 $vpt = view[0];
@@ -17,9 +18,10 @@ $vpd = view[2];
 // Printed parts are drawn in colours to tell them apart; the real shoe is black.
 colours = [
     ["deck", "#8fa3b8"], ["base", "#66788c"], ["gate", "#e8a33d"], ["roller", "#e8a33d"],
-    ["servo_mount", "#7fb685"], ["weight", "#b79ac8"], ["beam_arm", "#7fb685"],
+    ["fitted_mount", "#7fb685"], ["weight", "#b79ac8"], ["beam_arm", "#7fb685"],
+    ["leg", "#66788c"], ["slide_left", "#7fb685"], ["slide_right", "#7fb685"],
     ["panel_shell", "#c9d2dc"], ["panel_lid", "#8fa3b8"], ["servo", "#3a6fd8"], ["tyres", "#c0392b"],
-    ["steel_edge", "#f4f4f4"], ["felt_pads", "#333333"], ["camera", "#2e9e5b"], ["leds", "#fff176"],
+    ["steel_key", "#f4f4f4"], ["felt_pads", "#333333"], ["camera", "#2e9e5b"], ["leds", "#fff176"],
     ["breadboard", "#f0ead8"], ["lcd_module", "#3a6fd8"], ["push_buttons", "#c0392b"], ["pico_board", "#2e9e5b"],
 ];
 
@@ -52,18 +54,31 @@ module cards(nose, low, count) translate([0, 0, low]) {
     color("#b03a48") along_z(0.05, count * card.z + 0.05) offset(-4) card_outline(nose);
 }
 
-if (scene == "shoe") {
-    show(["deck", "base", "gate", "steel_edge", "beam_arm"]);
+module loaded_deck() {
+    show(["deck", "gate", "steel_key", "beam_arm"]);
     show(["weight", "felt_pads"], [0, 0, 12]);
-    screws(shoe_screws);
     cards(0, 0.4, 38);
     cards(beam.x + 3, 0.05, 1);
+}
+
+if (scene == "shoe") {
+    loaded_deck();
+    show(["base", "slide_left", "slide_right"]);
+    screws(shoe_screws);
     caption("weight", [-55, 0, 38], [-25, 18]);
     caption("gate", [4, 10, 28], [22, 30]);
-    caption("beam arm", [70, 30, 8], [14, 26]);
-    caption("the next card, waiting", [55, -10, 0], [62, -30]);
-    caption("finger cut-out", [-50, -35, 8], [-52, 8]);
-    caption("camera box", [-70, -54, -45], [-18, -22]);
+    caption("the next card, waiting", [50, 0, 0], [40, 34]);
+    caption("slide", [150, 24, -18], [34, 16]);
+    caption("camera box", [-60, -54, -45], [-14, -36]);
+} else if (scene == "feeder") {
+    loaded_deck();
+    show(["fitted_mount", "servo", "roller", "tyres"]);
+    for (i = [0, 1, 4, 5]) show(["leg"], concat(deck_screws[i] - deck_screws[0], 0));
+    screws([for (screw = shoe_screws) if (screw[0].z > -20 && screw[0].x != partition_x) screw]);
+    caption("height screw", concat(height_screw, 2), [-30, -52]);
+    caption("hinge", [hinge.x, mount_y[0], hinge.z], [-4, -46]);
+    caption("mount screws", concat(mount_screws[1], 2), [4, -58]);
+    caption("beam arm", [70, 30, 8], [6, 26]);
 } else if (scene == "base") {
     show(["base", "camera", "leds", "breadboard"]);
     caption("camera, socket to the rear", [lens.x, lens.y, lens.z], [-4, -88]);
@@ -74,11 +89,12 @@ if (scene == "shoe") {
     caption("wires out", [54, half_width, -8], [8, 18]);
     caption("breadboard", [30, 15, base_floor + 9], [52, 10]);
 } else if (scene == "servo") {
-    show(["servo_mount"]);
+    show(["fitted_mount"]);
     show(["servo"], [0, 14, 0]);
-    translate([0, 26, 0]) screws([for (screw = screws_into("servo_mount")) if (screw[2] == 2) screw]);
+    translate([0, 26, 0]) screws([for (screw = screws_into("fitted_mount")) if (screw[2] == 2) screw]);
     show(["roller", "tyres"], [0, 50, 0]);
-    caption("mount", [-5, -45, roller.z - 5], [-6, -20]);
+    caption("mount", [-5, -45, roller.z - 5], [6, -24]);
+    caption("hinge", [hinge.x, -25, hinge.z - 1], [-6, 20]);
     caption("servo, shaft to the rear", [-10, -8, roller.z - 6], [20, -12]);
     caption("M2 × 6", [servo_screws[1][0], 12, roller.z], [-14, 16]);
     caption("roller and two O-rings", [roller.x, 50, roller.z + 12], [16, -10]);
@@ -86,18 +102,19 @@ if (scene == "shoe") {
     show(["deck", "roller", "tyres"]);
     translate([26, 0, 8]) {
         show(["gate"]);
-        show(["steel_edge"], [0, 0, -3]);
+        show(["steel_key"], [12, 0, -3]);
         screws(screws_into("gate"));
         translate([12, 0, 0]) screws([for (screw = screws_into("deck")) if (screw[1].x < 0) screw]);
     }
     show(["beam_arm"], [0, 0, 14]);
-    screws([for (screw = screws_into("servo_mount")) if (screw[2] == 3) screw]);
+    screws([for (screw = screws_into("fitted_mount")) if (screw[2] == 3) screw]);
     caption("window", [-67, 15, 0], [-30, 40]);
     caption("roller", [roller.x, 0, 0], [34, 52]);
-    caption("mount screws, in slots", [-29, -45.5, 2], [-26, -26]);
-    caption("jack screw", [34, -45, 22], [-26, -46]);
-    caption("clamp screw", [44, -37.5, 22], [-2, -54]);
-    caption("steel edge", [30, 0, 7], [30, -66]);
+    caption("height screw", concat(height_screw, 2), [-26, -20]);
+    caption("mount screws", concat(mount_screws[1], 2), [-14, -34]);
+    caption("jack screw", [34, -45, 22], [-46, -36]);
+    caption("clamp screw", [43, -37.5, 22], [26, -58]);
+    caption("steel key, corner down", [41, 0, 10], [24, -58]);
     caption("receiver's hole", [beam.x, beam.y, 22], [16, 34]);
     caption("emitter's pinhole", [beam.x, beam.y, 0], [26, -18]);
 } else if (scene == "panel") {

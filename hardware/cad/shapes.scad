@@ -15,9 +15,3 @@ module both_sides() {
     children();
     mirror([0, 1, 0]) children();
 }
-
-// A hole from `from` to `to` at height `top` that widens at 45 degrees downwards: it needs no support.
-module flared_hole(from, to, top, depth) hull() {
-    along_z(top, top + epsilon) rectangle(from, to);
-    along_z(top - depth - epsilon, top - depth) rectangle(from - [depth, depth], to + [depth, depth]);
-}

@@ -12,21 +12,24 @@ connectors:
     pins: [1, 2, 6, 11, 12, 13]
     pinlabels: [3V3, 5V, GND, GPIO17, GPIO18, GPIO27]
   Supply:
-    type: 5 V, 2 A, for the servo alone
+    type: USB charger, 1 A or more, for the servo alone
     pinlabels: [5V, GND]
     show_pincount: false
   Board:
     type: Breadboard in the base
     show_pincount: false
-    pins: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]
+    pins: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13]
     pinlabels:
-      [servo 5V, GND, servo signal, 3V3, beam, Pi 5V, lamp, IR LED, LED 1, LED 2, collector, base]
+      [servo 5V, GND, servo pin, 3V3, beam, Pi 5V, lamp, IR LED, LED 1, LED 2, collector, base, servo signal]
     notes: |
       Each number is one strip of five holes.
       Ground needs two strips, linked.
       470 µF from 1 (+) to 2
-      4.7 kΩ from 4 to 5
+      1 kΩ from 3 to 13
+      10 kΩ from 3 to 2
+      15 kΩ from 4 to 5
       220 Ω from 4 to 8
+      Only for the lamps:
       220 Ω from 6 to 9
       220 Ω from 6 to 10
       1 kΩ from 7 to 12
@@ -68,7 +71,7 @@ connections:
     - Board: [servo 5V, GND]
   - - Pi: [3V3, 5V, GND, GPIO17, GPIO18, GPIO27]
     - Jumpers: [1-6]
-    - Board: [3V3, Pi 5V, GND, beam, servo signal, lamp]
+    - Board: [3V3, Pi 5V, GND, beam, servo pin, lamp]
   - - Board: [GND, servo 5V, servo signal]
     - ServoLead: [1-3]
     - Servo: [GND, 5V, signal]

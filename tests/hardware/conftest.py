@@ -7,18 +7,23 @@ from tests.hardware.tools import require
 
 
 @pytest.fixture(scope="session")
-def poker_folder(tmp_path_factory):
-    """Every STL, made by the command that a builder runs, with the bought parts beside them."""
-    from hardware.solids import PANEL_BOUGHT, SHOE_BOUGHT
-
+def size():
     require("openscad")
+    return openscad.measures({})
+
+
+@pytest.fixture(scope="session")
+def poker_folder(size, tmp_path_factory):
+    """Every STL, made by the command that a builder runs, with the bought parts beside them."""
+    from hardware.solids import PANEL_DRAWN, SHOE_DRAWN
+
     try:
-        openscad.require_font(openscad.measures({}).font)
+        openscad.require_font(size.font)
     except openscad.BuildError as missing:
         pytest.skip(str(missing))
     folder = tmp_path_factory.mktemp("poker")
     assert build.main(["--out", str(folder)]) == 0
-    for part in SHOE_BOUGHT + PANEL_BOUGHT:
+    for part in SHOE_DRAWN + PANEL_DRAWN:
         openscad.export(part, folder / f"{part}.stl", {})
     return folder
 
@@ -38,7 +43,9 @@ def models(poker_folder, tmp_path_factory):
     return {
         "poker": Model(poker_folder, {}),
         "bridge": variant({"cards": "bridge"}, ["deck", "weight", "felt_pads"]),
-        "tall": variant({"camera_distance": 106}, ["base", "camera", "breadboard"]),
+        "tall": variant(
+            {"camera_distance": 106}, ["base", "slide_left", "slide_right", "camera", "breadboard"]
+        ),
     }
 
 

@@ -1,6 +1,7 @@
 """Geometric queries on the built parts. Importing this skips a test module where manifold3d is missing."""
 
 import itertools
+import math
 
 import numpy as np
 import pytest
@@ -61,12 +62,25 @@ def rod(start, direction, diameter, length):
 
 
 def blocked(solid, start, end):
-    return bool(solid.ray_cast(list(start), list(end)))
+    # A short ray is much quicker to cast, and most rays end near their start.
+    start, end = np.asarray(start, float), np.asarray(end, float)
+    return any(solid.ray_cast(start.tolist(), stop.tolist()) for stop in (start + (end - start) / 40, end))
 
 
 def grid(low, high, count, z):
     xs, ys = np.linspace(low, high, count).T
     return [np.array([x, y, z]) for x in xs for y in ys]
+
+
+def eyes_round(x, table):
+    """Eyes all round, from a chin on the table to a person standing, and their images in a polished table."""
+    return [
+        (x + reach * math.cos(angle), reach * math.sin(angle), table + side * height)
+        for reach in (150, 600)
+        for angle in map(math.radians, range(0, 360, 20))
+        for height in (20, 60, 150, 400)
+        for side in (1, -1)
+    ]
 
 
 def heights_needing_support(solid):

@@ -1,31 +1,57 @@
 import numpy as np
 import pytest
 
-from tests.hardware.geometry import Manifold, blocked, grid, overlap, solids, swept
+from dealer.config.settings import Settings
+from tests.hardware.geometry import Manifold, blocked, eyes_round, grid, overlap, solids, swept
 
 pytestmark = pytest.mark.xdist_group("models")
 
 FIXED_PARTS = [name for name in solids.SHOE if name not in ("weight", "felt_pads", "tyres")]
+UP_TO_THE_SLIDE = [name for name in FIXED_PARTS if not name.startswith("slide")]
 
 
 def test_the_bottom_card_has_a_clear_path_out(model):
-    crown = model.parts["tyres"].bounding_box()[5]
-    for (nose, across), height in zip(model.resting_places(), [0, crown, crown, 0], strict=True):
-        assert model.collisions(swept(model.card(nose, across, height), [200, 0, 0]), FIXED_PARTS) == set()
+    for (nose, across), height in zip(model.resting_places(), [0, 0.1, 0.1, 0], strict=True):
+        path = swept(model.card(nose, across, height), [200, 0, 0])
+        assert model.collisions(path, UP_TO_THE_SLIDE) == set()
+        assert model.collisions(swept(model.card(nose, across, height), [88, 0, 0]), FIXED_PARTS) == set()
 
 
-def test_the_steel_edge_alone_stops_the_second_card(model):
+def test_the_steel_key_alone_stops_the_second_card(model):
     second = model.card(height=model.size.card[2])
-    assert model.collisions(swept(second, [200, 0, 0]), FIXED_PARTS) == {"steel_edge"}
+    assert model.collisions(swept(second, [200, 0, 0]), UP_TO_THE_SLIDE) == {"steel_key"}
 
 
-def test_the_tyres_reach_the_pack_without_lifting_its_nose_over_the_gap(model):
-    length, _, thickness = model.size.card
+def test_only_the_tyres_reach_the_pack_and_the_gap_is_between_one_card_and_two(model):
+    thickness = model.size.card[2]
     crown = model.parts["tyres"].bounding_box()[5]
-    nose = crown * length / (length + model.size.roller[0])
     assert crown > 0
-    assert model.parts["roller"].bounding_box()[5] < -0.5
-    assert nose + thickness < model.parts["steel_edge"].bounding_box()[2] < 2 * thickness
+    assert model.parts["roller"].bounding_box()[5] < min(0, crown - 0.5)
+    assert thickness < model.parts["steel_key"].bounding_box()[2] < 2 * thickness
+
+
+def test_a_raised_nose_meets_nothing_but_the_steel_lip_which_slopes_at_45_degrees(model):
+    """The tolerance calculation assumes this of the gate."""
+    gap = model.parts["steel_key"].bounding_box()[2]
+    for height in np.linspace(0.1, model.size.lip - 0.1, 5):
+        nose = model.card(height=gap + height - model.size.card[2])
+        assert model.collisions(swept(nose, [10, 0, 0]), ["gate", "deck"]) == set()
+        met = model.parts["steel_key"].slice(gap + height).bounds()[0]
+        assert met == pytest.approx(model.size.key_centre[0] - height, abs=0.01)
+
+
+def test_the_reverse_stroke_returns_a_card_from_the_lip_with_little_to_spare(size):
+    speed = 100 / 60 * np.pi * size.roller_diameter  # an FS90R makes 100 turns a minute
+    needed = size.key_centre[0] + size.slack
+    assert 2 * needed < Settings().servo.reverse_seconds * speed < 3.5 * needed
+
+
+def test_every_edge_of_the_window_is_chamfered(model):
+    (x0, y0), (x1, y1) = model.size.window_from, model.size.window_to
+    x, y = (x0 + x1) / 2, (y0 + y1) / 2
+    for spot in [(x0 - 0.2, y), (x1 + 0.2, y), (x, y0 - 0.2), (x, y1 + 0.2)]:
+        assert not blocked(model.parts["deck"], (*spot, 1), (*spot, -0.3))
+        assert blocked(model.parts["deck"], (*spot, 1), (*spot, -0.6))
 
 
 def test_a_pack_of_52_and_the_weight_drop_in_from_above(model):
@@ -57,25 +83,16 @@ def test_a_waiting_card_is_clear_of_the_window(model):
 
 
 def test_a_fingertip_can_draw_the_card_off_without_breaking_the_beam(model):
-    finger = Manifold.cube([200, 24, 100]).translate([15, -12, 0.3])
+    finger = Manifold.cube([250, 24, 100]).translate([15, -12, 0.3])
     assert overlap(finger, model.frame) == 0
     assert model.size.beam[1] > 12
 
 
 @pytest.mark.parametrize("nose", [0, 35, 70, 76])
 def test_nobody_sees_the_face_of_a_card_even_in_a_polished_table(model, nose):
-    """Eyes all round, from a chin on the table to a person standing, and their images in the table."""
-    table = model.size.table_z
     x0, y0, _, x1, y1, _ = model.card(nose).bounding_box()
     face = grid([x0 + 1, y0 + 1], [x1 - 1, y1 - 1], 12, z=0.01)
-    eyes = [
-        (reach * np.cos(angle), reach * np.sin(angle), table + side * height)
-        for reach in (150, 600)
-        for angle in np.radians(range(0, 360, 20))
-        for height in (20, 60, 150, 400)
-        for side in (1, -1)
-    ]
-    below = [eye for eye in eyes if eye[2] < 0]
+    below = [eye for eye in eyes_round(0, model.size.table_z) if eye[2] < 0]
     assert [(eye, spot) for eye in below for spot in face if not blocked(model.frame, spot, eye)] == []
 
 

@@ -7,7 +7,7 @@ from tests.hardware.geometry import TOUCHING, overlap, rod, solids
 
 pytestmark = pytest.mark.xdist_group("models")
 
-ROLLER_ASSEMBLY = ["servo", "servo_mount", "roller", "tyres"]
+ROLLER_ASSEMBLY = ["servo", "roller", "tyres"]
 SCREW_CORE = {2: 1.6, 3: 2.4}
 SCREW_HEAD = {2: (3.8, 2), 3: (5.6, 3)}
 
@@ -20,23 +20,53 @@ def test_no_two_parts_collide(model, names):
 
 
 @pytest.mark.parametrize("along", [-1, 1])
-@pytest.mark.parametrize("up", [-1, 1])
-def test_the_roller_is_free_over_its_whole_adjustment(model, along, up):
-    others = set(solids.SHOE) - {*ROLLER_ASSEMBLY, "weight", "felt_pads"}
-    for name in ROLLER_ASSEMBLY:
-        moved = model.parts[name].translate([along * model.size.roller_travel, 0, up * model.size.shim])
-        assert model.collisions(moved, others) == set(), name
+@pytest.mark.parametrize("end", ["lowest", "highest"])
+def test_the_roller_is_free_over_its_whole_adjustment(model, along, end):
+    size = model.size
+    angle = np.degrees(
+        np.arcsin(
+            (size.roller_lift if end == "highest" else -size.roller_drop) / (size.hinge[0] - size.roller[0])
+        )
+    )
+    arm, foot = model.parts["fitted_mount"].split_by_plane([-1, 0, 0], -size.hinge[0])
+    swinging = [arm, *(model.parts[name] for name in ROLLER_ASSEMBLY)]
+    swung = [
+        part.translate(np.negative(size.hinge)).rotate([0, angle, 0]).translate(size.hinge)
+        for part in swinging
+    ]
+    others = set(solids.SHOE) - {*ROLLER_ASSEMBLY, "fitted_mount", "weight", "felt_pads"}
+    for part in [foot, *swung]:
+        assert model.collisions(part.translate([along * size.roller_travel, 0, 0]), others) == set()
+
+
+def test_the_mount_is_printed_with_its_arm_hanging_so_that_the_height_screw_is_always_in_tension(model):
+    def top(name):
+        x = model.size.roller[0]
+        return (model.parts[name] ^ rod([x, -30, 0], (0, 0, -1), 0.1, 30)).bounding_box()[5]
+
+    assert top("fitted_mount") - top("servo_mount") == pytest.approx(model.size.roller_drop, abs=0.1)
+
+
+def test_on_its_legs_the_feeder_is_clear_of_the_table(model):
+    leg = model.parts["leg"]
+    lowest = min(model.parts[name].bounding_box()[2] for name in [*ROLLER_ASSEMBLY, "servo_mount"])
+    assert lowest - model.size.roller_drop > leg.bounding_box()[2] + 3
+    corners = [screw for screw in model.size.deck_screws if abs(screw[0]) > 50]
+    assert len(corners) == 4
+    for corner in corners:
+        moved = leg.translate([*np.subtract(corner, model.size.deck_screws[0]), 0])
+        assert model.collisions(moved, ["deck", "fitted_mount", "servo"]) == set()
 
 
 @pytest.mark.parametrize("sideways", [-2, 2])
 def test_a_taller_or_shorter_servo_still_puts_the_roller_in_its_opening(model, sideways):
     assert (
-        model.collisions(model.parts["roller"].translate([0, sideways, 0]), ["deck", "servo_mount"]) == set()
+        model.collisions(model.parts["roller"].translate([0, sideways, 0]), ["deck", "fitted_mount"]) == set()
     )
 
 
 def test_the_gate_closes_fully_and_opens_to_three_cards(model):
-    gap = model.parts["steel_edge"].bounding_box()[2]
+    gap = model.parts["steel_key"].bounding_box()[2]
     for lift in (-gap, 0.9 - gap):
         assert model.collisions(model.parts["gate"].translate([0, 0, lift]), ["deck", "weight"]) == set()
 

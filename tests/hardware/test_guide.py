@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
-from hardware import build, openscad
-from tests.hardware.tools import HARDWARE, require
+from hardware import build, tolerances
+from tests.hardware.tools import HARDWARE
 
 PAGES = sorted(str(page.relative_to(HARDWARE)) for page in HARDWARE.rglob("*.md"))
 
@@ -29,18 +29,42 @@ def test_every_link_leads_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", words).lower().replace(" ", "-") for words in headings]
 
 
-@pytest.mark.parametrize("heading", ["The shoe", "The panel"])
+@pytest.mark.parametrize("heading", ["The feeder", "The rest of the shoe", "The panel"])
 def test_the_prices_add_up(heading):
     *prices, total = (float(row[-1]) for row in parts_of(heading))
     assert sum(prices) == total
 
 
-@pytest.mark.parametrize(("heading", "screws"), [("The shoe", "shoe_screws"), ("The panel", "case_screws")])
-def test_the_list_has_every_screw_in_the_models(heading, screws):
-    require("openscad")
-    used = getattr(openscad.measures({}), screws)
-    listed = {name: int(number) for name, number, *_ in parts_of(heading) if name.endswith("screws")}
-    assert listed == Counter(f"M{thread} × {length} screws" for _, _, thread, length, _ in used)
+def test_the_filament_to_buy_is_the_sum_of_the_prints():
+    grams = dict(re.findall(r"\(stl/(\w+).stl\) \| (\d+) g", read("README.md")))
+    listed = re.findall(r"\| PLA \| (\d+) g", read("parts.md"))
+    assert sum(map(int, listed)) == sum(map(int, grams.values())) + 3 * int(grams["leg"])
+
+
+def test_the_feeder_is_proved_for_under_20_dollars_before_the_camera_is_bought():
+    *parts, total = parts_of("The feeder")
+    assert float(total[-1]) < 20
+    assert [part for part in parts if "camera" in part[0].lower()] == []
+    guide = read("README.md")
+    assert guide.index("dealer feed-test") < guide.index("`base`") < guide.index("Fit the camera")
+
+
+@pytest.mark.parametrize(
+    ("headings", "screws"),
+    [(["The feeder", "The rest of the shoe"], "shoe_screws"), (["The panel"], "case_screws")],
+)
+def test_the_list_has_every_screw_in_the_models(size, headings, screws):
+    rows = [row for heading in headings for row in parts_of(heading) if row[0].endswith("screws")]
+    listed = Counter(name for name, number, _ in rows for _ in range(int(number)))
+    assert listed == Counter(
+        f"M{thread} × {length} screws" for _, _, thread, length, _ in getattr(size, screws)
+    )
+
+
+def test_the_guide_gives_the_adjustments_that_the_tolerance_calculation_assumes():
+    assert (tolerances.HEIGHT_SCREW_TURNS, tolerances.JACK_SCREW_TURNS) == (2, 0.25)
+    for words in ("two full turns more", "a quarter of a turn more", f"{tolerances.COIN_GRAMS} g of coins"):
+        assert words in read("README.md")
 
 
 def test_every_option_of_the_build_is_explained():

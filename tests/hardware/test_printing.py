@@ -8,7 +8,7 @@ pytestmark = pytest.mark.xdist_group("models")
 
 BED = 180
 PRINTS = [("poker", part) for part in solids.SHOE_PRINTED + solids.PANEL_PRINTED]
-PRINTS += [("bridge", "deck"), ("bridge", "weight"), ("tall", "base")]
+PRINTS += [("bridge", "deck"), ("bridge", "weight"), ("tall", "base"), ("tall", "slide_left")]
 
 
 @pytest.fixture(params=PRINTS, ids="-".join)

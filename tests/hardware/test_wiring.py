@@ -51,9 +51,36 @@ def firmware_constants():
 
 def test_the_shoe_is_wired_to_the_default_pins():
     pins = Settings().pins
-    assert joined_to("shoe", f"Pi:GPIO{pins.servo}") == {"Board:servo signal", "Servo:signal"}
+    assert joined_to("shoe", f"Pi:GPIO{pins.servo}") == {"Board:servo pin"}
+    assert joined_to("shoe", "Servo:signal") == {"Board:servo signal"}
     assert joined_to("shoe", f"Pi:GPIO{pins.beam}") == {"Board:beam", "Receiver:collector"}
     assert joined_to("shoe", f"Pi:GPIO{pins.lamp}") == {"Board:lamp"}
+
+
+def resistors():
+    """The ohms between each pair of the breadboard's strips."""
+    drawing = harness("shoe")
+    strips = header(drawing, "Board")
+    listed = re.findall(r"(\d+) (k?)Ω from (\d+) to (\d+)", drawing.connectors["Board"].notes)
+    return {
+        (strips[int(a)], strips[int(b)]): int(value) * (1000 if kilo else 1) for value, kilo, a, b in listed
+    }
+
+
+def test_the_servos_line_has_a_series_resistor_and_a_pull_down():
+    ohms = resistors()
+    assert 220 <= ohms["servo pin", "servo signal"] <= 1000
+    assert 4700 <= ohms["servo pin", "GND"] <= 22_000
+
+
+def test_the_beams_resistor_suits_the_little_light_that_two_pinholes_pass():
+    assert 10_000 <= resistors()["3V3", "beam"] <= 22_000
+
+
+def test_the_list_of_parts_has_every_resistor():
+    listed = re.findall(r"(\d) × (\d+) (k?)Ω", (HARDWARE / "parts.md").read_text(encoding="utf-8"))
+    bought = [int(value) * (1000 if kilo else 1) for count, value, kilo in listed for _ in range(int(count))]
+    assert sorted(bought) == sorted(resistors().values())
 
 
 def test_light_pulls_the_beams_pin_low_as_the_settings_expect():

@@ -1,0 +1,40 @@
+"""The files in hardware/stl, and the weights that the guide gives for them."""
+
+import re
+
+import pytest
+
+from tests.hardware.geometry import TOUCHING, solids
+from tests.hardware.tools import HARDWARE
+
+pytestmark = pytest.mark.xdist_group("models")
+
+PRINTED = solids.SHOE_PRINTED + solids.PANEL_PRINTED
+PLA_DENSITY = 1.24e-3  # grams per cubic millimetre
+
+
+def shipped(part):
+    return solids.read_solid(HARDWARE / "stl" / f"{part}.stl")
+
+
+def test_every_printed_part_is_shipped_and_nothing_else():
+    assert sorted(stl.stem for stl in (HARDWARE / "stl").iterdir()) == sorted(PRINTED)
+
+
+@pytest.mark.parametrize("part", PRINTED)
+def test_a_shipped_file_is_what_the_model_builds(poker_folder, part):
+    """Shapes are compared, not bytes, since OpenSCAD does not always write triangles in one order."""
+    old, new = shipped(part), solids.read_solid(poker_folder / f"{part}.stl")
+    changed = old.volume() + new.volume() - 2 * (old ^ new).volume()
+    assert changed < TOUCHING, "run python3 -m hardware.build --out hardware/stl"
+
+
+@pytest.mark.parametrize("part", PRINTED)
+def test_the_guides_weight_is_near_that_of_a_solid_skin_and_sparse_infill(part):
+    """The guide's weights come from a slicer. This rough estimate notices when a part outgrows its weight."""
+    guide = (HARDWARE / "README.md").read_text(encoding="utf-8")
+    [grams] = re.findall(rf"^\| \[`{part}`\]\(stl/{part}.stl\) \| (\d+) g", guide, re.MULTILINE)
+    solid = shipped(part)
+    skin = min(solid.volume(), solid.surface_area() * 1.0)
+    estimate = (skin + 0.2 * (solid.volume() - skin)) * PLA_DENSITY
+    assert int(grams) == pytest.approx(estimate, rel=0.15, abs=1)
