@@ -26,7 +26,7 @@ _NO_RANK = 0
 _UNSURE = 0.5  # the confidence of a card that is there, but cannot be named
 _WORTH_RIVALS = 0.64  # a wrong design this alike may lie where the right one does
 _LIKE_WHOLE, _LIKE_HALF = 0.74, 0.86  # the likeness needed when all of a card shows, and when half does
-_LEAST_EVIDENCE, _LEAST_FOR_BLANK = 0.14, 0.2
+_LEAST_EVIDENCE, _LEAST_FOR_BLANK = 0.14, 0.245
 # Two designs may differ only at one end. The picture must side with one of them just there.
 _LEAST_LEAD, _SHARE_OF_LEAD = 0.06, 0.4
 
