@@ -32,9 +32,7 @@ def build(folder: Path, options: openscad.Options) -> None:
     measures = openscad.measures(options)
     openscad.require_font(measures.font)
     folder.mkdir(parents=True, exist_ok=True)
-    for part, *_ in measures.printed:
-        stl = folder / f"{part}.stl"
-        openscad.export(part, stl, options)
+    for stl in openscad.export_all([part for part, *_ in measures.printed], folder, options):
         print(stl)
 
 

@@ -4,7 +4,8 @@ import json
 import re
 import shutil
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
@@ -60,6 +61,14 @@ def measures(options: Options) -> SimpleNamespace:
 def export(part: str, stl: Path, options: Options) -> None:
     flags = ["--hardwarnings", "--export-format=binstl", *define_flags({**options, "part": part})]
     run(["openscad", "-o", stl, *flags, CAD / "print.scad"], "openscad")
+
+
+def export_all(parts: Iterable[str], folder: Path, options: Options) -> list[Path]:
+    """Two at a time, since OpenSCAD uses one core."""
+    files = [folder / f"{part}.stl" for part in parts]
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(lambda stl: export(stl.stem, stl, options), files))
+    return files
 
 
 def require_font(font: str) -> None:

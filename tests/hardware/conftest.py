@@ -23,8 +23,7 @@ def poker_folder(size, tmp_path_factory):
         pytest.skip(str(missing))
     folder = tmp_path_factory.mktemp("poker")
     assert build.main(["--out", str(folder)]) == 0
-    for part in SHOE_DRAWN + PANEL_DRAWN:
-        openscad.export(part, folder / f"{part}.stl", {})
+    openscad.export_all(SHOE_DRAWN + PANEL_DRAWN, folder, {})
     return folder
 
 
@@ -36,8 +35,7 @@ def models(poker_folder, tmp_path_factory):
     def variant(options, parts):
         folder = tmp_path_factory.mktemp("variant")
         shutil.copytree(poker_folder, folder, dirs_exist_ok=True)
-        for part in parts:
-            openscad.export(part, folder / f"{part}.stl", options)
+        openscad.export_all(parts, folder, options)
         return Model(folder, options)
 
     return {
