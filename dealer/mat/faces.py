@@ -33,12 +33,11 @@ class _Search(NamedTuple):
     least_odds: float  # the finder's log odds
     sharpen: bool = False
     length: int = LENGTH  # mm of the lane
-    margin: int = 0  # mm left out at each side
 
 
 # The first takes in the far ends of three cards, and finds nearly all. The rest are for small or faint ones.
 _SEARCHES = (
-    _Search(1.0, 0.0, length=104, margin=8),
+    _Search(1.0, -0.5, length=104),
     _Search(1.5, -2.0),
     _Search(1.5, -2.0, True),
     _Search(1.2, -4.5, True),
@@ -60,11 +59,10 @@ class IndexFaces:
         scale = scale_of(flat)
         for search, finder in self._finders.items():
             picture, shrink = _sharpened(flat) if search.sharpen else flat, search.scale / scale
-            left = search.margin * scale
-            part = picture[: search.length * scale, left : picture.shape[1] - left]
+            part = picture[: search.length * scale]
             small = cv2.resize(part, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
             for candidate in finder.candidates(small, _MOST_CANDIDATES, search.least_odds):
-                place = candidate.scaled(1 / shrink).moved(left)
+                place = candidate.scaled(1 / shrink)
                 settled = any(card.is_plain() and card.may_have(_in_mm(place, scale)) for card in cards)
                 if not settled and (index := self._reader.index_at(picture, place, expected)):
                     _add(cards, index._replace(place=_in_mm(index.place, scale)), cover)

@@ -27,7 +27,7 @@ _ALWAYS_SEARCHED = 200  # pixels: coarser levels cost little, and may miss a cor
 _FEATURELESS = 6  # grey levels from darkest to lightest
 _CORRECTIONS, _CENTRED = 3, 0.13  # tries, to get the crop right to within so many index sizes
 _NO_INDEX, _DOUBTFUL, _PLAIN = 0.2, 0.6, 0.99  # only between the last two is a third look worth its time
-_PLAIN_AT_A_GLANCE = 0.997
+_PLAIN_AT_A_GLANCE, _PLAIN_IF_EXPECTED = 0.997, 0.97
 # Where rank and pip are put for further looks. A true reading survives them; a lucky one seldom does.
 _NUDGES = ((-0.03 - 0.04j, 0.02 + 1.03j), (0.04 + 0.03j, -0.03 + 0.98j))
 
@@ -74,7 +74,7 @@ class Reader:
         pyramid = Pyramid(frame)
         look = self._look(pyramid, place)
         chance, rank = max(zip(look.signs, self._ranks_of_signs, strict=True))
-        if rank in expected and look.whole * chance >= _PLAIN:
+        if rank in expected and look.whole * chance >= _PLAIN_IF_EXPECTED:
             return Index(look.place, rank, look.whole * chance, look.suits)
         return self._examine(pyramid, place, look)
 
