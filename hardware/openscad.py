@@ -1,5 +1,6 @@
 """Runs OpenSCAD on the models in cad/."""
 
+import hashlib
 import json
 import re
 import shutil
@@ -11,6 +12,7 @@ from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
 CAD = Path(__file__).parent / "cad"
+SHIPPED = Path(__file__).parent / "stl"
 
 Options = Mapping[str, object]
 
@@ -59,8 +61,17 @@ def measures(options: Options) -> SimpleNamespace:
 
 
 def export(part: str, stl: Path, options: Options) -> None:
-    flags = ["--hardwarnings", "--export-format=binstl", *define_flags({**options, "part": part})]
-    run(["openscad", "-o", stl, *flags, CAD / "print.scad"], "openscad")
+    """Each file's header is a digest of the part's CSG tree, so a shipped file that still matches is copied."""
+    model = ["--hardwarnings", *define_flags({**options, "part": part}), CAD / "print.scad"]
+    with TemporaryDirectory() as folder:
+        tree, built = Path(folder) / "part.csg", Path(folder) / "part.stl"
+        run(["openscad", "-o", tree, *model], "openscad")
+        header = hashlib.sha256(tree.read_bytes()).hexdigest().encode().ljust(80)
+        source = SHIPPED / f"{part}.stl"
+        if not (source.exists() and source.read_bytes().startswith(header)):
+            run(["openscad", "-o", built, "--export-format=binstl", *model], "openscad")
+            source = built
+        stl.write_bytes(header + source.read_bytes()[len(header) :])
 
 
 def export_all(parts: Iterable[str], folder: Path, options: Options) -> list[Path]:

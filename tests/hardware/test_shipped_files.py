@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from hardware import openscad
 from tests.hardware.geometry import TOUCHING, solids
 from tests.hardware.tools import HARDWARE
 
@@ -27,6 +28,17 @@ def test_a_shipped_file_is_what_the_model_builds(poker_folder, part):
     old, new = shipped(part), solids.read_solid(poker_folder / f"{part}.stl")
     changed = old.volume() + new.volume() - 2 * (old ^ new).volume()
     assert changed < TOUCHING, "run python3 -m hardware.build --out hardware/stl"
+
+
+def test_a_shipped_file_is_reused_only_while_its_model_is_unchanged(size, tmp_path, monkeypatch):
+    monkeypatch.setattr(openscad, "SHIPPED", tmp_path)
+    original, copy = tmp_path / "leg.stl", tmp_path / "copy.stl"
+    openscad.export("leg", original, {})
+    original.write_bytes(original.read_bytes() + b"marked")
+    openscad.export("leg", copy, {"cards": "bridge"})
+    assert copy.read_bytes().endswith(b"marked")
+    openscad.export("leg", copy, {"m3_pilot": 2.5})
+    assert not copy.read_bytes().endswith(b"marked")
 
 
 @pytest.mark.parametrize("part", PRINTED)
