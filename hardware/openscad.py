@@ -61,7 +61,7 @@ def measures(options: Options) -> SimpleNamespace:
 
 
 def export(part: str, stl: Path, options: Options) -> None:
-    """Each file's header is a digest of the part's CSG tree, so a shipped file that still matches is copied."""
+    """A file's header is a digest of its CSG tree, so a shipped file that still matches is copied."""
     model = ["--hardwarnings", *define_flags({**options, "part": part}), CAD / "print.scad"]
     with TemporaryDirectory() as folder:
         tree, built = Path(folder) / "part.csg", Path(folder) / "part.stl"
