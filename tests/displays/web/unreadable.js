@@ -22,7 +22,9 @@
     const view = scrolls && node.closest("#felt, dialog").getBoundingClientRect();
     if (view && !holds(view, box)) return;
     for (const part of [0.15, 0.5, 0.85]) {
-      const top = document.elementFromPoint(box.left + box.width * part, box.top + box.height / 2);
+      const top = document
+        .elementsFromPoint(box.left + box.width * part, box.top + box.height / 2)
+        .find((one) => one === node || one.checkVisibility({ opacityProperty: true }));
       if (top && !node.contains(top) && !top.contains(node)) return faults.push(`covered by ${top.id || top.className}: ${what}`);
     }
   }
