@@ -33,7 +33,7 @@ from dealer.text import say
 
 RESULT_GUARD_SECONDS = 1.0  # nobody wants to miss who won
 SHORTEST_RESULT_SECONDS = 8.0  # when it is the emptied shoe that moves the game on
-AUTOMATIC_FIRST_BANKER_SECONDS = 1.0
+AUTOMATIC_FIRST_BANKER_SECONDS = 0.7
 
 
 class Steps:

@@ -42,8 +42,8 @@ Turn = NeedBets | NeedDecision | NeedChallenge | NeedShowdown
 THINK_SECONDS = 0.7
 THINK_AFTER_CARD_SECONDS = 1.5
 BOT_SHOWDOWN_SECONDS = 3.0  # time to count the cards
-AUTOMATIC_THINK_SECONDS = 0.25
-FORCED_MOVE_SECONDS = 0.9  # time to see one's own card
+AUTOMATIC_THINK_SECONDS = 0.2
+FORCED_MOVE_SECONDS = 0.7  # time to see one's own card
 FIRST_STAKE = 5
 
 
@@ -94,6 +94,8 @@ class Turns:
             seat_view(round_, name),
         )
         move = await self._clock.work(lambda: bot.move(view))
+        if state.options.automatic and isinstance(move, Done):  # there is nothing to watch
+            return move
         return await asyncio.sleep(ready - self._clock.now(), move)
 
     async def _bets(self, state: TableState, round_: Round, turn: NeedBets) -> Record:
