@@ -189,6 +189,7 @@ def _compare(record: Sequence[Laid], mat: Sequence[Spot], confirmed: Collection[
     extra = [spot.card for spot in spots if spot.card]
     unread = len(spots) - len(extra)
     hidden = [laid for laid in missing if laid.index in confirmed]
-    if len(hidden) == len(missing) <= unread and not extra:
-        missing = []
+    if len(hidden) <= unread and len(extra) <= len(missing) - len(hidden):
+        seen += [laid.card for laid in hidden if laid.card]
+        missing, unread = [laid for laid in missing if laid not in hidden], unread - len(hidden)
     return _Difference(seen + extra, missing, extra, unread)

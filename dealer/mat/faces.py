@@ -66,7 +66,7 @@ class IndexFaces:
                 settled = any(card.is_plain() and card.may_have(_in_mm(place, scale)) for card in cards)
                 if not settled and (index := self._reader.index_at(picture, place, expected)):
                     _add(cards, index._replace(place=_in_mm(index.place, scale)), cover)
-            yield [card.spot() for card in cards if card.is_likely()]
+            yield _once_each([card.spot() for card in cards if card.is_likely()])
 
 
 class PackFaces:
@@ -116,6 +116,21 @@ class _Card(NamedTuple):
         reading = vote([index for index in self.indices if index.confidence >= floor])
         likely = reading.indices[0].rank if reading.confidence >= _LIKELY else None
         return Spot(self.middle, reading.card, reading.confidence, likely)
+
+
+def _once_each(spots: list[Spot]) -> list[Spot]:
+    """Two corners of a long or crooked card can seem to be two cards, but a pack has one of each."""
+    kept: list[Spot] = []
+    for spot in sorted(spots, key=lambda spot: -spot.confidence):
+        if not any(_is_the_same(spot, other) for other in kept):
+            kept.append(spot)
+    return kept
+
+
+def _is_the_same(one: Spot, other: Spot) -> bool:
+    if one.card and other.card and one.card.suit and other.card.suit:
+        return one.card == other.card
+    return one.likely_rank == other.likely_rank and abs(one.middle - other.middle) < _ONE_CARD_IF_ALIKE
 
 
 def _in_mm(place: Place, scale: int) -> Place:

@@ -59,6 +59,12 @@ def test_a_card_seen_earlier_may_be_under_a_counter_but_not_gone():
     assert cure({1: "3D"}, confirmed=[seven.index]) == Lacking(seven)
 
 
+def test_a_card_under_a_counter_does_not_stop_the_next_from_being_named():
+    unknown = Laid(3, 1, None)
+    record = RECORD | {1: [LAID["7S"], unknown]}
+    assert cure({1: "? 4?"}, confirmed=[LAID["7S"].index], record=record) == Different(unknown, Card(4))
+
+
 def test_only_hands_that_matter_are_put_right():
     assert cure({2: "2H 8H"}, places=(0, 1)) is None
     assert cure({1: "7S 5C", 2: "2H down"}, places=(0, 1)) == Swapped(LAID["3D"], LAID["5C"])

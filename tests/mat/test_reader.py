@@ -49,6 +49,10 @@ def test_small_cards_without_an_index_are_read_by_a_learnt_pack():
     assert written(MatReader(faces_for(pack)).read_picture(frame)) == hands
 
 
+def test_one_card_is_never_two():
+    assert written(reader().read_picture(camera().frame(laid({1: "9H 9H"})))).get(1).count("9H") == 1
+
+
 def test_eight_fields_under_a_camera_on_its_side():
     hands = {place: f"{place + 2}S {place + 2}H" for place in range(9)}
     frame = np.rot90(camera(sheets=3, size=(2560, 1440)).frame(laid(hands))).copy()
