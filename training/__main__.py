@@ -1,31 +1,59 @@
-"""Train both nets, one on each of two cores, and write them into the package."""
+"""Train the nets, and write them with a record of how they were made."""
 
 import argparse
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
+import hashlib
+import json
+import shlex
+import sys
+import time
+from importlib.metadata import version
 from pathlib import Path
 
 from dealer.errors import DealerError
+from dealer.vision.nets import MODELS
 from training.fit import CONFIGS, fit
 
-MODELS = Path(__file__).parent.parent / "dealer" / "vision" / "models"
+RECORD = "training.json"
+_ROOT = Path(__file__).parent.parent
+_SOURCES = ("training/*.py", "dealer/cardart/glyphs.py", "dealer/cardart/pips.py", "dealer/vision/index.py")
+_LIBRARIES = ("numpy", "opencv-python-headless", "pillow", "torch")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", choices=list(CONFIGS), help="train just this net")
-    parser.add_argument("--share", type=float, default=1, help="of the full number of steps, for a trial")
+    parser.add_argument("--share", type=float, default=1, help="of the usual number of steps")
+    parser.add_argument("--start", type=Path, help="folder of models to go on from, with their record")
     parser.add_argument("--out", type=Path, default=MODELS, help="folder for the models")
     args = parser.parse_args()
     args.out.mkdir(parents=True, exist_ok=True)
-    names = [args.only] if args.only else list(CONFIGS)
-    with ProcessPoolExecutor(len(names), get_context("spawn")) as pool:
+    for name in [args.only] if args.only else CONFIGS:
+        file, began = f"{name}.onnx", time.process_time()
+        run = {
+            "command": f"{parser.prog} {shlex.join(sys.argv[1:])}",
+            "seed": args.seed,
+            "libraries": {library: version(library) for library in _LIBRARIES},
+            "sources_sha256": _sha256(*(path for glob in _SOURCES for path in sorted(_ROOT.glob(glob)))),
+        }
         try:
-            for job in [pool.submit(fit, name, args.seed, args.share, args.out) for name in names]:
-                job.result()
-        except DealerError as error:
+            earlier = _record(args.start).get(file, []) if args.start else []
+            run["start_sha256"] = _sha256(args.start / file) if args.start else None
+            fit(name, args.seed, args.share, args.start, args.out)
+        except (DealerError, OSError) as error:
             parser.exit(1, f"training: {error}\n")
+        run |= {"cpu_minutes": round((time.process_time() - began) / 60), "sha256": _sha256(args.out / file)}
+        record = _record(args.out) | {file: [*earlier, run]}
+        (args.out / RECORD).write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
+
+
+def _record(folder: Path) -> dict[str, list[dict]]:
+    """For each model, the runs that made it, oldest first."""
+    return json.loads((folder / RECORD).read_bytes()) if (folder / RECORD).exists() else {}
+
+
+def _sha256(*paths: Path) -> str:
+    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
 
 
 if __name__ == "__main__":

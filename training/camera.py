@@ -9,11 +9,13 @@ import numpy as np
 from dealer.vision.frame import Frame
 
 
-def photograph(scene: Frame, size: float, rng: Random) -> Frame:
+def photograph(scene: Frame, size: float, rng: Random, grey_share: float = 0.07) -> Frame:
     """`size` is that of an index in pixels: blur and glare are measured against it."""
     light = scene.astype(np.float32)
     if rng.random() < 0.5:
         light *= _patches(light, rng.randint(2, 4), rng.uniform(0.35, 1), 1.05, rng)
+    if rng.random() < 0.15:
+        light *= _shadow(light, size, rng)
     if rng.random() < 0.15:
         light += (255 - light) * _glare(light, size, rng)
     light = cv2.transform(_blurred(light, size, rng), _exposure(rng))
@@ -25,6 +27,9 @@ def photograph(scene: Frame, size: float, rng: Random) -> Frame:
         level * rng.choice((0.005, 0.01, 0.02, 0.04, 0.04, 0.14)) * rng.random(),
     )
     picture = cv2.add(light, noise, dtype=cv2.CV_8U)
+    if rng.random() < grey_share:
+        red = rng.uniform(0.2, 0.6)  # a sensor with no infrared filter sees red ink as pale
+        picture = cv2.transform(picture, np.array([[0.11, 0.89 - red, red]] * 3))
     if rng.random() < 0.25:  # phones sharpen
         amount = rng.uniform(0.3, 1.3)
         picture = cv2.addWeighted(picture, 1 + amount, cv2.GaussianBlur(picture, (5, 5), 1.1), -amount, 0)
@@ -37,6 +42,15 @@ def photograph(scene: Frame, size: float, rng: Random) -> Frame:
 def _patches(like: Frame, count: int, low: float, high: float, rng: Random) -> Frame:
     values = np.array([[rng.uniform(low, high)] * 3 for _ in range(count * count)], np.float32)
     return cv2.resize(values.reshape(count, count, 3), like.shape[1::-1])
+
+
+def _shadow(like: Frame, size: float, rng: Random) -> Frame:
+    """Of a hand or a phone: a straight edge, hard or soft."""
+    height, width = like.shape[:2]
+    across = cmath.rect(1 / (size * rng.uniform(0.08, 1.2)), rng.uniform(0, 6.3))
+    x = (np.arange(width, dtype=np.float32) - rng.uniform(0, width)) * across.real
+    y = (np.arange(height, dtype=np.float32) - rng.uniform(0, height)) * across.imag
+    return (1 - rng.uniform(0.15, 0.4) * (1 + np.tanh(x + y[:, None])))[..., None]
 
 
 def _glare(like: Frame, size: float, rng: Random) -> Frame:
@@ -62,7 +76,7 @@ def _blurred(light: Frame, size: float, rng: Random) -> Frame:
 
 def _exposure(rng: Random) -> Frame:
     """A colour matrix: saturation, the lamp's tint, exposure, and haze."""
-    vivid = rng.uniform(0.65, 1.25) if rng.random() < 0.97 else 0
+    vivid = rng.uniform(0.55, 1.25)
     matrix = vivid * np.eye(3) + (1 - vivid) * np.array([0.114, 0.587, 0.299])
     cast = rng.choice((0.04, 0.12, 0.3))
     gain = rng.uniform(0.55, 1.25) if rng.random() < 0.75 else rng.uniform(0.1, 0.55)

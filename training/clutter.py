@@ -50,6 +50,19 @@ def court_art(width: int, height: int, paper: tuple, rng: Random) -> Frame:
     return art
 
 
+def crown(card: Frame, left: complex, paper: tuple, rng: Random) -> None:
+    """A gold band with a row of dark marks. Seen sideways above the big pip, it passes for a K."""
+    along = cmath.rect(rng.uniform(40, 85), rng.gauss(0, 0.15))
+    down = along * 1j * rng.uniform(0.2, 0.45)
+    cv2.rectangle(card, _xy(left - 6), _xy(left + along + down * rng.uniform(1, 3)), paper, -1)
+    band = np.array([_xy(left + step) for step in (0, along, along * 0.85 + down, along * 0.2 + down)])
+    cv2.fillPoly(card, [band], (rng.uniform(20, 120), rng.uniform(160, 220), 235))
+    cv2.polylines(card, [band[2:]], False, rng.choice(COURT_COLOURS), rng.randint(2, 6))
+    for share in np.linspace(0.2, 0.85, rng.randint(3, 6)):
+        mark = left + along * share
+        cv2.line(card, _xy(mark + down * 0.2), _xy(mark + down * 0.55), (30, 30, 60), rng.randint(2, 5))
+
+
 def back_art(width: int, height: int, paper: tuple, rng: Random) -> Frame:
     side, ink = rng.randint(6, 60), any_colour(rng)
     tile = np.full((side, side, 3), ink, np.uint8)

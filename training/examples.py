@@ -9,7 +9,17 @@ import numpy as np
 
 from dealer.cards import SUITS
 from dealer.vision.frame import Frame
-from dealer.vision.index import FINDABLE, OTHER, SIGNS, STRIDE, Place, cut, for_classifier, for_finder
+from dealer.vision.index import (
+    FINDABLE,
+    OTHER,
+    SIGNS,
+    STRIDE,
+    Place,
+    cut,
+    for_classifier,
+    for_finder,
+    margin_colour,
+)
 from training.camera import photograph
 from training.faces import HEIGHT
 from training.scenes import FacePool, LaidIndex, Scene, any_pose
@@ -35,13 +45,21 @@ def finder_example(pool: FacePool) -> tuple[Frame, Frame]:
         scene.lay(face, pose.putting(anchor, scene.anywhere(4)))
     if scene.shown and rng.random() < 0.2:
         scene.lay_beside(scene.shown[-1].place, pose)
+    if rng.random() < 0.25:
+        pose = any_pose(1j, size, rng)
+        first = Place(SCENE / 2 * (1 + 1j) - pose.across * rng.uniform(0.5, 2.5), pose.down)
+        scene.fan(first, pose, rng.randint(3, 7))
     if scene.shown and rng.random() < 0.12:
         scene.finger(rng.choice(scene.shown).place)
-    return for_finder(photograph(scene.picture, min(size, 16), rng)), _cells(scene.shown)
+    picture = photograph(scene.picture, min(size, 16), rng)
+    if scene.shown and rng.random() < 0.1:
+        _pad(picture, scene.frame_closely(scene.shown[-1]))
+    return for_finder(picture), _cells(scene.shown)
 
 
 def _cells(shown: list[LaidIndex]) -> Frame:
     answer = np.zeros((6, *_CENTRES.shape), np.float32)
+    nearest = np.full(_CENTRES.shape, 0.8)  # a cell between two ranks answers for the nearer
     for index in shown:
         place = index.place
         way = (place.rank - _CENTRES) / STRIDE
@@ -53,11 +71,12 @@ def _cells(shown: list[LaidIndex]) -> Frame:
             continue
         answer[0][(abs(way) < 1.2) & (answer[0] == 0)] = IGNORED
         if (
-            index.rank_hidden < 0.2
+            index.rank_hidden < (0.4 if index.hidden_from_the_right else 0.2)
             and index.pip_hidden < 0.7
             and 0.85 * FINDABLE[0] < place.size < 1.15 * FINDABLE[1]
         ):
-            near, direction = abs(way) < 0.8, place.down / place.size
+            near, direction = abs(way) < nearest, place.down / place.size
+            nearest[near] = abs(way)[near]
             answer[0][near] = 1
             answer[1][near], answer[2][near] = way.real[near], way.imag[near]
             answer[3:, near] = [[direction.real], [direction.imag], [math.log(place.size / STRIDE)]]
@@ -69,17 +88,34 @@ def classifier_example(pool: FacePool) -> tuple[Frame, Frame]:
     rng = pool.rng
     size = _log_uniform(7, 16, rng) if rng.random() < 0.28 else rng.uniform(16, 38)
     scene, kind, index = Scene(round(size * 3.4), pool), rng.random(), None
-    if kind < 0.06:
+    if kind < 0.05:
         place = _turned_index(scene, size)
-    elif kind < 0.17:
+    elif kind < 0.15:
         place = _over_a_big_pip(scene, size)
-    elif kind < 0.25:
+    elif kind < 0.22:
         place = _two_dark_spots(scene, size)
     else:
-        index = _one_index(scene, size)
+        index = _in_a_fan(scene, size) if kind < 0.37 else _one_index(scene, size)
         place = _as_found(index.place, rng) if index else Place(scene.anywhere(size), size * 1j)
-    crop = for_classifier(cut(photograph(scene.picture, size, rng), place))
-    return crop, np.array(_labels(index, place), np.float32)
+    close = index is not None and kind > 0.85 and size > 14
+    picture = photograph(scene.picture, size, rng, grey_share=0.7 if close else 0.07)
+    if close:
+        _pad(picture, scene.frame_closely(index))
+    return for_classifier(cut(picture, place)), np.array(_labels(index, place), np.float32)
+
+
+def _pad(picture: Frame, inside: Frame) -> None:
+    """As the reader pads a frame that an index fills."""
+    if inside.any():
+        picture[~inside] = margin_colour(picture[inside])
+
+
+def _in_a_fan(scene: Scene, size: float) -> LaidIndex:
+    """The middle one of three."""
+    pose = any_pose(1j, size, scene.rng)
+    scene.pool.next_face()
+    first = Place(scene.side / 2 * (1 + 1j) - pose.across * 0.75 - pose.down * 0.35, pose.down)
+    return scene.fan(first, pose, 3)[:2][-1]
 
 
 def _one_index(scene: Scene, size: float) -> LaidIndex | None:
@@ -119,7 +155,7 @@ def _turned_index(scene: Scene, size: float) -> Place:
 def _over_a_big_pip(scene: Scene, size: float) -> Place:
     """The finder's favourite mistake: a big pip, with another pip, a whole index or art for its rank."""
     rng = scene.rng
-    face = max(rng.sample(scene.pool.faces, rng.randint(1, 6)), key=lambda face: len(face.pips))
+    face = max(rng.sample(scene.pool.faces, rng.choice((1, 1, 2, 3, 5))), key=lambda face: len(face.pips))
     under = rng.choice(face.pips) if face.pips else complex(120, HEIGHT / 2)
     marks = [*face.pips, *(corner.place.at(0.4j) for corner in face.corners)]
     above = [mark for mark in marks if 45 < abs(mark - under) < 150]
@@ -128,6 +164,8 @@ def _over_a_big_pip(scene: Scene, size: float) -> Place:
     else:
         under += complex(rng.gauss(0, 7), rng.gauss(0, 9))
         over = under - cmath.rect(rng.uniform(20, 80), rng.gauss(1.6, 1))
+        if len(face.pips) == 1 and rng.random() < 0.5:  # towards a crown
+            over = under + cmath.rect(rng.uniform(45, 90), rng.gauss(-0.25, 0.15))
     if any(abs(over - corner.place.at(0.4j)) < 1 and corner.place.size > 50 for corner in face.corners):
         over, under = under, over  # a jumbo index would be too nearly right
     pose = any_pose(under - over, size, rng).putting(over * 0.65 + under * 0.35, scene.side / 2 * (1 + 1j))
@@ -142,6 +180,8 @@ def _two_dark_spots(scene: Scene, size: float) -> Place:
         spot = complex(rng.uniform(85, 150), rng.uniform(60, HEIGHT - 60))
         pose = any_pose(1j * rng.uniform(18, 60), size, rng).putting(spot, scene.side / 2 * (1 + 1j))
         scene.lay(rng.choice(scene.pool.faces), pose)
+    elif rng.random() < 0.25:  # nearly black, where only the noise shows
+        scene.picture //= rng.randint(4, 16)
     steps = [cmath.rect(size, rng.uniform(0, 2 * math.pi)) for _ in range(12)]
     places = [Place(scene.anywhere(size) - step * 0.35, step) for step in steps]
     green = cv2.blur(scene.picture[..., 1], (3, 3))
@@ -159,10 +199,11 @@ def _labels(index: LaidIndex | None, place: Place) -> list[float]:
     if index is None or not index.real:
         return [0, IGNORED if index else SIGNS.index(OTHER), IGNORED, 0, 0, 0, 0]
     # Half an 8 is a 3, and half a 10 an ace: a rank that is partly hidden must not be read.
-    if index.rank_hidden > 0.15 or index.pip_hidden > 0.9:
+    readable, unreadable = (0.3, 0.42) if index.hidden_from_the_right else (0.05, 0.15)
+    if index.rank_hidden > unreadable or index.pip_hidden > 0.9:
         whole = 0
     else:
-        whole = 1 if index.rank_hidden < 0.05 and index.pip_hidden < 0.65 else IGNORED
+        whole = 1 if index.rank_hidden < readable and index.pip_hidden < 0.65 else IGNORED
     sign = SIGNS.index(index.face.sign) if index.rank_hidden < 0.6 else IGNORED
     suit = SUITS.index(index.face.suit) if index.pip_hidden < 0.95 else IGNORED
     rank, pip = place.local(index.place.rank), place.local(index.place.pip) - 1j

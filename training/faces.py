@@ -1,4 +1,4 @@
-"""Whole cards, each from a pack that nobody ever printed."""
+"""Whole cards, each in a random design of its own."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -20,7 +20,7 @@ HEIGHT = 352
 PROBES = 24
 # Signs that are rare, or easy, are drawn less often.
 _SHARES = dict.fromkeys(SIGNS, 1.0) | dict.fromkeys(("H", "R", "E", "Kn", "1", "V", OTHER), 0.45)
-_SHARES |= {"B": 0.7, "D": 0.7, "Q": 1.2, "8": 1.2}
+_SHARES |= {"B": 0.7, "D": 0.7, "Q": 2.2, "8": 1.2}
 
 
 class Corner(NamedTuple):
@@ -50,7 +50,7 @@ class _Index(NamedTuple):
 
 def draw_face(fonts: Fonts, rng: Random) -> Face:
     sign, suit = rng.choices(SIGNS, [_SHARES[sign] for sign in SIGNS])[0], rng.choice(SUITS)
-    white = rng.uniform(225, 255)
+    white = rng.uniform(225, 255) if rng.random() < 0.5 else 228
     paper = (white - rng.choice((0, 0, 10, 35)) * rng.random(), white - rng.uniform(0, 6), white)
     width = rng.randint(222, 256)
     card = cv2.rectangle(np.empty((HEIGHT, width, 3), np.uint8), (0, 0), (width, HEIGHT), paper, -1)
@@ -79,8 +79,8 @@ def _ink_colour(suit: str, rng: Random) -> tuple[float, ...]:
     if suit != "H" and rng.random() < 0.035:  # four-colour packs
         return rng.choice(((170, 80, 20), (20, 140, 235)) if suit == "D" else ((50, 125, 20), (140, 60, 20)))
     if suit in "HD":
-        pale = rng.uniform(10, 70)
-        return pale + rng.uniform(-10, 25), pale + rng.uniform(-10, 15), rng.uniform(140, 250)
+        pale = rng.uniform(10, 70) if rng.random() < 0.8 else rng.uniform(70, 135)
+        return pale + rng.uniform(-10, 25), pale + rng.uniform(-10, 15), rng.uniform(max(110, pale + 70), 250)
     black = rng.uniform(12, 65)
     return tuple(black + rng.uniform(-8, 8) for _ in range(3))
 
@@ -91,13 +91,13 @@ def _index(rank_ink: Frame, suit_ink: Frame, two_letters: bool, rng: Random) -> 
     natural = rank_ink.shape[1] / len(rank_ink) * rng.uniform(0.6, 1.1)
     low, high = (0.6, 1.15) if two_letters else (min(0.4, natural * 1.25), 0.95)
     wide = tall * min(max(natural, low), high * rng.uniform(0.85, 1))
-    pip_tall = tall * (rng.uniform(0.5, 0.9) if jumbo else rng.uniform(0.52, 1.0))
+    pip_tall = tall * (rng.uniform(0.5, 0.9) if jumbo else rng.uniform(0.44, 1.0))
     pip_wide = pip_tall * rng.uniform(0.62, 1.05)
-    gap = tall * (rng.uniform(0.05, 0.35) if rng.random() < 0.85 else rng.uniform(0.35, 0.8))
+    gap = tall * (rng.uniform(-0.02, 0.35) if rng.random() < 0.85 else rng.uniform(0.35, 0.8))
     if rng.random() < 0.15:  # a narrow index, as on bridge cards
         narrowing = rng.uniform(0.7, 0.9)
         wide, pip_wide = wide * narrowing, pip_wide * narrowing
-    middle = max(wide, pip_wide) / 2 + rng.uniform(3, 16)
+    middle = max(wide, pip_wide) / 2 + rng.triangular(2, 17, 4)
     return _Index(
         resized(rank_ink, wide, tall), resized(suit_ink, pip_wide, pip_tall), rng.uniform(7, 28), middle, gap
     )
@@ -175,6 +175,8 @@ def _court(card: Frame, ink: Frame, index: _Index, colour: tuple, paper: tuple, 
             cv2.rectangle(card, (left, 0), (left + inset, foot), paper, -1)
         if head > y:
             cv2.polylines(card, [np.array([(x, head), (x + 4, y), (inset, y)])], False, line, pen)
+        if rng.random() < 0.6:
+            clutter.crown(card, spot + complex(wide * rng.uniform(0.55, 0.9), -tall / 2), paper, rng)
         stamp(card, big, spot, colour)
         cv2.flip(card, -1, card)
     return [spot]
@@ -214,6 +216,8 @@ def _outline(width: int, radius: int) -> Frame:
 
 
 def _levels(card: Frame, rng: Random) -> list[Frame]:
+    if rng.random() < 0.3:  # the cut edge catches the light
+        cv2.rectangle(card, (1, 1), (card.shape[1] - 2, HEIGHT - 2), (255, 255, 255), 2)
     solid = cv2.cvtColor(card, cv2.COLOR_BGR2BGRA)
     levels = [solid & _outline(card.shape[1], rng.choice((8, 12, 16)))]
     for _ in range(3):

@@ -1,9 +1,10 @@
-"""Teach one net, on one thread, from pictures that are drawn as it goes."""
+"""Train one net, on one thread, from pictures that are drawn as it goes."""
 
+import copy
 import time
 import warnings
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -86,8 +87,8 @@ class ReplayBuffer:
         return pictures, torch.from_numpy(self.answers)[chosen]
 
 
-def fit(name: str, seed: int, share: float, folder: Path) -> None:
-    """Each net has its own random streams, so it comes out the same alone or beside the other."""
+def fit(name: str, seed: int, share: float, start: Path | None, folder: Path) -> None:
+    """Each net has its own random streams, so it comes out the same alone or after the other."""
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
     torch.manual_seed(seed)
@@ -95,12 +96,17 @@ def fit(name: str, seed: int, share: float, folder: Path) -> None:
     config = CONFIGS[name]
     buffer = ReplayBuffer(config, FacePool(Fonts(installed_families()), Random(f"{name} {seed}"), uses=4))
     buffer.draw(config.batch * 20)
-    net = config.net().to(memory_format=torch.channels_last)
-    _train(name, net, buffer, max(1, round(config.steps * share)))
-    _export(net, torch.from_numpy(buffer.picture)[None], config.free_axes, folder / f"{name}.onnx")
+    net = config.net()
+    if start:
+        nets.load_exported(net, start / f"{name}.onnx", torch.from_numpy(buffer.pictures[:512]).float())
+    net.to(memory_format=torch.channels_last)
+    for report in _train(net, buffer, max(1, round(config.steps * share))):
+        print(f"{name} {report}  {time.process_time() / 60:.1f} CPU minutes", flush=True)
+        _export(net, torch.from_numpy(buffer.picture)[None], config.free_axes, folder / f"{name}.onnx")
 
 
-def _train(name: str, net: nn.Module, buffer: ReplayBuffer, steps: int) -> None:
+def _train(net: nn.Module, buffer: ReplayBuffer, steps: int) -> Iterator[str]:
+    """Yields the losses twenty times along the way, the last time at the end."""
     inner = [weight for weight in net[1:-1].parameters() if weight.ndim > 1]
     rest = [weight for weight in net.parameters() if all(weight is not other for other in inner)]
     optimizers = [Muon(inner, _RATE), torch.optim.AdamW(rest, 0.004, weight_decay=0.01)]
@@ -120,14 +126,14 @@ def _train(name: str, net: nn.Module, buffer: ReplayBuffer, steps: int) -> None:
         for part in (*optimizers, *schedules):
             part.step()
         totals.update({key: loss.item() / every for key, loss in losses.items()})
-        if step % every == 0:
+        if (steps - step) % every == 0:
             report = "  ".join(f"{key} {loss:.4f}" for key, loss in totals.items())
-            print(f"{name} {step}/{steps}  {report}  {time.process_time() / 60:.1f} CPU minutes", flush=True)
+            yield f"{step}/{steps}  {report}"
             totals.clear()
 
 
 def _export(net: nn.Module, picture: torch.Tensor, free_axes: dict[int, str], path: Path) -> None:
-    net = net.eval().to(memory_format=torch.contiguous_format)
+    net = copy.deepcopy(net).eval().to(memory_format=torch.contiguous_format)
     with warnings.catch_warnings(action="ignore"):  # only the older exporter writes opset 13
         torch.onnx.export(
             net,

@@ -1,5 +1,8 @@
-"""The two nets and what they are marked on. Their sizes are set by the time a frame may take."""
+"""The two nets and their losses. Their sizes are set by the time a frame may take."""
 
+from pathlib import Path
+
+import onnx
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -40,6 +43,37 @@ def classifier() -> nn.Module:
         nn.ReLU(inplace=True),
         nn.Linear(160, 1 + len(SIGNS) + len(SUITS) + 4),
     )
+
+
+@torch.no_grad()
+def load_exported(net: nn.Sequential, path: Path, pictures: Tensor) -> None:
+    """Take an exported model's weights. Exporting folded its batch norms away; `pictures` restore them."""
+    graph = onnx.load(path).graph
+    stored = {item.name: torch.tensor(onnx.numpy_helper.to_array(item)) for item in graph.initializer}
+    nodes = iter(node for node in graph.node if node.op_type not in ("Relu", "Flatten"))
+    values = pictures
+    for layer in net.eval():
+        if isinstance(layer, nn.Conv2d | nn.Linear):
+            node = next(nodes)
+            weight, *bias = (stored[name] for name in node.input[1:])
+            weight = weight.T if node.op_type == "MatMul" else weight
+            if layer is net[-1]:
+                layer.load_state_dict({"weight": weight, "bias": bias[0]})
+            else:  # rows of length 1, for which the learning rate is set
+                lengths = weight.flatten(1).norm(dim=1) + 1e-9
+                layer.weight.copy_((weight.flatten(1) / lengths[:, None]).view(weight.shape))
+        elif isinstance(layer, nn.BatchNorm2d | nn.BatchNorm1d):
+            if bias:
+                gain, shift = lengths, bias[0]
+            else:
+                gamma, beta, mean, variance = (stored[name] for name in next(nodes).input[1:])
+                gain = gamma / (variance + layer.eps).sqrt()
+                gain, shift = gain * lengths, beta - gain * mean
+            layer.running_var, layer.running_mean = torch.var_mean(values.transpose(0, 1).flatten(1), dim=1)
+            layer.weight.copy_(gain * (layer.running_var + layer.eps).sqrt())
+            layer.bias.copy_(shift + gain * layer.running_mean)
+        values = layer(values)
+    net.train()
 
 
 def finder_losses(output: Tensor, answer: Tensor) -> dict[str, Tensor]:

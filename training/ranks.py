@@ -1,5 +1,6 @@
 """The ink of a rank, in ever-changing lettering: half from fonts, half from strokes."""
 
+import re
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -8,7 +9,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from dealer.cardart.glyphs import FORMS, Lettering, glyph, trimmed
+from dealer.cardart.glyphs import FORMS, Q_BOWL, Q_TAILS, Lettering, glyph, stroked, trimmed
 from dealer.vision.frame import Frame
 
 STRAY_SIGNS = "CFGLMNPSTUWXYZ$%&#"
@@ -22,7 +23,9 @@ class Fonts:
         return rng.choice(rng.choice(self.families))
 
     def rank(self, sign: str, rng: Random) -> Frame:
-        if (sign in FORMS or sign == "9") and rng.random() < 0.42:
+        if sign == "Q" and rng.random() < 0.72:
+            ink = self._queen(rng)
+        elif (sign in FORMS or sign == "9") and rng.random() < 0.48:
             ink = glyph(sign, _lettering(sign, rng))
         else:
             ink = _reweighted(self._typeset(sign, rng), rng)
@@ -31,6 +34,21 @@ class Fonts:
     def word(self, text: str, rng: Random) -> Frame:
         font = self.font(rng)
         return _side_by_side([_letter(font, letter) for letter in text], rng.randint(3, 14))
+
+    def _queen(self, rng: Random) -> Frame:
+        """Makers differ most in the Q, so any bowl is given any tail, in a pen of its own."""
+        lettering = _lettering("Q", rng)
+        boldness = lettering.pen + lettering.stress
+        lettering = lettering._replace(width=rng.uniform(max(0.34, 2.8 * boldness), 0.72))
+        if rng.random() < 0.15:
+            lettering = lettering._replace(bend=rng.uniform(0.06, 0.15))
+        bowl = stroked(Q_BOWL, lettering)
+        if rng.random() < 0.25:
+            x, y, width, height = cv2.boundingRect(bowl)
+            bowl[y : y + height, x : x + width] = cv2.resize(_letter(self.font(rng), "O"), (width, height))
+        pen = min(0.17, max(0.05, lettering.pen * rng.uniform(0.6, 1.25)))
+        tail = _jittered(rng.choice(Q_TAILS), rng)
+        return trimmed(bowl | stroked(tail, lettering._replace(pen=pen, bend=rng.uniform(0.15, 0.5))))
 
     def _typeset(self, sign: str, rng: Random) -> Frame:
         font = self.font(rng)
@@ -56,12 +74,19 @@ def _side_by_side(letters: list[Frame], gap: int) -> Frame:
     return trimmed(np.hstack(padded))
 
 
+def _jittered(stroke: str, rng: Random) -> str:
+    def moved(point: re.Match) -> str:
+        return f"{float(point[1]) + rng.gauss(0, 0.06)},{float(point[2]) + rng.gauss(0, 0.03)}"
+
+    return re.sub(r"([-.\d]+),([-.\d]+)", moved, stroke)
+
+
 def _lettering(sign: str, rng: Random) -> Lettering:
     stressed = rng.random() < 0.3
     return Lettering(
         form=rng.randrange(60),
         width=rng.uniform(0.42, 0.68),
-        pen=rng.uniform(0.045, 0.1) if stressed else rng.uniform(0.07, 0.15 if sign == "10" else 0.19),
+        pen=rng.uniform(0.045, 0.1) if stressed else rng.uniform(0.055, 0.15 if sign == "10" else 0.19),
         stress=rng.uniform(0.03, 0.1) if stressed else 0,
         square=rng.random() * 0.8,
         bend=rng.uniform(0.15, 0.3) if rng.random() < 0.65 else rng.uniform(0.3, 0.5),
@@ -80,10 +105,10 @@ def _reweighted(ink: Frame, rng: Random) -> Frame:
 
 
 def _bent(ink: Frame, rng: Random) -> Frame:
-    """Shift the proportions, as another punch-cutter would."""
+    """Shift the proportions a little, by a smooth random warp."""
     ink = cv2.copyMakeBorder(ink, 8, 8, 8, 8, cv2.BORDER_CONSTANT)
     height, width = ink.shape
-    sway = rng.uniform(0.2, 1.6)
+    sway = rng.uniform(0.2, 1.7)
     shifts = np.array([rng.gauss(0, sway) for _ in range(24)], np.float32).reshape(4, 3, 2)
     field = cv2.resize(shifts, (width, height), interpolation=cv2.INTER_CUBIC)
     field[..., 0] += np.arange(width, dtype=np.float32)

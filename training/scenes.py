@@ -47,6 +47,12 @@ class LaidIndex:
         return np.count_nonzero(self.hidden[:PROBES]) / PROBES
 
     @property
+    def hidden_from_the_right(self) -> bool:
+        """As in a fan. Only then is it safe to read the rest: an 8 without its left side is a 3."""
+        across = self.place.local(self.probes[:PROBES][self.hidden[:PROBES]]).real
+        return bool(across.size) and across.min() > 0
+
+    @property
     def pip_hidden(self) -> float:
         return np.count_nonzero(self.hidden[PROBES:]) / PROBES
 
@@ -113,11 +119,44 @@ class Scene:
         return laid
 
     def lay_beside(self, place: Place, pose: Pose) -> None:
-        """Another card on top, its edge close by an index or across it, as in a fan."""
+        """Another card on top, its edge close by an index or across it."""
         rng = self.rng
         pose = pose.turned(rng.gauss(0.1, 0.25) if rng.random() < 0.5 else rng.uniform(0, 2 * math.pi))
         edge = place.at(0.3j) + pose.across / abs(pose.across) * place.size * rng.triangular(-0.25, 1.3, 0.2)
         self.lay(rng.choice(self.pool.faces), pose.putting(1j * rng.uniform(20, HEIGHT * 0.6), edge))
+
+    def fan(self, first: Place, pose: Pose, count: int) -> list[LaidIndex]:
+        """Cards from left to right, each covering all of the last but its index, or a little of that too."""
+        rng, place, laid = self.rng, first, []
+        faces = [face for face in rng.sample(self.pool.faces, count + 3) if face.corners][:count]
+        for face in faces:
+            own = face.corners[0].place
+            scale = first.size / abs(pose(own.pip) - pose(own.rank))
+            pose = Pose(0, pose.across * scale, pose.down * scale).turned(rng.gauss(0.07, 0.07))
+            if laid:
+                edge = place.at(complex(rng.triangular(-0.05, 0.9, 0.2), rng.gauss(0, 0.2)))
+                pose = pose.putting(1j * own.rank.imag, edge)
+            else:
+                pose = pose.putting(own.rank, first.rank)
+            laid.append(self.lay(face, pose)[0])
+            place = laid[-1].place
+        return laid
+
+    def frame_closely(self, index: LaidIndex) -> Frame:
+        """The mask of a frame that holds little but this index, and may cut into it."""
+        rng = self.rng
+        upright = Place(index.place.rank, index.place.down * cmath.rect(1, rng.gauss(0, 0.04)))
+        ink, room = upright.local(index.probes), rng.choice((0.12, 0.25, 0.5))
+        margins = [
+            0.03 + rng.uniform(0, room) if rng.random() < 0.93 else -rng.uniform(0, 0.3) for _ in "ltrb"
+        ]
+        left, top = ink.real.min() - margins[0], ink.imag.min() - margins[1]
+        right, bottom = ink.real.max() + margins[2], ink.imag.max() + margins[3]
+        corners = upright.at(np.array([left, right, right, left]) + 1j * np.array([top, top, bottom, bottom]))
+        outline = np.stack([corners.real, corners.imag], 1).round().astype(np.int32)
+        inside = cv2.fillPoly(np.zeros((self.side, self.side), np.uint8), [outline], 255)
+        self._hide(255 - inside)
+        return inside > 0
 
     def finger(self, place: Place) -> None:
         """A finger, or a rail of the shoe, close by an index or across it."""
@@ -137,9 +176,12 @@ class Scene:
         self._cover(cv2.merge([cv2.convertScaleAbs(alpha, alpha=part / 255) for part in colour]), alpha)
 
     def _cover(self, colours: Frame, alpha: Frame) -> None:
-        shadow = cv2.convertScaleAbs(cv2.blur(alpha, (3, 3)), alpha=self.rng.uniform(0.1, 1))
+        shadow = cv2.convertScaleAbs(cv2.blur(alpha, (3, 3)), alpha=self.rng.uniform(0.15, 1) ** 2)
         clear = cv2.cvtColor(255 - cv2.max(alpha, shadow), cv2.COLOR_GRAY2BGR)
         self.picture = cv2.add(cv2.multiply(self.picture, clear, scale=1 / 255), colours)
+        self._hide(alpha)
+
+    def _hide(self, alpha: Frame) -> None:
         for index in self.shown:
             xs, ys = (part.round().astype(int) % self.side for part in (index.probes.real, index.probes.imag))
             index.hidden |= alpha[ys, xs] > 127

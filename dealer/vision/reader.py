@@ -172,8 +172,10 @@ class Reader:
     def _pooled(self, looks: list[Classification], place: Place, clarity: Clarity) -> Index:
         ranks = [0.0] * (KING + 1)
         for look in looks:
+            # The signs are trained on half-hidden ranks too. If they are certain, a near edge matters less.
+            whole = math.sqrt(look.whole) if max(look.signs) >= _PLAIN_AT_A_GLANCE else look.whole
             for rank, chance in zip(self._ranks_of_signs, look.signs, strict=True):
-                ranks[rank] += look.whole * chance / len(looks)
+                ranks[rank] += whole * chance / len(looks)
         suits = [sum(look.suits[n] for look in looks) / len(looks) for n in range(len(SUITS))]
         best = ranks.index(max(ranks))
         return Index(place, best, ranks[best] * clarity.of_rank(best), suits)

@@ -16,7 +16,7 @@ _SURE_ALONE = 0.97  # one index is believed from here on
 _SURE_WITHOUT_SUIT, _LIKELY_SUIT = 0.99, 0.9  # artwork that passes for a rank seldom has a likely suit
 _SURE_IN_PAIRS = 0.85  # two indices that agree are believed from here on
 _OBJECTION = 0.7  # an index that says something else, this firmly, makes the card unsure
-_SURE_SUIT = 0.97
+_SURE_SUIT = 0.985  # a blurred club can be a spade at 0.98
 
 
 class Index(NamedTuple):
@@ -66,14 +66,16 @@ def vote(indices: Sequence[Index]) -> Reading:
     best, *others = ranked = tuple(sorted(indices, key=lambda index: -index.confidence))
     agreeing = [index for index in others if index.rank == best.rank]
     objection = max((index.confidence for index in others if index.rank != best.rank), default=0.0)
-    seconded = bool(agreeing) and agreeing[0].confidence >= _SURE_IN_PAIRS
-    tolerated = min(_SURE_ALONE, agreeing[0].confidence) if seconded else _OBJECTION
+    second = agreeing[0].confidence if agreeing else 0.0
+    seconded = second >= _SURE_IN_PAIRS
+    tolerated = min(_SURE_ALONE, second) if seconded else _OBJECTION
     if best.rank == NO_RANK or objection >= tolerated:
         return Reading(None, 0.0, ranked)
     needed = _SURE_ALONE if max(best.suits) >= _LIKELY_SUIT else _SURE_WITHOUT_SUIT
     if best.confidence < needed and not seconded:
         return Reading(None, best.confidence, ranked)
-    return Reading(Card(best.rank, sure_suit([best, *agreeing])), best.confidence, ranked)
+    firm = [index for index in agreeing if index.confidence >= _OBJECTION]
+    return Reading(Card(best.rank, sure_suit([best, *firm])), best.confidence, ranked)
 
 
 def sure_suit(indices: Sequence[Index]) -> str | None:

@@ -8,6 +8,7 @@ from benchmarks.reading_photos import PHOTOS, cards_in, labelled, marks
 from dealer.vision.pictures import load_picture
 from dealer.vision.reader import Reader
 
+TABLES = PHOTOS.with_name("tables")
 pytestmark = pytest.mark.skipif(not PHOTOS.is_dir(), reason=f"the photographs are not in {PHOTOS}")
 
 
@@ -29,6 +30,15 @@ def test_accuracy():
     assert totals["no card"]["wrong"] == 0
     assert totals[1]["suit_right"] >= 0.99 * totals[1]["suited"]
     assert totals[1]["suit_wrong"] == 0
+
+
+@pytest.mark.skipif(not TABLES.is_dir(), reason=f"the photographs are not in {TABLES}")
+def test_whole_tables():
+    reader, total = Reader(), Counter()
+    for photo in labelled(TABLES):
+        total.update(marks(photo.cards, cards_in(load_picture(photo.path), photo, reader)))
+    assert (total["wrong"], total["suit_wrong"]) == (0, 0)
+    assert total["right"] >= 0.98 * total["cards"]
 
 
 def test_a_hint_from_another_photograph_never_misleads():

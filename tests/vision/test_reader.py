@@ -1,7 +1,11 @@
+import hashlib
+import json
+
 import cv2
 import numpy as np
 import pytest
 
+from dealer.cardart.glyphs import Q_TAILS
 from dealer.cards import RANKS, Card, parse_card
 from dealer.errors import DealerError
 from dealer.vision import nets
@@ -38,6 +42,30 @@ def test_v_is_unsure_until_it_is_explained(v_is, card):
 
 def test_a_window_on_nothing_but_the_index(reader):
     assert reader.one(shoe_frame("4C")[70:300, 140:280]).card == parse_card("4C")
+
+
+@pytest.mark.parametrize("height", [48, 170, 600])
+@pytest.mark.parametrize("name", ["3H", "8S", "10D", "QC"])
+def test_an_index_that_fills_a_grey_frame(reader, name, height):
+    grey = cv2.cvtColor(shoe_frame(name)[85:290, 165:255], cv2.COLOR_BGR2GRAY)
+    frame = cv2.merge([cv2.resize(grey, (height * 4 // 9, height), interpolation=cv2.INTER_AREA)] * 3)
+    assert reader.one(frame).card == parse_card(name)
+    assert names(reader.all(frame)) == [name]
+
+
+def test_a_frame_that_cuts_an_eight_in_half_shows_no_three(reader):
+    assert reader.one(shoe_frame("8S")[85:290, 204:260]).card in (None, parse_card("8S"))
+
+
+@pytest.mark.parametrize("form", range(len(Q_TAILS)))
+def test_a_queen_with_any_tail(reader, form):
+    assert reader.one(lettered("Q", form)).card == parse_card("QH")
+
+
+def test_faint_red_under_the_edge_of_a_shadow(reader):
+    faint = 255 - (255 - lettered("4")) * 0.65
+    faint *= np.interp(np.arange(len(faint)), (60, 140), (1, 0.4))[:, None, None]
+    assert reader.one(faint.astype(np.uint8)).card == parse_card("4H")
 
 
 def test_dim_tinted_haze(reader):
@@ -130,6 +158,14 @@ def test_figures_without_a_suit_are_no_card(reader):
 
 def test_the_models_fit_in_three_megabytes():
     assert 0 < sum(path.stat().st_size for path in nets.MODELS.glob("*.onnx")) <= 3_000_000
+
+
+def test_the_record_of_training_leads_to_the_shipped_models():
+    record = json.loads((nets.MODELS / "training.json").read_bytes())
+    for model in nets.MODELS.glob("*.onnx"):
+        runs = record[model.name]
+        assert [run["start_sha256"] for run in runs] == [None, *(run["sha256"] for run in runs[:-1])]
+        assert runs[-1]["sha256"] == hashlib.sha256(model.read_bytes()).hexdigest()
 
 
 def test_a_damaged_model_is_named(tmp_path, monkeypatch):
