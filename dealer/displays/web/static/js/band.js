@@ -31,19 +31,25 @@ export function press(button, down) {
   send(down ? { do: "down", button, prompt: scene.prompt?.id ?? -1 } : { do: "up", button });
 }
 
-export function optionButtons(prompt) {
-  const { kind, options, selected, ticked } = prompt;
+function optionButtons(prompt) {
+  const { kind, options, ticked } = prompt;
   const terse = (id) => aboutFields(prompt) && options.length > SPELLED_OUT && Number(id) > 0;
   // Stand comes first, as NO does among the five buttons.
   return (kind === "draw" ? [...options].reverse() : options).map(({ id, label, note, hotkey }) =>
     el(
       "button.choice",
-      { "aria-current": id === selected, "aria-pressed": ticked?.includes(id), onclick: () => choose(prompt, id) },
+      { value: id, "aria-pressed": ticked?.includes(id), onclick: () => choose(prompt, id) },
       ticked && el("span.tick", { "aria-hidden": true }, ticked.includes(id) && "✓"),
       el("span.label", el("bdi", terse(id) ? id : label), note && el("small", note)),
       hotkey && !inARow(prompt) && el("kbd", { "aria-hidden": true }, hotkey),
     ),
   );
+}
+
+/** Only the mark moves with the cursor, since fitting the options afresh would delay every step. */
+export function drawOptions(box, prompt) {
+  draw(box, prompt && [prompt.id, prompt.options, prompt.ticked], () => prompt && optionButtons(prompt));
+  for (const button of box.children) button.ariaCurrent = button.value === prompt.selected;
 }
 
 function stakeSlider(prompt) {
@@ -63,14 +69,13 @@ function stakeSlider(prompt) {
 }
 
 export function drawBand({ prompt, table }) {
-  const { seat, text, note, stake, options } = prompt;
+  const { seat, text, note, stake } = prompt;
   const seated = table.seats.some(({ name }) => name === seat);
   Object.assign($("#band").dataset, { stage: prompt.stage, kind: prompt.kind, prompt: prompt.id });
   $("#band").classList.toggle("answered", Boolean(prompt.answered));
   draw($("#instruction"), [seat, text], () => [seated && counter(seat), el("span", text)]);
   draw($("#note"), [note, stake, stake && prompt.id], () => (stake ? stakeSlider(prompt) : note));
-  const row = inARow(prompt) && [prompt.id, options, prompt.selected, prompt.ticked];
-  draw($("#row"), row, () => row && optionButtons(prompt));
+  drawOptions($("#row"), inARow(prompt) && prompt);
   for (const key of keys) {
     const does = prompt.buttons[key.dataset.button];
     key.classList.toggle("live", Boolean(does));

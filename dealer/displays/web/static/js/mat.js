@@ -120,13 +120,14 @@ export function onFieldTouched(touched) {
   });
 }
 
+// Remarks and notices take their room from the fields.
+new ResizeObserver(fitAll).observe($("#fields"));
+
 /** Remarks on a showdown, and the coach. A hint's first line is the advice, and the rest its figures. */
 export function drawRemarks({ remarks, review }, hint = []) {
   const lines = [...remarks, ...review, ...hint];
   $("#remarks").hidden = !lines.length;
   $("#remarks").dataset.length = lines.join("").length > 330 || remarks.length + review.length > 5 ? "long" : "short";
-  if ($("#remarks").dataset.lines !== lines.join()) queueMicrotask(fitAll); // they take their room from the fields
-  $("#remarks").dataset.lines = lines.join();
   draw($("#remarks"), lines, () => [
     remarks.map((line) => el("p", line)),
     [...review, ...hint.slice(0, 1)].map((line, at) => el("p.coached", at === 0 && el("span.tag", say("coach")), line)),

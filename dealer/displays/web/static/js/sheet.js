@@ -1,6 +1,6 @@
 // What is laid over the mat: the opening page, lists, the rules, standings and the pack's grid.
 
-import { addTypedName, inARow, optionButtons } from "./band.js";
+import { addTypedName, drawOptions, inARow } from "./band.js";
 import { cardFace, colourOf, nameOf, rankOf, suitIcon, suitOf } from "./cards.js";
 import { $, draw, el, fit } from "./dom.js";
 import { helpSections, standingsPage } from "./pages.js";
@@ -56,7 +56,7 @@ function drawList(prompt) {
   $("#menu").dataset.columns = columns;
   list.style.setProperty("--rows", Math.max(1, Math.ceil(options.length / columns)));
   const scrolled = list.scrollTop;
-  draw(list, [prompt.id, options, prompt.selected, prompt.ticked], () => optionButtons(prompt));
+  drawOptions(list, prompt);
   fit();
   list.scrollTop = scrolled;
   $("[aria-current=true]", list)?.scrollIntoView({ block: "nearest" });

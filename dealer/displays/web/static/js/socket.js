@@ -1,6 +1,6 @@
 // The line to the table. It sends the parts of the scene that changed; `scene` holds the newest of each.
 
-import { $, draw, el, fit, fitAll } from "./dom.js";
+import { $, draw, el, fit } from "./dom.js";
 import { learn, say } from "./words.js";
 
 const REFUSED = 1008;
@@ -37,9 +37,7 @@ function acknowledge(upTo) {
 function drawNotices() {
   const said = [...new Set([...(scene.table?.notices ?? []), ...toasts.map(({ text }) => text)])];
   const quiet = said.length ? [] : (scene.mat?.advice ?? scene.table?.introduction ?? []);
-  const before = $("#said").offsetHeight;
   draw($("#said"), [said, quiet], () => [said.map((text) => el("p.toast", text)), quiet.map((text) => el("p.quiet", text))]);
-  if ($("#said").offsetHeight !== before) fitAll();
 }
 
 function dropToasts(isStale) {
