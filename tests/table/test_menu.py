@@ -240,3 +240,55 @@ def test_sound_and_speech_are_switched_from_the_buttons_and_remembered(clock):
     at.menu("setup.speech")
     again = at.pull_the_plug()()
     assert (again.view.sound, again.view.speech, again.view.paused) == (False, True, False)
+
+
+def test_a_correction_of_the_last_round_is_too_late_once_a_card_of_the_next_is_taken(clock):
+    at = AtTable(clock).opened(BEN_WINS).play_until("result").stack("9 8 7 6")
+    at.wait_for(lambda: at.key == "deal.card")
+    at.rig.hands.wary = lambda: True
+    at.wait(3)
+    at.menu("menu.correct")
+    at.pick("0")
+    at.rig.hands.wary = lambda: False
+    at.world.changed()
+    at.wait_for(lambda: at.ranks)
+    at.pick("5")
+    assert "Too late: the game has moved on." in at.notices
+    assert (at.until("bet").ranks[:7], at.points) == ("9 8 7 6", {"Aki": 95, "Ben": 105})
+
+
+def test_a_newcomer_revives_a_game_in_which_one_holds_all_the_points(clock):
+    at = AtTable(clock, rules={"preset": "home", "points": 5}).opened(BEN_WINS).play_until("standings")
+    at.menu("menu.join")
+    at.pick("Guest")
+    assert (at.view.ending, at.points) == (None, {"Aki": 0, "Ben": 10, "Guest": 5})
+
+
+def test_leaving_that_ends_the_last_lap_gives_that_reason(clock):
+    at = AtTable(clock, "Aki Ben Chie", {"preset": "home", "laps": 1}).opened(BEN_WINS)
+    at.play_until("result").play_until("bet").play_until("result").menu("menu.leave")
+    at.pick("Chie")
+    assert (at.says, at.prompt.note.key) == ("If Chie leaves, the game ends", "ending.laps")
+
+
+def test_one_who_joins_by_phone_and_in_the_menu_at_once_is_seated_once(clock):
+    at = AtTable(clock).opened(BEN_WINS).play_until("result")
+    at.menu("menu.join")
+    assert at.table.send(Join("chie")) is None
+    at.wait(0.1)
+    at.table.send(Typed(at.prompt.id, "Chie"))
+    at.wait(1)
+    assert list(at.points) == ["Aki", "Ben", "chie"]
+
+
+def test_two_cards_reported_after_the_draw_has_ended_is_too_late(clock):
+    at = AtTable(clock).stack("A 2")
+    at.wait_for(lambda: at.view.bank_draw and at.ranks)
+    at.rig.hands.wary = lambda: True
+    at.wait(3)
+    at.press(NO)
+    at.rig.hands.wary = lambda: False
+    at.world.changed()
+    at.wait_for(lambda: at.ranks == "A 2")
+    at.pick("1")
+    assert (at.ranks, at.notices) == ("A 2", ["Too late: the game has moved on."])

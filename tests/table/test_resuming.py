@@ -143,3 +143,12 @@ def test_the_menu_is_open_again(clock):
     assert again.ids == at.ids
     again.press(NO)
     assert again.until("bet").ranks == "7 2 5 10 8"
+
+
+def test_the_turn_under_the_open_menu_is_back_on_its_phone(clock):
+    at = AtTable(clock).opened("7 2 5 10 8").until("bet")
+    at.hold(MINUS, PLUS, seconds=0.1)
+    before = at.table.seat_port().view("Ben")
+    at = at.pull_the_plug()()
+    assert before.prompt
+    assert at.table.seat_port().view("Ben") == before

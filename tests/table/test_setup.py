@@ -190,3 +190,21 @@ def test_with_counters_no_bot_is_seated_or_offered(clock):
     assert (seated(at), at.view.counters) == ([("Aki", False), ("Ben", False)], True)
     at.pick("people")
     assert all(key.startswith("person:") for key in at.ids)
+
+
+def test_a_phone_that_joins_the_open_list_keeps_its_reading_and_can_withdraw(clock):
+    at = AtTable(clock, names=None, first_lineup=with_bots(["Aki", "Ben"], 0, "casual"))
+    at.pick("people")
+    for command in (Join("花子（はなこ）"), Join("太朗（たろう）"), Withdraw("太朗")):
+        at.table.send(command)
+        at.wait(0.6)
+    at.press(DEAL)
+    assert (list(at.points), at.view.readings["花子"]) == (["Aki", "Ben", "花子"], "はなこ")
+
+
+def test_a_newcomer_does_not_become_a_bot_when_the_language_changes(clock):
+    at = AtTable(clock, names=None, first_lineup=with_bots(["Aki"], 1, "casual"))
+    at.table.send(Join("たぬき"))
+    at.wait(0.6)
+    at.pick("language")
+    assert {seat.name: seat.bot for seat in at.view.seats} == {"Aki": False, "きつね": True, "たぬき": False}

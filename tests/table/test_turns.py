@@ -282,3 +282,19 @@ def test_a_person_shuffles_and_if_possible_not_the_banker(clock, names, bots, sh
 def test_the_seal_moves_to_the_next_banker_at_the_shuffle(clock):
     at = AtTable(clock).opened("7 2 5 10 8").play_until("result")
     assert (at.view.banker, at.play_until("shuffle").view.banker) == ("Aki", "Ben")
+
+
+def test_a_peek_that_was_left_open_never_shows_the_next_persons_card(clock):
+    at = AtTable(clock, "Aki Ben Chie", peeking=True).opened("7 2 5 10 8  2 3 A 9  10")
+    at.bet(1)
+    at.bet(2)
+    at.until("decide").press(PLUS, NO, DEAL)
+    assert at.prompt.seat == "Chie"
+    assert {view.private.name for view in at.views if view.private} == {"Ben"}
+
+
+def test_no_opens_nothing_while_the_cards_deal_themselves(clock):
+    at = AtTable(clock, "Aki", bots=1, peeking=True, automatic=True)
+    at.wait_for(lambda: getattr(at.prompt, "shortcut", None))
+    at.press(NO)
+    assert not at.view.paused
