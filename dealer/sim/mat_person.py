@@ -36,6 +36,8 @@ def answer_the_camera(world: World, view: TableView, looks: bool = True) -> Butt
             return _move(world, _find(state.hand(_number(details["lies_on"])), details["rank"]), prompt)
         case MatTopic.SURPLUS | MatTopic.TOO_MANY:
             hand = state.hand(place)
+            if looks and len(hand) <= len(view.hands.get(place, ())):
+                return Button.NO
             card = (
                 _find(hand, details["rank"]) if prompt.topic is MatTopic.SURPLUS else world.rng.choice(hand)
             )
