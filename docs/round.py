@@ -12,7 +12,7 @@ from benchmarks.screen_table import chromium, playing
 
 SIZE = {"width": 1024, "height": 576}
 FRAME_SECONDS, THINK_SECONDS, RESULT_SECONDS = 0.07, 1.2, 3.0
-ASKED = "#band:is([data-kind=bet], [data-kind=draw], [data-stage=result]):has(.live)"
+ASKED = "#promptBar:is([data-kind=bet], [data-kind=draw], [data-stage=result]):has(.live)"
 
 
 async def play_a_round(page):
@@ -21,7 +21,7 @@ async def play_a_round(page):
     while True:
         await page.wait_for_selector(ASKED)
         await asyncio.sleep(THINK_SECONDS)
-        kinds.append(await page.get_attribute("#band", "data-kind"))
+        kinds.append(await page.get_attribute("#promptBar", "data-kind"))
         if kinds[-1] == "bet":
             await page.locator("#fields .hand").nth(1).click(delay=300)
         elif kinds[-1] == "draw":
@@ -50,7 +50,7 @@ async def record():
         await devtools.send("Page.startScreencast", {"format": "jpeg", "quality": 92})
         while not await play_a_round(page):
             await page.keyboard.press("Enter")
-            await page.wait_for_selector("#band[data-stage=deal]")
+            await page.wait_for_selector("#promptBar[data-stage=deal]")
             frames.clear()
         await devtools.send("Page.stopScreencast")
         return frames

@@ -1,7 +1,7 @@
 """Simulated people who answer the table camera, and who deal by hand."""
 
 from collections import Counter
-from typing import Any
+from typing import Any, cast
 
 from dealer.cards import RANKS, pack_of
 from dealer.devices.buttons import Button
@@ -95,7 +95,7 @@ def _move(world: World, card: SimCard | None, to: Prompt | None) -> Button:
         cards[:] = [other for other in cards if other is not card]
     state.mat = [placed for placed in state.mat if placed.cards]
     if to and to.place is not None and isinstance(nth := to.details["nth"], Text):
-        card.face_up, later = True, state.laid_at(to.place)[int(nth.key[-1]) - 1 :]
+        card.face_up, later = True, state.laid_at(to.place)[cast(int, nth.args["position"]) - 1 :]
         at = next((at for at, placed in enumerate(state.mat) if later and placed is later[0]), len(state.mat))
         state.mat.insert(at, Placed(to.place, [card]))
     else:
@@ -181,8 +181,8 @@ class MatPerson(Person):
     def _in_one_go(self, view: TableView, where: Text) -> list[int | str]:
         """They know the game, and lay the fields' first cards without waiting for the screen."""
         place, fields = view.prompt.place or BANKER, list(view.hands)[1:]
-        if "last" in where.args:
-            return [*fields, *([BANKER] if where.key.endswith("banker") else [])]
+        if "cards" in where.args:
+            return [*fields, BANKER][: cast(int, where.args["cards"])]
         opens = view.round and place == 1 and view.prompt.topic is PlayTopic.PLACE_CARD
         return fields if opens and not view.hands[1] and (2, 0) not in self._dealt else [place]
 

@@ -93,7 +93,8 @@ def _swap(state: TableState, one: Laid, other: Laid) -> Text:
 
 
 def _nth(state: TableState, laid: Laid) -> Text:
-    return say(f"mat.nth.{[card.index for card in state.layout.hands[laid.place]].index(laid.index) + 1}")
+    position = [card.index for card in state.layout.hands[laid.place]].index(laid.index) + 1
+    return say(f"mat.nth.{position}", position=position)
 
 
 def _name(card: Card | None) -> str:

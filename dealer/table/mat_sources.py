@@ -213,7 +213,7 @@ async def _deal_face_down(round_: Round, board: PromptBoard, need: NeedCard) -> 
     fields = where_it_goes(need)
     if len(places) > 1:
         key = "mat.deal.fields_and_banker" if BANKER in places else "mat.deal.fields"
-        fields["details"] = {"where": say(key, first=places[0], last=len(round_.fields))}
+        fields["details"] = {"where": say(key, first=places[0], last=len(round_.fields), cards=len(places))}
     note, labels = say("deal.by_hand"), {Button.DEAL: say("button.dealt")}
     await board.game.ask(Instruction(topic=PlayTopic.PLACE_CARD, note=note, labels=labels, **fields))
     return record(*[Dealt(None)] * len(places))

@@ -5,14 +5,14 @@ from pathlib import Path
 
 KEYS = {"deal": "Enter", "yes": "y", "no": "n", "minus": "ArrowLeft", "plus": "ArrowRight"}
 
-_SHOWN = "[band.dataset.prompt, ask.innerHTML, list.innerHTML]"
+_SHOWN = "[promptBar.dataset.prompt, ask.innerHTML, list.innerHTML]"
 _UNREADABLE = (Path(__file__).parent / "unreadable.js").read_text("utf-8")
 
 
 def stage(page):
     """Of the prompt, once it waits for a person."""
     page.wait_for_selector("#pad .live:is([data-button=deal], [data-button=yes], [data-button=plus])")
-    return page.get_attribute("#band", "data-stage")
+    return page.get_attribute("#promptBar", "data-stage")
 
 
 def press(page, *buttons):
@@ -30,7 +30,7 @@ def press(page, *buttons):
 def go_on_to(page, wanted):
     """Takes what is offered: the suggested field, the usual stake, no third card."""
     while (now := stage(page)) != wanted:
-        first = {"bet": ["plus"], "draw": ["no"]}.get(page.get_attribute("#band", "data-kind"), [])
+        first = {"bet": ["plus"], "draw": ["no"]}.get(page.get_attribute("#promptBar", "data-kind"), [])
         press(page, *first, "deal")
         assert now != "standings"
 

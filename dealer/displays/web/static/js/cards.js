@@ -2,7 +2,7 @@
 
 import { $, calm, draw, el, svg } from "./dom.js";
 import { scene } from "./socket.js";
-import { say } from "./words.js";
+import { say } from "./texts.js";
 
 const SUITS = {
   S: "M50 2C68 26 92 39 92 59c0 12-9 20-20 20-8 0-14-4-18-10 1 12 4 20 12 28H34c8-8 11-16 12-28-4 6-10 10-18 10C17 79 8 71 8 59 8 39 32 26 50 2Z",

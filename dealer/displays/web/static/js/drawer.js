@@ -3,7 +3,7 @@
 import { cardFace, nameOf } from "./cards.js";
 import { $, draw, el, fitAll, keep, kept, svg } from "./dom.js";
 import { scene } from "./socket.js";
-import { say } from "./words.js";
+import { say } from "./texts.js";
 
 const ROOMY = 1280; // a window this wide starts with the drawer open, unless it is a game on a laptop
 const LCD_COLUMNS = 20;
@@ -56,7 +56,7 @@ export function drawDrawer({ machine }) {
   }
   if (!shown) return;
   const { cards, servo, beam_broken: broken, held, last_read: read } = machine;
-  draw($("#workings"), [cards, servo, broken], () => [section(machine), readings(machine)]);
+  draw($("#machine"), [cards, servo, broken], () => [section(machine), readings(machine)]);
   draw($("#lcd"), machine.lcd, () => lcd(machine.lcd));
   draw($("#caps"), held, () =>
     Object.entries(CAPS).map(([button, cap]) => el(held.includes(button) ? "span.down" : "span", cap)),

@@ -3,7 +3,7 @@
 import { $, draw, el } from "./dom.js";
 import { counter, named } from "./people.js";
 import { scene, send, toast } from "./socket.js";
-import { say } from "./words.js";
+import { say } from "./texts.js";
 
 let known = null;
 let freeing = null; // the seat that waits for "Yes"

@@ -1,9 +1,9 @@
 // The keyboard: the five buttons, and quicker ways to say the same things.
 
-import { choose, press, type } from "./band.js";
+import { choose, press, type } from "./prompt_bar.js";
 import { $ } from "./dom.js";
 import { scene, send, toast } from "./socket.js";
-import { say } from "./words.js";
+import { say } from "./texts.js";
 
 const BUTTONS = {
   enter: "deal", " ": "deal",

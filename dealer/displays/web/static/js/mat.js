@@ -3,7 +3,7 @@
 import { cardFace, drawFan } from "./cards.js";
 import { $, draw, el, fitAll, refit, signed, trend } from "./dom.js";
 import { counter, fitted, markOf, shortened } from "./people.js";
-import { say } from "./words.js";
+import { say } from "./texts.js";
 
 const BANKER = 0;
 const ONE_ROW = 9;

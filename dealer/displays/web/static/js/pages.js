@@ -2,7 +2,7 @@
 
 import { el, signed, svg, trend } from "./dom.js";
 import { counter, markOf, named } from "./people.js";
-import { say } from "./words.js";
+import { say } from "./texts.js";
 
 const [WIDTH, HEIGHT] = [540, 520];
 const [RIGHT, TOP, BOTTOM] = [474, 22, 480];

@@ -1,7 +1,7 @@
 // Each person's counter (a colour, and letters so that the colour is never needed), and the list of seats.
 
 import { draw, el, signed, trend } from "./dom.js";
-import { say } from "./words.js";
+import { say } from "./texts.js";
 
 const COLOURS = ["#ffd166", "#7cc8ff", "#ff9d8a", "#b9f18c", "#d9b3ff", "#ffffff", "#6fe8d8", "#ffadd9", "#d8b48a"];
 

@@ -6,7 +6,7 @@ import { helpSections, standingsPage } from "./pages.js";
 import { counter, drawSeats, fitted, meet, named } from "./people.js";
 import { drawTurn, pick, pickedFields } from "./phone_turn.js";
 import { connect, scene, send } from "./socket.js";
-import { say } from "./words.js";
+import { say } from "./texts.js";
 
 const BUZZ_MS = 60;
 const STARTS_AT_TOP = ["shuffle", "result", "standings"];
@@ -67,7 +67,7 @@ function drawSeated({ table, headline, seat }) {
   if (!turn) $("#hint").close();
   $("#peek").hidden = !seat.peek;
   $("#ask-hint").hidden = !(seat.coach && turn && turn.kind !== "instruction");
-  $("#band").classList.toggle("mine", Boolean(turn));
+  $("#promptBar").classList.toggle("mine", Boolean(turn));
   if (turn && !hadTurn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
   hadTurn = Boolean(turn);
 }
@@ -79,7 +79,7 @@ function shown(news) {
   drawOwner(scene);
   draw($("#help .help"), help, () => helpSections(help));
   $("#seating").hidden = Boolean(seat);
-  $("#seated").hidden = $("#band").hidden = !seat;
+  $("#seated").hidden = $("#promptBar").hidden = !seat;
   if (seat) drawSeated(scene);
   else drawSeating(scene);
 }

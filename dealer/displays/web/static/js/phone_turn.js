@@ -3,7 +3,7 @@
 import { colourOf, rankOf, suitIcon, suitOf } from "./cards.js";
 import { $, draw, el } from "./dom.js";
 import { isSending, scene, send } from "./socket.js";
-import { say } from "./words.js";
+import { say } from "./texts.js";
 
 let turn = null;
 let chosen = {}; // what is selected here and not yet sent: the prompt's id, an option and a stake

@@ -1,6 +1,6 @@
 // The table screen.
 
-import { aboutFields, choose, drawBand } from "./band.js";
+import { aboutFields, choose, drawPromptBar } from "./prompt_bar.js";
 import { $, draw, el, fitAll, whileHeld } from "./dom.js";
 import { drawDrawer } from "./drawer.js";
 import { drawInvitation } from "./invite.js";
@@ -10,7 +10,7 @@ import { drawSeats, meet, shortened } from "./people.js";
 import { drawSheet } from "./sheet.js";
 import { connect, scene, send } from "./socket.js";
 import { announce } from "./sound.js";
-import { say } from "./words.js";
+import { say } from "./texts.js";
 
 const IDLE_MS = 3000;
 const DARK_MS = 250; // a camera gives no picture while it is not looking
@@ -63,7 +63,7 @@ function shown(news) {
   const pointed = aboutFields(prompt) ? (prompt.ticked ?? [prompt.selected]) : [];
   $("#fields").classList.toggle("touchable", aboutFields(prompt));
   drawMat({ table, prompt, peek: scene.peek, pointed });
-  drawBand(scene);
+  drawPromptBar(scene);
   drawSheet();
   celebrate(table);
 }

@@ -1,11 +1,11 @@
 // What is laid over the mat: the opening page, lists, the rules, standings and the pack's grid.
 
-import { addTypedName, drawOptions, inARow } from "./band.js";
+import { addTypedName, drawOptions, inARow } from "./prompt_bar.js";
 import { cardFace, colourOf, nameOf, rankOf, suitIcon, suitOf } from "./cards.js";
 import { $, draw, el, fit } from "./dom.js";
 import { helpSections, standingsPage } from "./pages.js";
 import { scene, send } from "./socket.js";
-import { say } from "./words.js";
+import { say } from "./texts.js";
 
 const [ROOMY_LIST, LONGEST_COLUMN, MOST_COLUMNS] = [7, 11, 3];
 const SIGNS = { read: "✓", missing: "?", doubled: "×2", stranger: "!" };

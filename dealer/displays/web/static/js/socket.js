@@ -1,7 +1,7 @@
 // The line to the table. It sends the parts of the scene that changed; `scene` holds the newest of each.
 
 import { $, draw, el, fit } from "./dom.js";
-import { learn, say } from "./words.js";
+import { setTexts, say } from "./texts.js";
 
 const REFUSED = 1008;
 const FINAL = ["secret", "garbled"];
@@ -62,7 +62,7 @@ export function connect(path, shown, greeting) {
     const news = JSON.parse(data);
     Object.assign(scene, news);
     acknowledge(news.acknowledged ?? 0);
-    if (news.words) learn(news.words);
+    if (news.words) setTexts(news.words);
     if (news.prompt) dropToasts(({ isRefusal }) => isRefusal && news.prompt.stake?.value !== null);
     if (news.refusal) toast(news.refusal, true);
     if (news.table) {

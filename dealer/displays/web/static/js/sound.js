@@ -1,7 +1,7 @@
 // Plays what the table announces: short synthesised sounds, and spoken calls.
 
 import { toast } from "./socket.js";
-import { say } from "./words.js";
+import { say } from "./texts.js";
 
 // Notes are [hertz, start, length], in seconds. The tunes are in the yo scale, D E G A B.
 const tune = (gap, ...pitches) => pitches.map((hertz, at) => [hertz, at * gap, at === pitches.length - 1 ? 0.6 : 0.25]);

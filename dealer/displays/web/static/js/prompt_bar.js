@@ -68,11 +68,11 @@ function stakeSlider(prompt) {
   return el("label.stake", el("output", value ?? "?"), slider, prompt.note);
 }
 
-export function drawBand({ prompt, table }) {
+export function drawPromptBar({ prompt, table }) {
   const { seat, text, note, stake } = prompt;
   const seated = table.seats.some(({ name }) => name === seat);
-  Object.assign($("#band").dataset, { stage: prompt.stage, kind: prompt.kind, prompt: prompt.id });
-  $("#band").classList.toggle("answered", Boolean(prompt.answered));
+  Object.assign($("#promptBar").dataset, { stage: prompt.stage, kind: prompt.kind, prompt: prompt.id });
+  $("#promptBar").classList.toggle("answered", Boolean(prompt.answered));
   draw($("#instruction"), [seat, text], () => [seated && counter(seat), el("span", text)]);
   draw($("#note"), [note, stake, stake && prompt.id], () => (stake ? stakeSlider(prompt) : note));
   drawOptions($("#row"), inARow(prompt) && prompt);

@@ -1,9 +1,9 @@
 // The page's own texts. The server sends them in the table's language.
 
-let words = {};
+let texts = {};
 
-export function learn(sent) {
-  words = sent;
+export function setTexts(sent) {
+  texts = sent;
   document.documentElement.lang = sent.language;
   document.title = sent.title;
   for (const node of document.querySelectorAll("[data-word]")) node.textContent = say(node.dataset.word);
@@ -13,4 +13,4 @@ export function learn(sent) {
   }
 }
 
-export const say = (key, blanks = {}) => (words[key] ?? "…").replace(/\{(\w+)\}/g, (_, name) => blanks[name]);
+export const say = (key, blanks = {}) => (texts[key] ?? "…").replace(/\{(\w+)\}/g, (_, name) => blanks[name]);
