@@ -147,11 +147,10 @@ class Table:
 
     def _shared_private_view(self) -> PrivateView | None:
         state, prompt = self.state, self._board.shared
-        if (
-            isinstance(prompt, AskDraw)
-            and prompt.peeking
-            and isinstance(need := state.game.need, NeedDecision)
-        ):
+        need = state.round.need if state.round else None
+        is_peeking = isinstance(prompt, AskDraw) and prompt.peeking
+        # An answered prompt stays on show until the next, when the turn is already somebody else's.
+        if is_peeking and isinstance(need, NeedDecision) and need.place == prompt.place:
             return replace(build_private_view(state, need.by, prompt), hint=self._hint(need.by))
         if self._peeking:
             return replace(self._private_view(self._peeking), hint=self._hint(self._peeking))
