@@ -33,6 +33,7 @@ class Announcer:
     def __init__(self) -> None:
         self._last: TableView | None = None
         self._occasion: object = None
+        self._contests: object = None
 
     def follow(self, view: TableView) -> Announcement:
         """Nothing is announced twice, not even on coming back from the menu."""
@@ -46,10 +47,12 @@ class Announcer:
         if before and view.speech and not before.speech:
             speech.append(say("speech.switched_on"))
         prompt = view.prompt
-        settlement = view.round and view.round.settlement
-        occasion = (prompt.topic, prompt.seat, prompt.place, settlement and settlement.contests)
-        if (not view.paused or prompt.stage is Stage.TROUBLE) and occasion != self._occasion:
-            self._occasion = occasion
+        # A result's prompt outlasts its round by a moment, which is no new occasion.
+        contests = view.round.settlement.contests if view.round and view.round.settlement else self._contests
+        occasion = (prompt.topic, prompt.seat, prompt.place)
+        is_new = (occasion, contests) != (self._occasion, self._contests)
+        if is_new and (not view.paused or prompt.stage is Stage.TROUBLE):
+            self._occasion, self._contests = occasion, contests
             sounds += _sounds_of(view)
             speech += _calls_of(view)
         return Announcement(tuple(sounds) if view.sound else (), tuple(speech) if view.speech else ())

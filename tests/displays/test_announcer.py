@@ -44,7 +44,8 @@ def test_a_result_is_not_called_again_after_the_menu_or_when_it_is_voided(clock)
 def test_a_special_hand_is_not_heard_until_it_is_turned_up():
     def until_and_after_the_showdown(ranks):
         clock = VirtualClock()
-        at = AtTable(clock).opened(ranks).play_until("showdown")
+        rules = {"preset": "home", "must_draw": [], "specials": {"kuppin": {"cards": ["9", "A"]}}}
+        at = AtTable(clock, rules=rules).opened(ranks).play_until("showdown")
         before, after = heard(at.views), heard(at.play_until("result").views)
         clock.close()
         return before, after
