@@ -72,6 +72,7 @@ class GameLoop:
     async def run(self) -> ExitAction:
         """Until somebody quits from the menu."""
         if self.state.preferences.menu_open and not self.state.damage:
+            self._step = self._start(self._steps.next(self.state))  # the turn under the menu
             self.toggle_menu()
         try:
             while not isinstance(action := await self._next_action(), actions.Exit):
@@ -221,16 +222,17 @@ class GameLoop:
 
     async def _add_newcomer(self, typed: TypedName) -> None:
         state = self.state
-        name = find_name(typed.name, state.game.given if state.current else ()) or typed.name
+        waiting = state.preferences.newcomers
+        name = find_name(typed.name, (*waiting, *(state.game.given if state.current else ()))) or typed.name
         readings = {**state.preferences.readings, **({name: typed.reading} if typed.reading else {})}
-        await self._prefer(newcomers=(*state.preferences.newcomers, name), readings=readings)
+        await self._prefer(newcomers=tuple(dict.fromkeys((*waiting, name))), readings=readings)
         shown = self._board.game.prompt
         if state.in_play:
             self._board.announce(say("notice.will_join", name=name))
         elif state.current:
             await self._cancel_step()
-        elif isinstance(shown, PickMany) and isinstance(with_name := shown.type(name), PickMany):
-            self._board.game.update(with_name)
+        elif isinstance(shown, PickMany) and isinstance(listed := shown.type(str(typed)), PickMany):
+            self._board.game.update(listed)
 
     async def _remove_newcomer(self, name: str) -> None:
         state = self.state
@@ -274,6 +276,8 @@ class GameLoop:
     async def _discard_from(self, index: int) -> None:
         if self.state.in_play and len(self.state.layout.cards) == index:
             await self._record(self._source.discard_next())
+        elif not self.state.can_retract:
+            self._board.announce(say("notice.too_late"))
         while self.state.can_retract and len(self.state.layout.cards) > index:
             await self._record(retraction(self.state))
 

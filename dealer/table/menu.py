@@ -56,8 +56,7 @@ class Menu:
         state = self._state()
         game = state.game if state.current and state.game.ending != "agreement" else None
         between = game if game and not state.in_play else None
-        # New points or a newcomer can revive a game in which too few can bet; any other end is final.
-        seats = len(between.seats) if between and between.ending in (None, "one_holds_all", "too_few") else 0
+        seats = len(state.game.seats) if state.seats_can_change else 0
         round_, can_exit = state.round, f"menu.{state.options.exit_action}"
         offers: list[tuple[str, Entry, object]] = [
             ("menu.two_cards", self.misfeed, self._misfeed_options() and not state.options.automatic),
@@ -134,11 +133,14 @@ class Menu:
         pressed = await self._layer.ask(Instruction(topic=MenuTopic.CARD_LACKING, labels=labels))
         return await self._void() if pressed is Button.YES else record() if pressed is Button.DEAL else None
 
+    def _awaits_first_card(self) -> bool:
+        return self._state().in_play and not self._state().layout.cards
+
     def _correctable(self) -> Game:
         """The last round stays open to correction until a card of the next is dealt."""
         state = self._state()
         assert state.current
-        if not state.in_play or state.layout.cards:
+        if not self._awaits_first_card():
             return state.game
         entries = state.current.entries
         return replay(state.rules, state.current.first_names, entries[: last_opening(entries)])
@@ -160,6 +162,7 @@ class Menu:
         return cards[index][1:] if index else None
 
     async def _correct(self) -> Action | None:
+        of_last_round = self._awaits_first_card()
         while picked := await self._pick_card(MenuTopic.WHICH_CARD):
             laid, card = picked
             was = rank_name(card.rank)
@@ -167,6 +170,8 @@ class Menu:
             rank = await self._layer.ask(
                 rank_prompt(self._state().rules, MenuTopic.WHICH_RANK, place=laid.place, **how)
             )
+            if of_last_round and not self._awaits_first_card():  # its index now means a card of this round
+                return record(notice=say("notice.too_late"))
             if rank and int(rank) == card.rank:
                 return record()
             if rank:
@@ -219,10 +224,9 @@ class Menu:
     async def _leave(self) -> Action | None:
         game = self._state().game
         while name := await self._pick(MenuTopic.WHO_LEAVES, name_options(game.seats), final=True):
-            ends_it = game.ending_without(name) and not game.ending
-            if not ends_it or await self._layer.ask(
-                Confirm(topic=MenuTopic.LEAVING_ENDS_GAME, details={"name": name})
-            ):
+            ending = None if game.ending else game.ending_without(name)
+            topic = MenuTopic.LEAVING_ENDS_LAP if ending == "laps" else MenuTopic.LEAVING_ENDS_GAME
+            if not ending or await self._layer.ask(Confirm(topic=topic, details={"name": name})):
                 return record(Left(name), notice=say("notice.left", name=name))
         return None
 

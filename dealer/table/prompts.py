@@ -193,7 +193,8 @@ class PickMany(_List[tuple[str, ...]]):
         return replace(self, options=options, ticked=ticked)._with(new.id, ticked=True)
 
     def without_person(self, name: str) -> Self:
-        return replace(self, ticked=tuple(one for one in self.ticked if one != PERSON + name))
+        leaving = find_name(PERSON + name, self.ticked)
+        return replace(self, ticked=tuple(one for one in self.ticked if one != leaving))
 
     def _with(self, option: str, ticked: bool) -> Self:
         if (at := self._index(option)) is None:

@@ -1,6 +1,6 @@
 """Before a game: who plays, by which rules, with which cards, in which language."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from dealer.config.house_rules import PRESETS, RulesError, load_rules, title_of, with_changes
@@ -51,7 +51,7 @@ def switches(state: TableState) -> dict[str, tuple[Text, Prefer]]:
     """What can be switched both here and in the table menu: by id, its label and what choosing it does."""
     preferences = state.preferences
     language: Language = "ja" if preferences.language == "en" else "en"
-    lineup = _with_spare_bot_names(preferences.lineup.names, preferences.lineup.bots, language)
+    lineup = _with_spare_bot_names(*preferences.lineup, language, taken=preferences.newcomers)
     return {
         "sound": (
             say("setup.sound.on" if preferences.sound else "setup.sound.off"),
@@ -229,9 +229,15 @@ def _seating(state: TableState, ticked: Sequence[str]) -> Prefer:
     )
 
 
-def _with_spare_bot_names(names: Sequence[str], bots: Any, language: Language, keep: bool = False) -> Lineup:
+def _with_spare_bot_names(
+    names: Sequence[str],
+    bots: Mapping[str, Style],
+    language: Language,
+    keep: bool = False,
+    taken: Sequence[str] = (),
+) -> Lineup:
     """Names the bots afresh. With `keep`, only one whose name a person has taken."""
-    people = [name for name in names if name not in bots]
+    people = [*(name for name in names if name not in bots), *taken]
     renamed = {
         bot: bot.removeprefix(BOT) for bot in bots if keep and not find_name(bot.removeprefix(BOT), people)
     }

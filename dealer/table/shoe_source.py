@@ -202,7 +202,8 @@ class _Deal:
 def _instruction(state: TableState, need: NeedCard, status: Status) -> Instruction:
     if status is Status.BURN:
         return Instruction(topic=ShoeTopic.BURN, note=say("deal.burn.first"))
-    shortcut = Shortcut.MISFEED if status is Status.TAKE or state.can_retract else None
+    can_report = (status is Status.TAKE or state.can_retract) and not state.options.automatic
+    shortcut = Shortcut.MISFEED if can_report else None
     if status is Status.SET_ASIDE:
         return Instruction(topic=ShoeTopic.SET_ASIDE, note=say("deal.burn.doubt"), shortcut=shortcut)
     note = first_turn_up(state, need) or say("deal.take" if status is Status.TAKE else "deal.coming")

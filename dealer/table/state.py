@@ -128,6 +128,12 @@ class TableState:
         return bool(self.current and self.game.deal and self.game.deal.need)
 
     @property
+    def seats_can_change(self) -> bool:
+        """New points or a newcomer can revive a game in which too few can bet; any other end is final."""
+        between_rounds = bool(self.current) and not self.in_play
+        return between_rounds and self.game.ending in (None, "one_holds_all", "too_few")
+
+    @property
     def can_retract(self) -> bool:
         return bool(self.in_play and self.game.deal and self.game.deal.can_retract)
 

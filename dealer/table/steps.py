@@ -81,7 +81,7 @@ class Steps:
 
     async def _between_rounds(self, state: TableState, current: GameState) -> Action:
         game = current.game
-        if not game.ending and (seating := _seat_newcomer(state)):
+        if state.seats_can_change and (seating := _seat_newcomer(state)):
             return seating
         if game.deal and not result_is_seen(state) and game.ending != "agreement":
             return await self._show_result(state, current)

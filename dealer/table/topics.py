@@ -85,6 +85,7 @@ class MenuTopic(Topic):
     WHO_LEAVES = Stage.MENU, "menu.who_leaves"
     WHO_TOPS_UP = Stage.MENU, "menu.who_tops_up"
     LEAVING_ENDS_GAME = Stage.MENU, "menu.leaving_ends"
+    LEAVING_ENDS_LAP = Stage.MENU, "menu.leaving_ends_lap"
     VOID = Stage.MENU, "menu.void"
     END = Stage.MENU, "menu.end"
     QUIT = Stage.MENU, "menu.quit"

@@ -1,5 +1,6 @@
 """What is particular to each kind of camera. What they share is in test_contract.py."""
 
+import gc
 import os
 
 import cv2
@@ -180,6 +181,7 @@ def test_reopening_the_ribbon_camera_leaks_no_files(ribbon):
     for _ in range(4):
         camera.fresh()
         camera.close()
+        gc.collect()  # picamera2 leaves its selectors for the collector to close
         counts.append(len(os.listdir("/proc/self/fd")))  # noqa: PTH208
     assert counts[-1] <= counts[0]
 

@@ -249,12 +249,14 @@ def test_a_correction_of_the_last_round_is_too_late_once_a_card_of_the_next_is_t
     at.wait(3)
     at.menu("menu.correct")
     at.pick("0")
-    at.rig.hands.wary = lambda: False
-    at.world.changed()
-    at.wait_for(lambda: at.ranks)
+    at.world.take(1, True)
+    at.wait(2)
     at.pick("5")
     assert "Too late: the game has moved on." in at.notices
-    assert (at.until("bet").ranks[:7], at.points) == ("9 8 7 6", {"Aki": 95, "Ben": 105})
+    at.rig.hands.wary = lambda: False
+    at.world.changed()
+    assert (at.until("bet").ranks, at.points) == (at.on_the_mat, {"Aki": 95, "Ben": 105})
+    assert at.ranks.startswith("9 8 7 6")
 
 
 def test_a_newcomer_revives_a_game_in_which_one_holds_all_the_points(clock):
@@ -268,7 +270,7 @@ def test_leaving_that_ends_the_last_lap_gives_that_reason(clock):
     at = AtTable(clock, "Aki Ben Chie", {"preset": "home", "laps": 1}).opened(BEN_WINS)
     at.play_until("result").play_until("bet").play_until("result").menu("menu.leave")
     at.pick("Chie")
-    assert (at.says, at.prompt.note.key) == ("If Chie leaves, the game ends", "ending.laps")
+    assert at.says == "If Chie leaves, the bank has gone round and the game ends"
 
 
 def test_one_who_joins_by_phone_and_in_the_menu_at_once_is_seated_once(clock):
@@ -287,8 +289,7 @@ def test_two_cards_reported_after_the_draw_has_ended_is_too_late(clock):
     at.rig.hands.wary = lambda: True
     at.wait(3)
     at.press(NO)
-    at.rig.hands.wary = lambda: False
-    at.world.changed()
-    at.wait_for(lambda: at.ranks == "A 2")
+    at.world.take("Ben", True)
+    at.wait(2)
     at.pick("1")
     assert (at.ranks, at.notices) == ("A 2", ["Too late: the game has moved on."])

@@ -6,6 +6,7 @@ from dealer.clock import VirtualClock
 from dealer.displays.presenter import describe
 from dealer.rules.events import Retracted
 from dealer.table.commands import Choose, Peek, Typed
+from dealer.table.topics import PlayTopic
 from dealer.translator import translate
 from tests.table.harness import DEAL, MINUS, NO, PLUS, YES, AtTable
 
@@ -295,6 +296,6 @@ def test_a_peek_that_was_left_open_never_shows_the_next_persons_card(clock):
 
 def test_no_opens_nothing_while_the_cards_deal_themselves(clock):
     at = AtTable(clock, "Aki", bots=1, peeking=True, automatic=True)
-    at.wait_for(lambda: getattr(at.prompt, "shortcut", None))
-    at.press(NO)
-    assert not at.view.paused
+    at.wait_for(lambda: at.is_at(PlayTopic.PLACE_CARD))
+    at.press(NO, NO, NO)
+    assert not any(view.paused for view in at.views)
