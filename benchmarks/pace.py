@@ -1,6 +1,6 @@
 """The quick pace of `dealer play --sim`, for one person who answers at once, against three bots.
 
-Targets: the first choice within 8 s of Play, the draw for the bank included; at most 10 s a round.
+Targets: the first choice within 8 s of Play; at most 10 s a round.
 Time is virtual, and charged with all the processor time used, as if on one idle core. No display is attached.
 """
 
@@ -54,7 +54,8 @@ async def play(clock, table, rounds):
             continue
         if prompt.topic is not SetupTopic.START:
             waited += clock.now() - since
-            first_choice = first_choice or (waited, table.view.banker == "Aki")
+        if isinstance(prompt, AskBet | AskDraw):
+            first_choice = first_choice or sum(waits) + waited
         if prompt.topic is PlayTopic.RESULT:
             waits, waited = [*waits, waited], 0.0
         await asyncio.sleep(THINKING_SECONDS)
@@ -79,16 +80,15 @@ def main():
     parser.add_argument("--games", type=int, default=20)
     parser.add_argument("--real-time", action="store_true", help="on the wall clock, with real threads")
     options = parser.parse_args()
-    waits = {"first choice, as a player": [], "first choice, as the banker": [], "a round": []}
+    waits = {"first choice": [], "a round": []}
     for seed in range(options.games):
         with closing(Clock() if options.real_time else charged_clock()) as clock:
-            (seconds, banks), rounds = measure(clock, seed, rounds=4)
-        waits[f"first choice, as {'the banker' if banks else 'a player'}"].append(seconds)
+            seconds, rounds = measure(clock, seed, rounds=4)
+        waits["first choice"].append(seconds)
         waits["a round"] += rounds
     for title, seconds in waits.items():
-        if seconds:
-            median = statistics.median(seconds)
-            print(f"{title}: median {median:.1f} s, worst {max(seconds):.1f} s of {len(seconds)}")
+        median = statistics.median(seconds)
+        print(f"{title}: median {median:.1f} s, worst {max(seconds):.1f} s of {len(seconds)}")
 
 
 if __name__ == "__main__":

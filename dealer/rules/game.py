@@ -64,8 +64,13 @@ class Game:
         """None between rounds."""
         if self.deal:
             return self.deal.need
-        unchosen = self.rules.first_banker == "chosen" and not (self._bank.holder or self._first_banker)
-        return ChooseBanker(tuple(self.seats)) if unchosen and not self._agreed else None
+        unchosen = self.rules.first_banker == "chosen" and self.lacks_first_banker
+        return ChooseBanker(tuple(self.seats)) if unchosen else None
+
+    @property
+    def lacks_first_banker(self) -> bool:
+        """While it does, people may name one, even if the rules would have them draw."""
+        return not (self.deal or self._bank.holder or self._first_banker or self._agreed)
 
     @property
     def points(self) -> dict[str, int]:
@@ -158,7 +163,7 @@ class Game:
                     raise IllegalMove("there is no round to void")
                 self.deal = None
             case BankerChosen(name):
-                if not isinstance(self.need, ChooseBanker):
+                if not self.lacks_first_banker:
                     raise IllegalMove("the banker is not to be chosen now")
                 if name not in self.seats:
                     raise IllegalMove(f"{name} has no seat")

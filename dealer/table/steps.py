@@ -83,6 +83,8 @@ class Steps:
         game = current.game
         if state.seats_can_change and (seating := _seat_newcomer(state)):
             return seating
+        if banker := _first_bot_banker(state):
+            return record(BankerChosen(banker))
         if game.deal and not result_is_seen(state) and game.ending != "agreement":
             return await self._show_result(state, current)
         if game.ending:
@@ -134,6 +136,14 @@ def result_is_seen(state: TableState) -> bool:
         return False
     later = state.current.entries[step:]
     return all(isinstance(entry, Joined | Left | ToppedUp | Ended | FeedEvent) for entry in later)
+
+
+def _first_bot_banker(state: TableState) -> str | None:
+    """One person against bots banks last, since a banker may sit through a whole round with no choice."""
+    game, usual = state.game, (state.rules.first_banker, state.rules.bank_passes) == ("lowest", "each_round")
+    if not (state.solo and usual and game.lacks_first_banker):
+        return None
+    return game.seats[(game.seats.index(state.solo) + 1) % len(game.seats)]
 
 
 def _seat_newcomer(state: TableState) -> Action | None:

@@ -170,7 +170,7 @@ def test_with_real_cards_nothing_shows_a_face_down_one(clock):
 
 
 def test_alone_against_bots_every_press_is_a_choice_or_for_the_next_round(clock):
-    at, answered = AtTable(clock, "Aki", bots=3, peeking=True, automatic=True), []
+    at, answered = AtTable(clock, "Aki", bots=3, seed=2, peeking=True, automatic=True), []
     while not at.is_at("standings"):
         at.wait_for(lambda: describe(at.view).buttons)
         at.wait(1.1)
@@ -299,3 +299,11 @@ def test_no_opens_nothing_while_the_cards_deal_themselves(clock):
     at.wait_for(lambda: at.is_at(PlayTopic.PLACE_CARD))
     at.press(NO, NO, NO)
     assert not any(view.paused for view in at.views)
+
+
+@pytest.mark.parametrize(("first_banker", "draws"), [("lowest", False), ("highest", True)])
+def test_one_person_against_bots_bets_first_unless_another_draw_was_agreed(clock, first_banker, draws):
+    rules = {"preset": "home", "first_banker": first_banker}
+    at = AtTable(clock, "Aki", rules, bots=3, peeking=True, automatic=True).until("bet")
+    assert any(view.bank_draw for view in at.views) == draws
+    assert draws or at.view.banker == "Tanuki"

@@ -144,7 +144,9 @@ def test_wrapping():
 
 
 def test_the_solo_player_sees_their_own_card_is_told_the_aim_and_reads_you_win(sit):
-    table = sit(cards=STACK.replace("3D", "AD"), bots=["Aki"], automatic=True).play_until("bet")
+    table = sit(
+        cards=STACK.removeprefix("AS 9S").replace("3D", "AD"), bots=["Aki"], automatic=True
+    ).play_until("bet")
     assert "closer to 9 than the banker" in table.screen()
     assert "A field is a hand" in table.screen()
     screen = table.play_until("decide").screen()

@@ -83,7 +83,8 @@ class Rig:
         self._parts = {
             part: more.pop(part) for part in ("machine", "webcam", "mat", "card_picture") if part in more
         }
-        self._source = more.pop("source", None) or StackedPacks(["AC 10C 10D 10H 10S 8C 8D 8H 8S", *packs])
+        draw = [] if more.get("automatic") else ["AC 10C 10D 10H 10S 8C 8D 8H 8S"]
+        self._source = more.pop("source", None) or StackedPacks([*draw, *packs])
         more["packs"] = more.pop("learnt", {})
         lineup = Lineup(names, dict.fromkeys(more.pop("bots", ()), "casual"))
         more["first_lineup" if more.pop("setup", False) else "lineup"] = lineup
