@@ -386,6 +386,13 @@ def test_a_learnt_pack_shows_its_own_picture_with_the_rank_beside_it(serve, visi
         assert page.locator(".card:has(image) .index").text_content() == "1"
 
 
+def test_the_simulators_cards_are_shown_as_those_of_the_learnt_pack(serve, visit):
+    jpeg = cv2.imencode(".jpg", picture())[1].tobytes()
+    page = visit(serve(pack="kabu", learnt={"kabu": [40]}, card_picture=lambda pack, rank: jpeg))
+    go_on_to(page, "result")
+    assert page.locator(".card:has(image) .index").all_text_contents() == ["1", "10", "10"]
+
+
 def test_after_quitting_the_page_does_not_speak_of_a_fault(serve, visit, screen_of):
     rig = serve()
     page, buttons = visit(rig), screen_of(rig)

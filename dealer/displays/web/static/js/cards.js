@@ -41,7 +41,8 @@ const SLIDE_MS = 380;
 
 const learntPack = () => scene.table?.learntPack;
 export const rankOf = (face) => (learntPack() && AS_NUMBER[face[0]]) || face.slice(0, -1);
-export const suitOf = (face) => face.at(-1);
+// The simulated shoe deals Western cards in place of a learnt pack's, which have no suits.
+export const suitOf = (face) => (learntPack() ? "?" : face.at(-1));
 export const colourOf = (face) => ("HD".includes(suitOf(face)) ? "red" : "black");
 
 export function nameOf(face) {
@@ -95,7 +96,7 @@ function pictured(rank) {
 /** `face` is such as "10H", or "7?" when only the rank is known, or "?" before it is read. */
 export function cardFace(face) {
   const [rank, suit] = [rankOf(face), suitOf(face)];
-  const drawn = () => (learntPack() && suit === "?" ? pictured(rank) : [bothEnds(() => index(rank, suit)), centre(rank, suit)]);
+  const drawn = () => (learntPack() ? pictured(rank) : [bothEnds(() => index(rank, suit)), centre(rank, suit)]);
   return svg(
     `svg.face.${colourOf(face)}`,
     { viewBox: "0 0 250 350", "aria-hidden": true },
