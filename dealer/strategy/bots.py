@@ -39,11 +39,6 @@ def bot_names(count: int, taken: Iterable[str], language: Language) -> list[str]
     return free[:count]
 
 
-def shown_bot_name(name: str, language: Language) -> str:
-    """What a seated bot is called in this language. Not for people, who may have such a name too."""
-    return next((_NAMES[language][names.index(name)] for names in _NAMES.values() if name in names), name)
-
-
 class Bot(ABC):
     """Keeps to the rules, and leaves each free choice to its style."""
 

@@ -8,7 +8,7 @@ from dealer.rules.events import Bet, Challenged, Decided, Done
 from dealer.rules.needs import NeedBets, NeedChallenge, NeedDecision
 from dealer.rules.round import Round
 from dealer.rules.views import seat_view
-from dealer.strategy.bots import bot_names, make_bot, shown_bot_name
+from dealer.strategy.bots import bot_names, make_bot
 from dealer.strategy.coach import hint, review
 from dealer.translator import translate
 from tests.config.houses import GRANDMAS
@@ -99,4 +99,3 @@ def test_a_sharp_banker_on_5_challenges_the_field_that_drew_badly():
 def test_bots_have_names_in_each_language_that_no_person_has():
     assert bot_names(2, ["Aki"], "ja") == ["たぬき", "きつね"]
     assert bot_names(2, ["ｔａｎｕｋｉ", "つる"], "en") == ["Kitsune", "Kame"]
-    assert [shown_bot_name(name, "ja") for name in ("Tanuki", "きつね", "R2")] == ["たぬき", "きつね", "R2"]
