@@ -215,6 +215,9 @@ def stored_games(
         except Damaged as error:
             on_damage(error, None)
             numbers = file.ids_without_header()
+        else:
+            if not numbers and backup.is_ahead(folder / backup.FILE_NAME, file):
+                on_damage(DealerError(f"{path} is missing or empty; dealer play offers its backup"), None)
         for number in sorted((n for n in numbers if only in (None, n)), reverse=newest_first):
             if seen != (seen := _signature(path)):  # a game has started, which a lone reader does not notice
                 file.close()

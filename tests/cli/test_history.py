@@ -1,4 +1,5 @@
 import json
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -23,6 +24,7 @@ from dealer.rules.events import (
     Voided,
 )
 from dealer.rules.hands import BANKER
+from dealer.storage import folder
 from tests.rules.playing import card, rules
 from tests.storage.past_games import BEN_WINS, BETS, ENDING, open_journal, store, store_troubled_game
 
@@ -204,6 +206,16 @@ def test_a_damaged_game_does_not_stop_the_rest_and_is_not_quoted(dealer, journal
     assert (ran.code, sorted(line["game"] for line in objects(ran))) == (1, [1, 3])
     assert ran.err.startswith("dealer: game 2: ")
     assert not any(stored in ran.err for stored in ("Dealt", "4D", "Aki"))
+
+
+@pytest.mark.parametrize("command", [["history"], ["history", "1"], ["export"]])
+def test_a_backup_without_its_journal_is_not_called_no_games(dealer, data, tmp_path, command):
+    with folder.open_journal(data, "real") as journal:
+        store(journal, *BEN_WINS)
+        journal.back_up()
+    shutil.copy(data / "journal.backup.db", tmp_path)
+    ran = dealer(*command, "--data", tmp_path)
+    assert (ran.code, ran.out, "dealer play offers its backup" in ran.err) == (1, "", True)
 
 
 def test_rules_with_a_name_go_by_it_and_a_swap_counts_as_put_right(dealer, journal):
