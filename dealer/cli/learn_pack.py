@@ -1,6 +1,7 @@
 """dealer learn-pack"""
 
 import json
+import re
 import sys
 import time
 from contextlib import ExitStack, closing, suppress
@@ -106,9 +107,9 @@ def learn_pack(
 
 def _kind(name: str) -> PackKind | None:
     """The kind that a name speaks of."""
-    if any(word in name.casefold() for word in ("hana", "花", "はな")):
+    if re.search(r"hanafuda|\bhana\b|花札|はなふだ", name.casefold()):  # but not Hanako
         return "hanafuda"
-    return "kabufuda" if any(word in name.casefold() for word in ("kabu", "株", "かぶ")) else None
+    return "kabufuda" if re.search("kabu|株|かぶ", name.casefold()) else None
 
 
 def _pack_so_far(folder: Path, name: str, kind: PackKind | None) -> LearntPack:
@@ -128,6 +129,8 @@ def _from_folder(
     ranks = [learning.rank_in(path.stem) or 0 for path in paths]
     if not (kind or pack.designs):
         pack = replace(pack, kind=_kind(pack.name) or learning.likely_kind(ranks))
+    if pack.kind == "kabufuda" and max(ranks) > 10:
+        raise TextError(say("learn.not_kabufuda", folder=str(pictures), name=pack.name))
     kept = replace(pack, designs=tuple(design for design in pack.designs if design.name not in redo))
     if lacking := missing_ranks([*ranks, *(design.rank for design in kept.designs)]):
         raise TextError(say("learn.rank_missing", folder=str(pictures), ranks=tuple(lacking)))

@@ -36,6 +36,20 @@ def test_twelve_ranks_are_hanafuda(dealer, scans):
 
 
 @pytest.mark.parametrize(
+    ("name", "kind"), [("my hanafuda", "hanafuda"), ("Hanako", "kabufuda"), ("花子", "kabufuda")]
+)
+def test_a_name_can_tell_the_kind_but_a_persons_name_does_not(dealer, scans, name, kind):
+    assert json.loads(dealer("learn-pack", name, "--from", scans, "--json").out)["kind"] == kind
+
+
+def test_hanafuda_are_not_mixed_into_a_pack_of_kabufuda(dealer, scans, data):
+    save_pack(data, drawn_pack())
+    ran = dealer("learn-pack", "drawn", "--from", write_scans(scans, [11, 12]))
+    assert (ran.code, "is kabufuda, which end at 10" in ran.err) == (1, True)
+    assert len(load_pack(data, "drawn").designs) == 10
+
+
+@pytest.mark.parametrize(
     ("spoil", "cause"),
     [
         (lambda scans: (scans / "7.png").unlink(), "no picture of rank 7"),
