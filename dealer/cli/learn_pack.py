@@ -32,6 +32,7 @@ from dealer.vision.packs.lesson import Lesson, card_text
 from dealer.vision.packs.pack import (
     LearntPack,
     PackKind,
+    as_typed,
     is_started,
     load_pack,
     missing_ranks,
@@ -98,8 +99,7 @@ def learn_pack(
                     with suppress(KeyboardInterrupt, VideoEnded):
                         _teach(lesson, source, page, t)
                 pack = lesson.pack
-                if pack.missing_ranks:
-                    raise TextError(say("learnt.unfinished", name=pack.name, ranks=tuple(pack.missing_ranks)))
+                pack.require_ranks()
         except TextError as error:
             raise DealerError(t(error.text)) from None
     _report(pack, folder, t, as_json)
@@ -225,5 +225,5 @@ def _report(pack: LearntPack, folder: Path, t: Translator, as_json: bool) -> Non
     lines: list[Text] = [say("learn.saved", name=pack.name, kind=kind, count=len(pack.designs), folder=where)]
     if missing:
         lines.append(say("learn.still_missing", cards=tuple(card_text(pack.kind, name) for name in missing)))
-    for line in (*lines, say("learn.how_to_play", name=pack.name)):
+    for line in (*lines, say("learn.how_to_play", name=as_typed(pack.name))):
         print(printable(t(line)))

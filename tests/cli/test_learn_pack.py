@@ -67,6 +67,11 @@ def test_a_folder_that_will_not_do_gets_one_line(dealer, scans, data, spoil, cau
     assert cause in ran.err
 
 
+def test_the_commands_that_it_suggests_can_be_pasted(dealer, scans):
+    assert 'dealer learn-pack "our pack"\n' in dealer("read", "x.jpg", "--pack", "our pack").err
+    assert '--pack "our pack"\n' in dealer("learn-pack", "our pack", "--from", scans).out
+
+
 def test_it_speaks_japanese(dealer, scans):
     (scans / "7.png").unlink()
     assert "7 の札の写真がありません" in dealer("learn-pack", "株札", "--from", scans, "--lang", "ja").err

@@ -47,14 +47,14 @@ class LearntPack:
     card_mm: ClassVar[tuple[float, float]] = (32.0, 54.0)
 
     @property
-    def missing_ranks(self) -> list[int]:
-        """Those without which it cannot be played."""
-        return missing_ranks(design.rank for design in self.designs)
-
-    @property
     def sizes(self) -> tuple[int, ...]:
         """The numbers of cards that a game can be played with."""
         return (40, 48) if any(design.rank == 12 for design in self.designs) else (40,)
+
+    def require_ranks(self) -> None:
+        """Raises DealerError if it lacks a rank without which it cannot be played."""
+        if ranks := missing_ranks(design.rank for design in self.designs):
+            raise TextError(say("learnt.unfinished", name=as_typed(self.name), ranks=tuple(ranks)))
 
     def require_size(self, size: int) -> None:
         """Raises DealerError unless this pack can make a pack of `size` cards."""
@@ -97,6 +97,11 @@ def shoe_refusal(name: str) -> DealerError:
     return TextError(say("learnt.no_shoe", name=name))
 
 
+def as_typed(name: str) -> str:
+    """A pack's name as it is written in a command."""
+    return f'"{name}"' if re.search("[ ()]", name) else name
+
+
 def pack_folder(data: Path, name: str) -> Path:
     """Raises DealerError for a name that could not be a folder's on every system."""
     name = unicodedata.normalize("NFC", name)
@@ -126,7 +131,7 @@ def load_pack(data: Path, name: str, *, unfinished: bool = False) -> LearntPack:
     if not folder.is_dir():
         known = tuple(sorted(path.parent.name for path in data.glob(f"packs/*/{_MANIFEST}")))
         key = "learnt.unknown_among" if known else "learnt.unknown"
-        raise TextError(say(key, name=name, folder=str(folder.parent), known=known))
+        raise TextError(say(key, name=as_typed(name), folder=str(folder.parent), known=known))
     text = _read(folder / _MANIFEST)
     try:
         if (version := _Versioned.model_validate_json(text).format) > FORMAT:
@@ -136,8 +141,8 @@ def load_pack(data: Path, name: str, *, unfinished: bool = False) -> LearntPack:
         raise _damaged(folder / _MANIFEST, "unreadable") from None
     designs = tuple(Design(entry.rank, entry.name, _picture(folder, entry)) for entry in manifest.designs)
     pack = LearntPack(folder.name, manifest.kind, designs)
-    if pack.missing_ranks and not unfinished:
-        raise TextError(say("learnt.unfinished", name=name, ranks=tuple(pack.missing_ranks)))
+    if not unfinished:
+        pack.require_ranks()
     return pack
 
 
