@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
 import typer
 
@@ -69,23 +69,20 @@ def read(
 def _reader(
     on_mat: bool, name: str | None, v_is: Court | None, data: Path | None
 ) -> "CardReader | MatReader":
+    from dealer.config.settings import load_settings
     from dealer.mat.faces import faces_for
     from dealer.mat.reader import MatReader
     from dealer.vision.packs import PackReader, load_pack
     from dealer.vision.reader import Reader
 
-    pack = None if name is None or name == "none" else load_pack(data_folder(data), name)
+    folder = data_folder(data)
+    settings = load_settings(folder)
+    name = name or settings.pack
+    pack = load_pack(folder, name) if name and name != "none" else None
+    v_means = cast("VIs", v_is.value) if v_is else settings.camera.v_is
     if on_mat:
-        return MatReader(faces_for(pack, _meaning_of_v(v_is, data)))
-    return PackReader(pack) if pack else Reader(_meaning_of_v(v_is, data))
-
-
-def _meaning_of_v(option: Court | None, data: Path | None) -> "VIs | None":
-    if option:
-        return "jack" if option is Court.JACK else "queen"
-    from dealer.config.settings import load_settings
-
-    return load_settings(data_folder(data)).camera.v_is
+        return MatReader(faces_for(pack, v_means))
+    return PackReader(pack) if pack else Reader(v_means)
 
 
 def _check_drawing(out: Path, files: list[str]) -> None:

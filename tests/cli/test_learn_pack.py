@@ -30,6 +30,14 @@ def test_a_folder_is_learnt_and_then_read(dealer, scans, tmp_path):
     assert (cv2.imread(str(tmp_path / "out.png")) == (70, 160, 20)).all(axis=2).sum() > 2000
 
 
+def test_read_uses_the_pack_of_the_settings_unless_told_none(dealer, data, tmp_path):
+    save_pack(data, drawn_pack())
+    (data / "settings.toml").write_text('pack = "drawn"')
+    cv2.imwrite(str(picture := tmp_path / "card.jpg"), held_up(design(3)))
+    assert ": 3? " in dealer("read", picture).out
+    assert ": no card" in dealer("read", picture, "--pack", "none").out
+
+
 def test_twelve_ranks_are_hanafuda(dealer, scans):
     report = json.loads(dealer("learn-pack", "ours", "--from", write_scans(scans, [11, 12]), "--json").out)
     assert (report["kind"], report["sizes"], len(report["missing"])) == ("hanafuda", [40, 48], 36)
