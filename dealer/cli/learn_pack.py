@@ -14,6 +14,7 @@ import cv2
 import typer
 
 from dealer.cli.options import Data, Json, Lang, data_folder
+from dealer.cli.read import CLIPS
 from dealer.cli.running import open_browser
 from dealer.clock import Clock
 from dealer.config.files import TextError
@@ -148,6 +149,8 @@ def _open_camera(
 ) -> Webcam:
     """The table camera if there is one, since that is where the cards will be read."""
     cv2.setNumThreads(1)
+    if table_camera and Path(table_camera).suffix.lower() in CLIPS:
+        camera = table_camera  # as a table camera, a clip would never end
     if camera is None and (over_table := open_table_camera(table_camera, settings, folder, with_shoe=False)):
         return over_table
     source = settings.webcam if camera is None else camera_source(camera)

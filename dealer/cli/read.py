@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 _WRITABLE = (".png", ".jpg", ".jpeg", ".webp")
 _PICTURES = (*_WRITABLE, ".jfif", ".heic", ".heif", ".avif")  # the last three, to say why they are not read
-_CLIPS = (".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm")
+CLIPS = (".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm")
 
 
 class Court(StrEnum):
@@ -87,7 +87,7 @@ def _reader(
 
 def _check_drawing(out: Path, files: list[str]) -> None:
     source = Path(files[0])
-    if len(files) > 1 or source.is_dir() or source.suffix.lower() in _CLIPS:
+    if len(files) > 1 or source.is_dir() or source.suffix.lower() in CLIPS:
         raise DealerError("--annotate draws on one picture; give just one, after the name to write to")
     if out.suffix.lower() not in _WRITABLE:
         raise DealerError(f"--annotate cannot write {out}; end the name in .png, .jpg or .webp")
@@ -107,7 +107,7 @@ def _spread(files: list[str]) -> Iterator[str]:
 
 def _wanted(path: Path, folder: Path) -> bool:
     hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
-    return not hidden and path.suffix.lower() in (*_PICTURES, *_CLIPS) and path.is_file()
+    return not hidden and path.suffix.lower() in (*_PICTURES, *CLIPS) and path.is_file()
 
 
 def _counting_order(name: str) -> list[str]:
@@ -130,7 +130,7 @@ def _read_file(
     if isinstance(reader, MatReader):
         return _read_mat(path, reader, annotate)
     reader.forget()  # so that an answer does not depend on the file before
-    if path.suffix.lower() in _CLIPS:
+    if path.suffix.lower() in CLIPS:
         return _watch(path, reader)
     frame = load_picture(path)
     readings = [reader.one(frame)] if one else reader.all(frame)
@@ -145,7 +145,7 @@ def _read_mat(path: Path, reader: "MatReader", annotate: Path | None) -> dict[st
     from dealer.translator import translate
     from dealer.vision.pictures import load_picture
 
-    if path.suffix.lower() in _CLIPS:
+    if path.suffix.lower() in CLIPS:
         raise DealerError(f"--mat reads pictures, and {path} is a clip")
     frame = load_picture(path)
     reading = reader.read_picture(frame)

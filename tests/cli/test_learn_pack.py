@@ -117,6 +117,13 @@ def test_live_learning_that_is_cut_short_goes_on_where_it_stopped(dealer, tmp_pa
     ]
 
 
+def test_learning_from_a_clip_of_the_table_ends_with_the_clip(dealer, tmp_path, data, monkeypatch):
+    monkeypatch.setattr("dealer.cli.learn_pack.Clock", VirtualClock)
+    save_pack(data, replace(drawn_pack(), designs=drawn_pack().designs[:9]))
+    clip = write_clip(tmp_path / "table.avi", [design(10)])
+    assert "has 10 designs" in dealer("learn-pack", "drawn", "--table-camera", clip, "--no-browser").out
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
