@@ -23,6 +23,7 @@ from dealer.vision.packs.pose import Levels, Pose, corners_of, length_of
 STILL_SECONDS = 0.6
 _STILL = 0.05  # of the card's length: how far a held card may drift
 _HELD_UP = 0.35  # of the frame's height: anything this long is a card, even if it was there from the start
+_PART = 0.5  # of the last card's length: against a dark ground, a shape in the print can pass for a card
 _SAME_CARD = 0.85  # the likeness of two pictures of one card
 _LIT = 15  # a camera's first frames are darker than this
 
@@ -39,6 +40,7 @@ class Lesson:
         self._best: Frame | None = None  # the sharpest picture since the card came to rest
         self._rest: tuple[Pose, float] | None = None
         self._last: tuple[Pose, Design] | None = None  # until that card is seen to have gone
+        self._last_length = 0.0
         self._room: Levels | None = None
 
     @property
@@ -56,7 +58,8 @@ class Lesson:
         picture = cut_out(frame, pose)
         self.is_stuck = pose is not None and isinstance(picture, str)
         if pose is None or isinstance(picture, str):
-            self.status, self._rest, self._best = say(f"learn.{picture}"), None, None
+            self.status = say("learn.part" if self._is_part(pose) else f"learn.{picture}")
+            self._rest = self._best = None
             return
         if self._rest is None or not _same_place(pose, self._rest[0]) or not self._is_unchanged(picture):
             self._rest, self._best = (pose, seconds), picture
@@ -79,6 +82,7 @@ class Lesson:
             design = design_of(name, self._best)
             self.pack = with_designs(self.pack, [design])
             self._save(self.pack)
+            self._last_length = length_of(self._rest[0])
             self._last, self._best, self._rest = (self._rest[0], design), None, None
             self.status = say("learn.next")
             self.to_come.pop(0)
@@ -102,10 +106,15 @@ class Lesson:
     def _is_unchanged(self, picture: Frame) -> bool:
         return self._best is not None and bool(lookalikes(picture, [design_of("1", self._best)], _SAME_CARD))
 
+    def _is_part(self, pose: Pose | None) -> bool:
+        return pose is not None and length_of(pose) < _PART * self._last_length
+
     def _doubt(self, frame: Frame, pose: Pose, design: Design) -> Text | None:
         """Why a person, and not the machine, must decide that this is the wanted card."""
         if self._room and length_of(pose) < _HELD_UP * len(frame) and _shows(self._room, pose, design):
             return say("learn.was_there")
+        if self._is_part(pose):
+            return say("learn.part")
         others = [other for other in self.pack.designs if other.name != design.name]
         alike = lookalikes(design.picture, others, _SAME_CARD)
         return say("learn.looks_like", card=card_text(self.pack.kind, alike[0].name)) if alike else None

@@ -54,6 +54,14 @@ def test_a_picture_on_the_wall_is_not_taken_unless_someone_says_so(learner):
     assert (learner.learnt, learner.lesson.wanted) == ({"1": 1}, "2")
 
 
+def test_what_is_far_smaller_than_the_last_card_may_be_a_part_of_its_print(learner):
+    learner.shows(held_up(design(1)))
+    learner.shows(held_up(None))
+    assert learner.shows(held_up(design(2), length=130)) == "learn.part"
+    learner.shows(held_up(design(2)))
+    assert learner.learnt == {"1": 1, "2": 2}
+
+
 def test_a_double_press_skips_one_card(learner):
     learner.lesson.skip("1")
     learner.lesson.skip("1")
