@@ -38,13 +38,18 @@ def doctor(
             raise DeviceError("doctor.no_such_part", part=unknown[0], parts=tuple(map(_plain, PARTS)))
         if report:
             check_report_path(report)
-        bench.clock.run(run_doctor(bench, folder, shoe_folder, [known[_plain(word)] for word in asked]))
+        asked_parts = [known[_plain(word)] for word in asked]
+        bench.clock.run(run_doctor(bench, folder, shoe_folder, asked_parts))
         if report:
             write_report(report, session)
             print(printable(t("doctor.reported", path=str(report))))
         if failed := bench.parts(Verdict.FAILED):
             raise DeviceError("doctor.failed", parts=tuple(map(part_name, failed)))
-        print(t("doctor.tested_work" if asked or bench.parts(Verdict.SKIPPED) else "doctor.all_work"))
+        skipped = bench.parts(Verdict.SKIPPED)
+        if only and set(asked_parts) <= set(skipped):
+            print(t("doctor.none_tested"))
+        else:
+            print(t("doctor.tested_work" if only or skipped else "doctor.all_work"))
 
 
 def _plain(part: str) -> str:

@@ -72,6 +72,17 @@ def test_the_simulated_shoes_own_file_is_not_called_the_defaults(dealer, data):
     assert ("the defaults" in said, str(data / "simulated/settings.toml") in said) == (False, True)
 
 
+def test_a_pack_that_play_would_refuse_is_a_failure(dealer, data):
+    data.mkdir()
+    (data / "settings.toml").write_text('pack = "grandma"')
+    ran = dealer("doctor", "--only", "rules")
+    assert (ran.code, "there is no pack grandma" in ran.out) == (1, True)
+
+
+def test_nothing_is_said_to_work_when_all_was_skipped(dealer):
+    assert dealer("doctor", "--sim", "--only", "table-camera").out.endswith("\nNothing was tested.\n")
+
+
 def test_only_takes_parts_as_people_type_them(dealer):
     ran = dealer("doctor", "--sim", "--only", "Beam,pi-buttons")
     assert [line[8:23].strip() for line in ran.out.splitlines()[:-1]] == ["beam", "Pi buttons"]

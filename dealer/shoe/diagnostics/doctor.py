@@ -32,6 +32,7 @@ from dealer.shoe.diagnostics.picture import (
 from dealer.shoe.diagnostics.trial_feeder import TrialFeeder
 from dealer.text import Text, say
 from dealer.vision.frame import Frame
+from dealer.vision.packs import load_pack
 from dealer.vision.reader import Reader
 
 LEAST_LAMP_GAIN = 20  # grey levels
@@ -116,7 +117,9 @@ class _Doctor:
 
     async def _rules(self) -> Text:
         settings = load_settings(self._folder)
-        settings.load_rules(self._folder)
+        rules = settings.load_rules(self._folder)
+        if settings.pack:
+            load_pack(self._folder, settings.pack).require_size(rules.pack)
         return say("device.verbatim", text=settings.rules_in(self._folder))
 
     async def _load_reader(self) -> Text:
