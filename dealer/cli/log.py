@@ -76,6 +76,7 @@ def versions() -> dict[str, str]:
 def shareable(settings: Settings) -> dict[str, Any]:
     """The settings without people's names, and with no more of a path than says what it is."""
     values = settings.model_dump(mode="json", exclude={"names"})
+    values["pack"] = values["pack"] and "*"  # packs are named after their owners
     for key in ("rules", "table_camera"):
         if isinstance(value := values[key], str) and Path(value).suffix and ":" not in value[2:]:
             values[key] = f"*{Path(value).suffix}"

@@ -17,7 +17,7 @@ def written(folder):
 
 
 def test_it_opens_with_versions_and_settings_but_no_names(data):
-    with logging_to(data, "play", Settings(names=("Haruka",), rules="Haruka's.toml")):
+    with logging_to(data, "play", Settings(names=("Haruka",), rules="Haruka's.toml", pack="Haruka")):
         feeder.info("stroke in %s", Path.home() / "x")
         logging.getLogger("uvicorn").error("GET /phone?token=secret")
     feeder.info("afterwards")
