@@ -1,6 +1,7 @@
 """`dealer feed-test`"""
 
 import json
+import logging
 import sys
 from typing import Annotated
 
@@ -9,6 +10,8 @@ import typer
 from dealer.cli.options import Data, Json, Lang, Seed, Sim
 from dealer.errors import DealerError
 from dealer.names import printable
+
+log = logging.getLogger(__name__)
 
 MOST_CARDS = 10_000
 _COUNTS = ("cards", "misfeeds", "retries", "skipped", "jammed", "slipped", "pulled_back", "unasked", "early")
@@ -42,6 +45,7 @@ def feed_test(
         until_stopped(bench.clock, run_feed_test(bench, settings, folder, cards, result))
         advice = [t(text) for text in result.advice(settings.servo.forward_limit)]
         counts = {name: getattr(result, name) for name in _COUNTS}
+        log.info("feed test: %s", json.dumps(counts))
         if as_json:
             summary = counts | {
                 "unreadable": result.unreadable if result.had_camera else None,

@@ -6,6 +6,7 @@ def test_a_good_simulated_shoe(dealer, data):
     assert (ran.code, ran.out.split(":")[0]) == (0, "3 cards, 0 misfeeds")
     assert ran.out.endswith("Nothing needs adjusting.\n")
     assert (data / "dealer.log").read_text("utf-8").count("stroke: 0.4") == 3
+    assert 'feed test: {"cards": 3, "misfeeds": 0,' in (data / "dealer.log").read_text("utf-8")
 
 
 def test_a_faulty_one_in_json(dealer):
