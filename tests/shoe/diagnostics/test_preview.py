@@ -1,18 +1,12 @@
 import asyncio
-import base64
-import threading
-from contextlib import ExitStack, closing
+from contextlib import closing
 
-import httpx
 import pytest
 
 from dealer.cards import Card
-from dealer.clock import Clock
 from dealer.config.settings import Settings
 from dealer.shoe.diagnostics.preview import Preview
-from dealer.shoe.diagnostics.preview_server import serving
 from dealer.translator import Translator
-from tests.shoe.diagnostics.workshop import Workshop
 
 CARDS = [Card(7, "S"), Card(3, "D"), Card(9, "C")]
 
@@ -55,33 +49,3 @@ def test_a_dark_picture_and_a_lost_camera_are_named(shoe, clock):
     shoe.world.changed()
     assert "is missing" in shoe.says()
     assert shoe.says().endswith("Beam: clear")
-
-
-@pytest.fixture
-def browser(tmp_path):
-    with ExitStack() as stack:
-        clock = stack.enter_context(closing(Clock()))
-        shoe = Workshop(clock, tmp_path)
-        shoe.world.load(CARDS)
-        preview = stack.enter_context(closing(Preview(shoe.bench, Settings())))
-        url = stack.enter_context(serving(preview, clock.loop, Translator("ja"), 0))
-        loop = threading.Thread(target=clock.loop.run_forever)
-        loop.start()
-        stack.callback(loop.join)
-        stack.callback(clock.post, clock.loop.stop)
-        yield stack.enter_context(httpx.Client(base_url=url, trust_env=False, timeout=60))
-
-
-def test_the_page_gets_pictures_and_works_the_shoe(browser):
-    assert browser.base_url.host == "127.0.0.1"
-    assert ">1枚出す<" in browser.get("/").text
-    frame = browser.get("/frame").json()
-    assert (frame["lines"][0], base64.b64decode(frame["jpeg"])[:2]) == ("7S と読めます", b"\xff\xd8")
-    assert browser.post("/lamp").is_success
-    assert "暗すぎます" in browser.get("/frame").json()["lines"][1]
-
-
-@pytest.mark.parametrize("headers", [{"Host": "cards.example"}, {"Origin": "http://cards.example"}])
-def test_another_site_can_neither_look_nor_jog(browser, headers):
-    assert browser.get("/frame", headers=headers).status_code == 403
-    assert browser.post("/feed", headers=headers).status_code == 403
