@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, cast
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -19,7 +19,7 @@ from dealer.names import printable
 if TYPE_CHECKING:
     from dealer.mat.reader import MatReader
     from dealer.vision.frame import Frame
-    from dealer.vision.voting import CardReader, VIs
+    from dealer.vision.voting import CardReader
 
 _WRITABLE = (".png", ".jpg", ".jpeg", ".webp")
 _PICTURES = (*_WRITABLE, ".jfif", ".heic", ".heif", ".avif")  # the last three, to say why they are not read
@@ -79,7 +79,7 @@ def _reader(
     settings = load_settings(folder)
     name = name or settings.pack
     pack = load_pack(folder, name) if name and name != "none" else None
-    v_means = cast("VIs", v_is.value) if v_is else settings.camera.v_is
+    v_means = v_is.value if v_is else settings.camera.v_is
     if on_mat:
         return MatReader(faces_for(pack, v_means))
     return PackReader(pack) if pack else Reader(v_means)
