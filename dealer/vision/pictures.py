@@ -13,7 +13,7 @@ from dealer.vision.frame import Frame
 
 MOST_MEGAPIXELS = 120
 # Only a plain JPEG can be decoded small. The others are held whole, and must fit in 512 MB.
-_MOST_MEGAPIXELS_WHOLE = {"PNG": 80, "progressive JPEG": 52, "WebP": 25}
+_MOST_MEGAPIXELS_WHOLE = {"PNG": 80, "progressive JPEG": 52, "progressive CMYK JPEG": 40, "WebP": 25}
 LONGEST_SIDE = 2800  # larger pictures are shrunk on loading; the reader has no use for more
 _TILE = 1024  # pixels each way that are converted at a time
 _FORMATS = ("JPEG", "PNG", "WEBP")
@@ -49,7 +49,8 @@ def _open(file: BinaryIO, path: Path) -> Image.Image:
     if image.width * image.height > MOST_MEGAPIXELS * 1_000_000:
         raise too_large
     kind = {"PNG": "PNG", "WEBP": "WebP"}.get(image.format or "")
-    kind = kind or ("progressive JPEG" if image.info.get("progressive") else None)
+    if not kind and image.info.get("progressive"):
+        kind = "progressive CMYK JPEG" if image.mode == "CMYK" else "progressive JPEG"
     if kind and image.width * image.height > (most := _MOST_MEGAPIXELS_WHOLE[kind]) * 1_000_000:
         raise DealerError(f"{path} is over the limit of {most} megapixels for a {kind}; save it smaller")
     return image

@@ -110,6 +110,14 @@ def test_what_cannot_be_read_is_named(tmp_path, content, cause):
         load_picture(tmp_path / "a.jpg")
 
 
+def test_a_progressive_jpeg_in_four_inks_has_a_lower_limit(tmp_path):
+    Image.new("CMYK", (8, 8)).save(tmp_path / "a.jpg", progressive=True)
+    small, large = (side.to_bytes(2) * 2 + b"\x04" for side in (8, 7000))
+    (tmp_path / "a.jpg").write_bytes((tmp_path / "a.jpg").read_bytes().replace(small, large))
+    with pytest.raises(DealerError, match="limit of 40 megapixels"):
+        load_picture(tmp_path / "a.jpg")
+
+
 def test_a_missing_file(tmp_path):
     with pytest.raises(DealerError, match=r"cannot read .*a\.jpg: No such file"):
         load_picture(tmp_path / "a.jpg")
