@@ -5,7 +5,6 @@ import difflib
 import functools
 import itertools
 import json
-import os
 import textwrap
 import tomllib
 import unicodedata
@@ -507,18 +506,3 @@ def commented_file(rules: RuleSet, words: Callable[[Text], str]) -> str:
     hands = tomlkit.dumps({"specials": specials or example})
     parts += [comment("specials"), hands if specials else comment("example") + textwrap.indent(hands, "# ")]
     return "\n".join(parts)
-
-
-def save_rules(rules: RuleSet, path: Path, language: Language) -> None:
-    """Writes the commented file. If that fails or is cut short, the old file is still whole."""
-    draft = path.with_name(f".{path.name}.new")
-    try:
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(commented_file(rules, lambda text: translate(text, language)))
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as error:
-        raise RulesError(
-            say("file.unwritable", path=str(path), cause=str(error.strerror)), language
-        ) from None

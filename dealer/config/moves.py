@@ -3,9 +3,8 @@
 import unicodedata
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from dealer.errors import DealerError
 from dealer.names import LONGEST_NAME
 from dealer.rules.events import Bet, Challenged, Decided, Done, Move
 from dealer.rules.hands import BANKER
@@ -59,15 +58,6 @@ class _Challenged(StrictModel):
 
 
 WrittenMove = Annotated[_Bet | _Done | _Decided | _Challenged, Field(discriminator="do")]
-_WRITTEN_MOVE: TypeAdapter[WrittenMove] = TypeAdapter(WrittenMove)
-
-
-def move_from_json(written: object) -> Move:
-    """Unknown keys are ignored. Whether the move is legal is for the round to say."""
-    try:
-        return _WRITTEN_MOVE.validate_python(written).event()
-    except ValidationError:
-        raise DealerError("that is not a move") from None
 
 
 def move_to_json(move: Move) -> dict[str, Any]:

@@ -17,13 +17,12 @@ from dealer.config.house_rules import (
     keys_of,
     load_rules,
     rules_from,
-    save_rules,
     title_of,
     with_changes,
 )
 from dealer.errors import DealerError
 from dealer.rules.ruleset import Name, Special
-from dealer.translator import translate
+from dealer.translator import Translator, translate
 from tests.config.houses import GRANDMAS
 
 OURS = """\
@@ -226,7 +225,7 @@ def test_house_rules_are_never_called_by_their_preset(keys, title):
 
 def test_the_files_of_a_data_folder_are_listed_by_name(tmp_path):
     (tmp_path / "rules").mkdir()
-    save_rules(rules_from(GRANDMAS), tmp_path / "a.toml", "ja")
+    (tmp_path / "a.toml").write_text(commented_file(rules_from(GRANDMAS), Translator("ja")), "utf-8")
     for name, text in (("rules/club.toml", "limit = 5"), ("bad.toml", "limit ="), ("settings.toml", "")):
         (tmp_path / name).write_text(text)
     bad, club, named = house_rule_files(tmp_path)

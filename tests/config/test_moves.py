@@ -1,9 +1,11 @@
 import pytest
+from pydantic import TypeAdapter, ValidationError
 
-from dealer.config.moves import move_from_json, move_to_json
-from dealer.errors import DealerError
+from dealer.config.moves import WrittenMove, move_to_json
 from dealer.rules.events import Bet, Challenged, Decided, Done
 from dealer.rules.hands import BANKER
+
+read = TypeAdapter(WrittenMove).validate_python
 
 
 @pytest.mark.parametrize(
@@ -17,12 +19,12 @@ from dealer.rules.hands import BANKER
     ],
 )
 def test_a_move_comes_back_as_it_was(move):
-    assert move_from_json(move_to_json(move)) == move
+    assert read(move_to_json(move)).event() == move
 
 
 @pytest.mark.parametrize(
     "written", [None, {"by": "Ben"}, {"by": "Ben", "do": "bet", "field": True, "points": 5}]
 )
 def test_anything_else_is_refused(written):
-    with pytest.raises(DealerError, match="not a move"):
-        move_from_json(written)
+    with pytest.raises(ValidationError):
+        read(written)
