@@ -14,7 +14,18 @@ from rich.console import Console
 
 from dealer.cards import pack_of
 from dealer.cli import parts
-from dealer.cli.options import Data, Json, Lang, PackName, Photos, RulesName, Seed, Sim, data_folder
+from dealer.cli.options import (
+    Data,
+    Json,
+    Lang,
+    PackName,
+    Photos,
+    RulesName,
+    Seed,
+    Sim,
+    data_folder,
+    pack_in_use,
+)
 from dealer.cli.running import until_stopped
 from dealer.clock import Clock, VirtualClock
 from dealer.config.files import TextError
@@ -63,7 +74,7 @@ def check_pack(
     t = Translator(language_of(settings.language if lang is None else lang))
     try:
         learnt = _learnt_pack(
-            folder, pack or (settings.pack if by_hand else None), sim or by_hand, house.pack
+            folder, pack_in_use(pack, settings.pack if by_hand else None), sim or by_hand, house.pack
         )
     except TextError as error:
         raise DealerError(t(error.text)) from None
@@ -97,7 +108,7 @@ def check_pack(
 
 
 def _learnt_pack(folder: Path, name: str | None, by_hand: bool, size: int) -> LearntPack | None:
-    if name is None or name == "none":
+    if name is None:
         return None
     if not by_hand:
         raise shoe_refusal(name)

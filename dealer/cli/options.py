@@ -30,5 +30,10 @@ PackName = Annotated[
 Sim = Annotated[bool, typer.Option("--sim", help="Use the simulated shoe.")]
 
 
+def pack_in_use(flag: str | None, setting: str | None = None) -> str | None:
+    """The flag beats the setting, and `none` means ordinary playing cards."""
+    return None if flag == "none" else flag or setting
+
+
 def data_folder(data: Path | None) -> Path:
     return data.expanduser() if data else platformdirs.user_data_path("dealer", appauthor=False)

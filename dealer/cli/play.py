@@ -62,7 +62,8 @@ def play(
     flags = TableFlags(sim, by_hand, pace, rules, lang, players, bots, bot_style, coach, counters, pack)
     options = table_options(settings, folder, flags)
     with ExitStack() as stack:
-        stack.enter_context(logging_to(folder, "play", settings))
+        command = "play --sim" if sim else "play --by-hand" if by_hand else "play"
+        stack.enter_context(logging_to(folder, command, settings))
         pins = None if sim or by_hand else parts.pi_pins(stack, settings)
         journal = stack.enter_context(open_journal(folder, "sim" if sim else "real"))
         clock = stack.enter_context(closing(Clock()))

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from dealer.cli.main import complain
-from dealer.cli.options import Data, Json, PackName, data_folder
+from dealer.cli.options import Data, Json, PackName, data_folder, pack_in_use
 from dealer.errors import DealerError
 from dealer.names import printable
 
@@ -77,8 +77,8 @@ def _reader(
 
     folder = data_folder(data)
     settings = load_settings(folder)
-    name = name or settings.pack
-    pack = load_pack(folder, name) if name and name != "none" else None
+    name = pack_in_use(name, settings.pack)
+    pack = load_pack(folder, name) if name else None
     v_means = v_is.value if v_is else settings.camera.v_is
     if on_mat:
         return MatReader(faces_for(pack, v_means))

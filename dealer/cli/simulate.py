@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from dealer.cli import parts
-from dealer.cli.options import Data, Json, PackName, Photos, RulesName, Seed, data_folder
+from dealer.cli.options import Data, Json, PackName, Photos, RulesName, Seed, data_folder, pack_in_use
 from dealer.clock import VirtualClock
 from dealer.config.house_rules import DEFAULT_PRESET, load_rules
 from dealer.config.settings import Settings
@@ -55,6 +55,7 @@ def simulate(
     _check("--faults", faults, 0, HIGHEST_FAULT_RATE)
     _check("--slips", slips, 0, HIGHEST_FAULT_RATE)
     began, house = time.monotonic(), load_rules(DEFAULT_PRESET if rules is None else rules)
+    pack = pack_in_use(pack)
     if (by_hand or pack) and faults:
         raise DealerError("--faults are those of the shoe; with --by-hand or --pack, use --slips")
     learnt = load_pack(data_folder(data), pack) if pack else None

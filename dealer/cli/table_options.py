@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple, cast, get_args
 
+from dealer.cli.options import pack_in_use
+from dealer.config.files import TextError
 from dealer.config.house_rules import house_rule_files, load_rules
 from dealer.config.settings import Settings
 from dealer.devices.pins import on_a_pi
@@ -55,19 +57,20 @@ def table_options(settings: Settings, folder: Path, flags: TableFlags) -> TableO
     else:
         first_lineup = Lineup([person.name for person in saved[:MOST_SEATS]], {})
     has_shoe = not (flags.sim or flags.by_hand)
+    pack = pack_in_use(flags.pack, settings.pack if flags.by_hand else None)
     return TableOptions(
         usual_rules=rules,
         usual_language=usual_language,
-        usual_pack=settings.pack if flags.by_hand else None,
+        usual_pack=settings.pack if flags.by_hand and pack else None,
         rules=asked,
         language=language,
-        pack=flags.pack,
+        pack=pack_in_use(flags.pack),
         lineup=_lineup(players, flags.bots, style, spoken),
         first_lineup=first_lineup,
         saved_names=[person.name for person in saved],
         readings={name: reading for name, reading in (*saved, *(players or ())) if reading},
         house_rules=house_rule_files(folder),
-        packs=_packs(folder, flags.pack or (settings.pack if flags.by_hand else None), flags, rules),
+        packs={} if flags.pack and not pack else _packs(folder, pack, flags, rules, spoken),
         bot_style=style,
         coach=flags.coach,
         counters=flags.counters,
@@ -111,12 +114,16 @@ def _lineup(
     return lineup
 
 
-def _packs(folder: Path, asked: str | None, flags: TableFlags, rules: RuleSet) -> dict[str, Sequence[int]]:
+def _packs(
+    folder: Path, asked: str | None, flags: TableFlags, rules: RuleSet, language: Language
+) -> dict[str, Sequence[int]]:
     """The learnt packs on offer. Only a hand can deal them, simulated or real."""
-    if not (flags.by_hand or flags.sim):
-        if asked:
+    can_deal = flags.by_hand or flags.sim
+    try:
+        if asked and not can_deal:
             raise shoe_refusal(asked)
-        return {}
-    if asked:
-        load_pack(folder, asked).require_size(rules.pack)
-    return {name: load_pack(folder, name).sizes for name in list_packs(folder)}
+        if asked:
+            load_pack(folder, asked).require_size(rules.pack)
+        return {name: load_pack(folder, name).sizes for name in list_packs(folder)} if can_deal else {}
+    except TextError as error:
+        raise TextError(error.text, language) from None
