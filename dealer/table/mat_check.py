@@ -203,6 +203,8 @@ class _Showdown:
             prompt = Instruction(topic=MatTopic.TURN_UP, place=place, labels=GO_ON)
             if not await first(layer.ask(prompt), self._until_changed(place)):
                 return
+            if place not in self._mat:  # a hand is over it, or the camera is lost
+                return
             if not await first(asyncio.sleep(SEEN_SECONDS, True), self._until_changed(place)):
                 return
         if answer := await first(layer.ask(unread_prompt(self._state, unread)), self._until_changed(place)):
@@ -214,7 +216,7 @@ class _Showdown:
 
     async def _until_changed(self, place: int) -> None:
         def faces() -> list[tuple[Card | None, bool]]:
-            return [(spot.card, spot.face_down) for spot in self._mat[place]]
+            return [(spot.card, spot.face_down) for spot in self._mat.get(place, ())]
 
         before = faces()
         while place not in self._mat or faces() == before:

@@ -10,8 +10,10 @@ from dealer.rules.events import CardsCorrected
 from dealer.sim import table_camera
 from dealer.sim.state import SimCard
 from dealer.sim.table_camera import StandInSensor, through_pixels
+from dealer.table.commands import Typed
 from dealer.table.mat_prompts import MatTopic
 from dealer.table.topics import PlayTopic, Stage
+from dealer.text import say
 from tests.mat.tables import CARDS, western_faces
 from tests.table.harness import DEAL, NO, PLUS, YES, AtTable
 
@@ -209,3 +211,30 @@ def test_advice_is_announced_during_the_shuffle_until_it_is_followed(clock):
     at.rig.tabletop.plugged = True
     at.wait(1)
     assert at.notices == []
+
+
+def asked_to_turn_up(clock):
+    at = at_the_first_decision(clock)
+    at.rig.hands.turn_up = lambda cards: None
+    for _ in range(3):
+        at.decide(draw=False)
+    at.until(PlayTopic.SHOWDOWN).press(DEAL)
+    return at.until(MatTopic.TURN_UP)
+
+
+def test_deal_may_be_pressed_while_a_hand_is_turning_the_cards_up(clock):
+    at = asked_to_turn_up(clock)
+    for placed in at.state.mat:
+        placed.cards[0].face_up = True
+    at.world.changed()
+    at.wait(0.25)
+    at.press(DEAL)
+    assert at.until(Stage.RESULT).points == {"Aki": 95, "Ben": 105}
+
+
+def test_a_camera_that_is_lost_in_mid_question_does_not_block_play(clock):
+    at = asked_to_turn_up(clock)
+    at.rig.tabletop.plugged = False
+    at.wait(1)
+    at.press(DEAL)
+    assert at.until(Stage.RESULT, within=6).points == {"Aki": 95, "Ben": 105}
