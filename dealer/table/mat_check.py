@@ -76,6 +76,8 @@ class RoundCheck:
         cure, self._found = self._found, None
         if cure is None or isinstance(cure, Unread):
             return None
+        if not self._steady.seconds(cure):  # it has waited under the menu, where it may have been put right
+            return None
         asked = board.game.ask(cure_prompt(state, cure))
         answer = await (first(asked, self._until_cured(state, cure)) if isinstance(cure, Lacking) else asked)
         self._steady.seconds(None)

@@ -238,3 +238,15 @@ def test_a_camera_that_is_lost_in_mid_question_does_not_block_play(clock):
     at.wait(1)
     at.press(DEAL)
     assert at.until(Stage.RESULT, within=6).points == {"Aki": 95, "Ben": 105}
+
+
+def test_what_people_put_right_in_the_menu_is_not_asked_about_afterwards(clock):
+    at = seated(clock)
+    at.wait_for(lambda: len(at.state.mat) == 5)
+    lying(at, 2, 1).cards = [SimCard(Card(9, "C"), 2**31, face_up=True)]
+    at.wait_for(lambda: at.is_at(Stage.BET))
+    at.menu("menu.correct")
+    at.pick("1")
+    at.pick("9")
+    assert at.until(Stage.BET, Stage.TROUBLE).ranks == "7 9 5 10 8"
+    assert mat_prompts(at) == []
