@@ -148,8 +148,9 @@ class PickOne(_List[str | None]):
         if self.typing == "rank":
             rank = unicodedata.normalize("NFKC", text).strip().upper()
             rank = {"1": "A", "0": "10", "T": "10"}.get(rank, rank)
-            if rank not in RANKS[: len(self.options)]:
-                return Refusal(say("refused.rank", highest=RANKS[len(self.options) - 1]))
+            offered = RANKS[: sum(option.id.isdecimal() for option in self.options)]
+            if rank not in offered:
+                return Refusal(say("refused.rank", highest=offered[-1]))
             return self.choose(str(RANKS.index(rank) + 1), confirm=False)
         return self
 

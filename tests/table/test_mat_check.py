@@ -250,3 +250,13 @@ def test_what_people_put_right_in_the_menu_is_not_asked_about_afterwards(clock):
     at.pick("9")
     assert at.until(Stage.BET, Stage.TROUBLE).ranks == "7 9 5 10 8"
     assert mat_prompts(at) == []
+
+
+@pytest.mark.parametrize(("pack", "highest"), [(40, "10"), (52, "K")])
+def test_a_mistyped_rank_of_an_unreadable_card_is_refused(clock, pack, highest):
+    at = seated(clock, rules={"preset": "home", "pack": pack})
+    at.bet(1, 10)
+    at.until(Stage.DECIDE)
+    lying(at, 1, 2).cards[0].picture = UNREADABLE
+    at.play_until(MatTopic.UNREAD)
+    assert at.table.send(Typed(at.prompt.id, "X")) == say("refused.rank", highest=highest)
