@@ -63,7 +63,7 @@ class Round:
         while players := self.betting.to_bet():
             yield NeedBets(players)
         if deciders := self.betting.deciders():
-            for place in [*self.fields, BANKER] if rules.challenge else self.fields:
+            for place in self.second_cards:
                 yield NeedCard(place, up=False)
             for field in self.fields:
                 if field in deciders:
@@ -113,6 +113,11 @@ class Round:
         blind = place != BANKER and place not in self.betting.deciders()
         unknown = any(laid.card is None for laid in self.layout.hands[place])
         return None if blind or unknown else forced_draw(self.rules, ranks, place)
+
+    @property
+    def second_cards(self) -> list[int]:
+        """The hands that get a card face down when the betting is over, in order."""
+        return [*self.fields, BANKER] if self.rules.challenge else [*self.fields]
 
     @property
     def points_after(self) -> Mapping[str, int]:

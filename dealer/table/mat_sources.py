@@ -204,12 +204,8 @@ class WatchedHands(WatchedSource):
 
 async def _deal_face_down(round_: Round, board: PromptBoard, need: NeedCard) -> Record:
     """One DEAL answers for all the face-down cards that come in a row."""
-    ahead, places = Round(round_.rules, round_.points, round_.banker, checked=False), []
-    for event in round_.events:
-        ahead.apply(event)
-    while isinstance(ahead.need, NeedCard) and not ahead.need.up:
-        places.append(ahead.need.place)
-        ahead.apply(Dealt(None))
+    order = round_.second_cards
+    places = order[order.index(int(need.place)) :] if need.place != BANKER else [BANKER]
     fields = where_it_goes(need)
     if len(places) > 1:
         key = "mat.deal.fields_and_banker" if BANKER in places else "mat.deal.fields"

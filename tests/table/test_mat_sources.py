@@ -9,7 +9,7 @@ from dealer.sim.table_camera import StandInSensor, through_pixels
 from dealer.table.mat_prompts import MatTopic
 from dealer.table.topics import PlayTopic, Stage
 from tests.mat.tables import CARDS, western_faces
-from tests.table.harness import DEAL, NO, AtTable
+from tests.table.harness import DEAL, NO, PLUS, YES, AtTable
 
 RULES = {"preset": "home", "first_banker": "chosen"}
 
@@ -109,3 +109,14 @@ def test_the_draw_for_the_bank_is_laid_along_the_fields(clock):
     assert at.says == "A card for Aki, face up on field 1"
     lay(at, {1: "4S", 2: "4H", 3: "9C", 4: "2D"})
     assert at.until(PlayTopic.FIRST_BANKER).prompt.seat == "Ben"
+
+
+def test_a_third_card_that_came_as_two_is_dealt_again_after_the_banker_has_turned_up(clock):
+    at = at_the_third_card(clock)
+    lay(at, {1: "4H"})
+    assert at.until(Stage.DEAL).says == "The banker, face down"
+    at.state.mat.pop()
+    at.menu("menu.two_cards")
+    at.pick(at.ids[0])
+    lay(at, {1: "6H"})
+    assert (at.ranks, at.says) == ("2 7 5 10 8 ? ? ? ? 6", "The banker, face down")
