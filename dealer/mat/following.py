@@ -1,6 +1,6 @@
 """Follows a deal by hand: which card has just been laid on a hand, or turned up there."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from dealer.mat.cures import unmatched
 from dealer.mat.lane import Spot
@@ -21,11 +21,20 @@ def newly_laid(record: Sequence[Laid], mat: Sequence[Spot]) -> Spot | None:
     return Spot(0j) if len(faces) > len(missing) else None
 
 
+def is_any_card_lifted(record: Mapping[int | str, Sequence[Laid]], mat: Mapping[int, Sequence[Spot]]) -> bool:
+    """Whether a face-down card has left its hand, and so may be showing over another."""
+    hidden = {place: hand for place, hand in record.items() if not all(laid.up for laid in hand)}
+    return any(len(spots) < len(hidden.get(place, ())) for place, spots in mat.items())
+
+
 def turned_up(record: Sequence[Laid], mat: Sequence[Spot], index: int) -> Spot | None:
     """The card with this index in the deal, whose rank is not known. None while it lies face down."""
     missing, others = unmatched(record, mat)
     unknown = [laid.index for laid in record if laid.card is None]
-    if len(read := [spot for spot in others if spot.card]) == len(unknown) and len(others) >= len(missing):
+    read = [spot for spot in others if spot.card]
+    # While a card has yet to be turned, a face beside it is somebody's peek.
+    all_turned = sum(spot.face_down for spot in others) <= sum(not laid.up for laid in record)
+    if all_turned and len(read) == len(unknown) and len(others) >= len(missing):
         return read[unknown.index(index)]
     if len(others) == len(missing):
         spot = others[[laid.index for laid in missing].index(index)]

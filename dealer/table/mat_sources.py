@@ -1,13 +1,13 @@
 """The two ways to deal under a table camera: from the shoe, and by hand."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Mapping
 from dataclasses import replace
 from typing import Any, NoReturn
 
 from dealer.cards import Card
 from dealer.clock import first
 from dealer.devices.buttons import Button
-from dealer.mat.following import newly_laid, turned_up
+from dealer.mat.following import is_any_card_lifted, newly_laid, turned_up
 from dealer.mat.lane import Hand, Spot
 from dealer.mat.reader import MatReading
 from dealer.mat.watcher import MatWatcher, Steady
@@ -43,7 +43,7 @@ from dealer.text import say
 AT_REST_SECONDS = 0.15  # so two looks: a card that is being slid into place may pause for one
 ADVICE_SECONDS = 4.0  # hands and cards hide the sheets for less while they are gathered
 
-Find = Callable[[Hand], Spot | None]
+Find = Callable[[Mapping[int, Hand]], Spot | None]
 
 
 class WatchedSource(CardSource):
@@ -72,11 +72,12 @@ class WatchedSource(CardSource):
         keys = turn_up_prompt(state, need, say("mat.key"))
         if isinstance(need.place, str):  # the shoe's draw for the bank is not laid on the mat
             return record(Read(need.index, await keyed_card(state, board.game, keys)))
-        hand, card = state.layout.hands[need.place], self._check_of(state).named.get(need.index)
+        place = need.place
+        hand, card = state.layout.hands[place], self._check_of(state).named.get(need.index)
         if not card:
-            prompt = Instruction(topic=MatTopic.TURN_UP, place=need.place)
+            prompt = Instruction(topic=MatTopic.TURN_UP, place=place)
             card = await self._seen_or_keyed(
-                state, board, need.place, lambda spots: turned_up(hand, spots, need.index), prompt, keys
+                state, board, place, lambda mat: turned_up(hand, mat[place], need.index), prompt, keys
             )
         return record(Read(need.index, without_clash(card, state.layout.cards)))
 
@@ -108,7 +109,7 @@ class WatchedSource(CardSource):
         steady, doubted = Steady(self._watcher.clock), list[int]()
         while True:
             reading = await self._watcher.look(wanted_by(state, doubted))
-            spot = find(reading.hands[place]) if place in reading.hands else None
+            spot = find(reading.hands) if place in reading.hands else None
             card = spot.card if spot and spot.card and state.rules.has_rank(spot.card.rank) else None
             lost = place not in reading.hands and place not in reading.moving
             held, doubted = steady.seconds((card, spot is None, lost)), [place] if spot and not card else []
@@ -194,11 +195,14 @@ class WatchedHands(WatchedSource):
             fields["details"] = {"where": say("mat.deal.draw", name=need.place, place=place_name(place))}
         else:
             place, hand = need.place, state.layout.hands.get(need.place, [])
-        prompt = Instruction(topic=PlayTopic.PLACE_CARD, note=say("mat.deal.up"), **fields)
+
+        def find(mat: Mapping[int, Hand]) -> Spot | None:
+            return None if is_any_card_lifted(state.layout.hands, mat) else newly_laid(hand, mat[place])
+
+        note = say("mat.deal.third" if state.round and state.round.decisions else "mat.deal.up")
+        prompt = Instruction(topic=PlayTopic.PLACE_CARD, note=note, **fields)
         keys = rank_prompt(state.rules, PlayTopic.SHOW_CARD, note=say("mat.key"), **fields)
-        card = await self._seen_or_keyed(
-            state, board, place, lambda spots: newly_laid(hand, spots), prompt, keys
-        )
+        card = await self._seen_or_keyed(state, board, place, find, prompt, keys)
         return record(Dealt(without_clash(card, state.layout.cards)))
 
 

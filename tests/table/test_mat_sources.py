@@ -120,3 +120,23 @@ def test_a_third_card_that_came_as_two_is_dealt_again_after_the_banker_has_turne
     at.pick(at.ids[0])
     lay(at, {1: "6H"})
     assert (at.ranks, at.says) == ("2 7 5 10 8 ? ? ? ? 6", "The banker, face down")
+
+
+def test_a_card_that_is_peeked_at_over_another_field_is_not_taken_for_its_third(clock):
+    at = at_the_third_card(clock)
+    shown, held = len(at.views), at.state.laid_at(2)[1]
+    held.place, held.cards[0].face_up = 1, True
+    at.world.changed()
+    at.wait(10)
+    assert (len(at.views), at.ranks) == (shown, "2 7 5 10 ? ? ? ? ?")
+
+
+def test_nor_is_it_taken_for_the_card_that_the_banker_turns_up(clock):
+    at = at_the_third_card(clock)
+    at.rig.hands.turn_up = lambda cards: None
+    lay(at, {1: "4H"})
+    held = at.until(MatTopic.TURN_UP).state.laid_at(2)[1]
+    held.place, held.cards[0].face_up = 0, True
+    at.world.changed()
+    at.wait(10)
+    assert (at.prompt.topic, at.ranks) == (MatTopic.TURN_UP, "2 7 5 10 ? ? ? ? ? 4")
