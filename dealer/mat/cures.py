@@ -48,6 +48,14 @@ class Lacking:
 
 
 @dataclass(frozen=True)
+class Foreign:
+    """A card that was dealt unread is not of this game's pack, so the round is void."""
+
+    laid: Laid
+    card: Card
+
+
+@dataclass(frozen=True)
 class Unread:
     """Somebody must say what a hand holds besides the cards `seen`."""
 
@@ -55,7 +63,7 @@ class Unread:
     seen: tuple[Card, ...]
 
 
-Cure = Swapped | Different | Strayed | Surplus | Lacking | Unread
+Cure = Swapped | Different | Strayed | Surplus | Lacking | Foreign | Unread
 
 
 def places_of(cure: Cure) -> list[int | str]:
@@ -65,7 +73,7 @@ def places_of(cure: Cure) -> list[int | str]:
             return [one.place, other.place]
         case Strayed(laid, lies_on):
             return [laid.place, lies_on]
-        case Different(laid) | Lacking(laid):
+        case Different(laid) | Lacking(laid) | Foreign(laid):
             return [laid.place]
     return [cure.place]
 

@@ -48,6 +48,8 @@ def answer_the_camera(world: World, view: TableView, looks: bool = True) -> Butt
                 return Button.NO
             card = _find(state.floor, rank) or _find(state.aside, rank)
             return _move(world, card, prompt) if card else Button.YES
+        case MatTopic.FOREIGN:
+            return Button.YES
         case MatTopic.UNREAD:
             others = Counter(RANKS[card.rank - 1] for card in state.hand(place) if card.face) - Counter(
                 said.get("ranks", ())

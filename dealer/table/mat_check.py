@@ -8,7 +8,7 @@ from dealer.cards import Card
 from dealer.clock import first
 from dealer.devices.buttons import Button
 from dealer.mat import cures
-from dealer.mat.cures import Cure, Different, Lacking, Swapped, Unread
+from dealer.mat.cures import Cure, Different, Foreign, Lacking, Swapped, Unread
 from dealer.mat.lane import Spot
 from dealer.mat.reader import Wanted
 from dealer.mat.watcher import MatWatcher, Steady
@@ -260,9 +260,9 @@ def _patience(cure: Cure) -> float:
 
 
 def _playable(state: TableState, cure: Cure | None) -> Cure | None:
-    """A card that is not of this game's pack cannot count, so the right one must be found."""
+    """A card that is not of this game's pack cannot count, so the one that the shoe read must be found."""
     if isinstance(cure, Different) and not state.rules.has_rank(cure.card.rank):
-        return Lacking(cure.laid)
+        return Lacking(cure.laid) if cure.laid.card else Foreign(cure.laid, cure.card)
     return cure
 
 

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from dealer.cards import Card
 from dealer.devices.buttons import Button
-from dealer.mat.cures import Different, Lacking, Strayed, Surplus, Swapped, Unread
+from dealer.mat.cures import Different, Foreign, Lacking, Strayed, Surplus, Swapped, Unread
 from dealer.rules.layout import Laid
 from dealer.table.card_source import rank_prompt
 from dealer.table.phrases import place_name, rank_name
@@ -27,11 +27,14 @@ class MatTopic(Topic):
     SURPLUS = Stage.TROUBLE, "mat.surplus"
     TOO_MANY = Stage.TROUBLE, "mat.too_many"
     LACKING = Stage.TROUBLE, "mat.lacking"
+    FOREIGN = Stage.TROUBLE, "mat.foreign"
     UNREAD = Stage.RANK, "mat.unread"
     VOID = Stage.TROUBLE, "menu.void"
 
 
-def cure_prompt(state: TableState, cure: Swapped | Different | Strayed | Surplus | Lacking) -> Instruction:
+def cure_prompt(
+    state: TableState, cure: Swapped | Different | Strayed | Surplus | Lacking | Foreign
+) -> Instruction:
     """DEAL says that the cure is right, or done. NO says that the camera is mistaken."""
     wrong = {Button.NO: say("mat.button.not_so")}
     agree, done = (
@@ -74,6 +77,9 @@ def cure_prompt(state: TableState, cure: Swapped | Different | Strayed | Surplus
             return Instruction(
                 topic=MatTopic.LACKING, place=laid.place, details=details, note=note, labels=labels
             )
+        case Foreign(laid, card):
+            details, labels = {"rank": _name(card)}, {Button.YES: say("mat.button.void"), **wrong}
+            return Instruction(topic=MatTopic.FOREIGN, place=laid.place, details=details, labels=labels)
     assert_never(cure)
 
 

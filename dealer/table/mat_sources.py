@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Coroutine, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any, NoReturn
 
 from dealer.cards import Card
@@ -98,24 +99,35 @@ class WatchedSource(CardSource):
     ) -> Card:
         """Keys are offered when the camera cannot tell, or on NO. It goes on looking meanwhile."""
         prompt = replace(prompt, labels={Button.NO: say("mat.button.key")})
-        card = await first(board.game.ask(prompt), self._seen(state, place, find, gives_up=True))
+        played_on = prompt.topic is MatTopic.TURN_UP
+        foreign = say("notice.not_in_pack.turned_up" if played_on else "notice.not_in_pack")
+        seen = partial(self._seen, state, place, find, lambda: board.announce(foreign))
+        card = await first(board.game.ask(prompt), seen(gives_up=True))
         while not isinstance(card, Card):
-            card = await first(
-                keyed_card(state, board.game, keys), self._seen(state, place, find, gives_up=False)
-            )
+            card = await first(keyed_card(state, board.game, keys), seen(gives_up=False))
         return card
 
-    async def _seen(self, state: TableState, place: int, find: Find, gives_up: bool) -> Card | None:
-        steady, doubted = Steady(self._watcher.clock), list[int]()
+    async def _seen(
+        self, state: TableState, place: int, find: Find, on_foreign: Callable[[], object], gives_up: bool
+    ) -> Card | None:
+        steady, doubted, refused = Steady(self._watcher.clock), list[int](), None
         while True:
             reading = await self._watcher.look(wanted_by(state, doubted))
             spot = find(reading.hands) if place in reading.hands else None
-            card = spot.card if spot and spot.card and state.rules.has_rank(spot.card.rank) else None
+            card = spot.card if spot else None
             lost = place not in reading.hands and place not in reading.moving
             held, doubted = steady.seconds((card, spot is None, lost)), [place] if spot and not card else []
-            if card and held >= AT_REST_SECONDS:
-                return card
-            if gives_up and (spot or lost) and held >= (SEEN_SECONDS if lost else UNSEEN_SECONDS):
+            if card and card != refused and held >= AT_REST_SECONDS:
+                if state.rules.has_rank(card.rank):
+                    return card
+                refused = card
+                on_foreign()
+            if (
+                gives_up
+                and not card
+                and (spot or lost)
+                and held >= (SEEN_SECONDS if lost else UNSEEN_SECONDS)
+            ):
                 return None
 
     async def _with_advice(

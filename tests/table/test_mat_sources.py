@@ -140,3 +140,24 @@ def test_nor_is_it_taken_for_the_card_that_the_banker_turns_up(clock):
     at.world.changed()
     at.wait(10)
     assert (at.prompt.topic, at.ranks) == (MatTopic.TURN_UP, "2 7 5 10 ? ? ? ? ? 4")
+
+
+def test_a_king_that_is_dealt_face_up_is_set_aside(clock):
+    at = shuffled(clock)
+    lay(at, {1: "KS"})
+    assert at.notices == ["That card is not in this pack. Set it aside and use the next."]
+    at.state.mat.pop()
+    lay(at, {1: "2S"})
+    assert at.ranks == "2"
+
+
+def test_a_king_that_turns_up_at_the_showdown_voids_the_round(clock):
+    at = at_the_third_card(clock)
+    lay(at, {1: "4H"})
+    lay(at, {0: "KS"}, up=False)
+    at.press(DEAL)
+    at.decide(draw=False)
+    at.until(Stage.TROUBLE, within=5)
+    assert at.says == "The K of the banker is not in this pack, and has been played on. Void the round"
+    at.press(YES, YES, PLUS, DEAL)
+    assert (at.view.round, at.points) == (None, {"Aki": 100, "Ben": 100})
