@@ -28,6 +28,8 @@ def answer_the_camera(world: World, view: TableView, looks: bool = True) -> Butt
     place = prompt.place if isinstance(prompt.place, int) else BANKER
     said: Any = prompt.note.args if prompt.note else {}
     match prompt.topic:
+        case MatTopic.SWAPPED if "has" not in said:  # within one hand
+            return Button.DEAL
         case MatTopic.SWAPPED:
             return Button.NO if looks and not _find(state.hand(place), said["has"]) else Button.DEAL
         case MatTopic.DIFFERENT:

@@ -13,7 +13,7 @@ from dealer.mat.lane import Spot
 from dealer.mat.reader import Wanted
 from dealer.mat.watcher import MatWatcher, Steady
 from dealer.rules.events import CardsCorrected, Voided
-from dealer.rules.hands import BANKER
+from dealer.rules.hands import BANKER, value_of
 from dealer.rules.layout import Laid
 from dealer.rules.round import Round
 from dealer.table.actions import Record, record
@@ -237,8 +237,22 @@ class _Showdown:
             hands = _copy(self._state, self.corrections | self.named)
             cure = _playable(self._state, cures.find_cure(hands, self._mat, places, self._confirmed))
             if not isinstance(cure, Different) or cure.laid.card:
-                return cure
+                return cure or next(
+                    filter(None, (self._out_of_order(hands[place]) for place in places)), None
+                )
             self.named |= _changes(cure, hands)
+
+    def _out_of_order(self, hand: Sequence[Laid]) -> Swapped | None:
+        """The right ranks may lie in any order, unless that makes or breaks a special hand, such as a run."""
+        place, rules = int(hand[0].place), self._state.rules
+        ranks = [spot.card.rank for spot in self._mat[place] if spot.card]
+        recorded = [laid.card.rank for laid in hand if laid.card]
+        if place in self._told or sorted(ranks) != sorted(recorded) or len(ranks) != len(hand):
+            return None
+        if value_of(rules, ranks, place) == value_of(rules, recorded, place):
+            return None
+        one, *others = (nth for nth, rank in enumerate(ranks) if rank != recorded[nth])
+        return Swapped(hand[one], next(hand[nth] for nth in others if recorded[nth] == ranks[one]))
 
     def _unseen(self) -> list[int]:
         return [place for place in self._places if place not in self._mat]

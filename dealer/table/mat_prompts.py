@@ -54,6 +54,8 @@ def cure_prompt(
                 other=place_name(other.place),
                 other_has=_name(one.card),
             )
+            if one.place == other.place:
+                note = say("mat.swapped.within.note")
             return Instruction(
                 topic=MatTopic.SWAPPED, place=one.place, details=details, note=note, labels=agree
             )
@@ -93,6 +95,8 @@ def unread_prompt(state: TableState, unread: Unread) -> PickOne:
 
 def _swap(state: TableState, one: Laid, other: Laid) -> Text:
     nth = _nth(state, one)
+    if one.place == other.place:
+        return say("mat.swapped.within", place=place_name(one.place), nth=nth, other_nth=_nth(state, other))
     if nth == _nth(state, other) and one.place and other.place:
         return say("mat.swapped.fields", nth=nth, one=one.place, other=other.place)
     return say("mat.swapped.hands", one=place_name(one.place), other=place_name(other.place))

@@ -260,3 +260,20 @@ def test_a_mistyped_rank_of_an_unreadable_card_is_refused(clock, pack, highest):
     lying(at, 1, 2).cards[0].picture = UNREADABLE
     at.play_until(MatTopic.UNREAD)
     assert at.table.send(Typed(at.prompt.id, "X")) == say("refused.rank", highest=highest)
+
+
+RUNS = {"preset": "home", "specials": {"nobori": {"cards": "run_up", "holder": "either"}}}
+
+
+@pytest.mark.parametrize(("rules", "questions", "ben"), [(RUNS, 1, 110), ("home", 0, 90)])
+def test_the_order_of_a_hand_is_asked_about_only_where_it_makes_a_run(clock, rules, questions, ben):
+    at = seated(clock, order="2 7 5 10 8  4 5 3 7  3 A", rules=rules)
+    at.bet(1, 10)
+    at.decide(draw=True)
+    at.until(PlayTopic.DECIDE_BANKER).wait(2)
+    at.rig.tabletop.covered = True
+    swap(at, lying(at, 1, 2), lying(at, 1, 3))
+    at.decide(draw=False)
+    at.rig.tabletop.covered = False
+    assert at.play_until(Stage.RESULT).points["Ben"] == ben
+    assert len({view.prompt.id for view in at.views if view.prompt.stage is Stage.TROUBLE}) == questions
