@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from dealer.displays.presenter import describe
-from dealer.rules.hands import BANKER, Value
+from dealer.rules.hands import Value
 from dealer.rules.views import FaceDown, RoundView
 from dealer.table.phrases import place_name
 from dealer.table.topics import TURN_STAGES, PlayTopic, Stage
@@ -98,10 +98,13 @@ def _hands_called(round_: RoundView) -> list[Text]:
     def name(value: Value) -> Text:
         return say("hand", **value.name(round_.rules)._asdict())
 
-    contests, banker = round_.settlement.contests if round_.settlement else {}, round_.hands[BANKER].value
-    if not contests or not banker:
-        return []
-    return [say("speech.banker", hand=name(banker))] + [
-        say(f"speech.{contest.winner}_wins", place=place_name(field), hand=name(contest.field))
-        for field, contest in contests.items()
-    ]
+    contests = round_.settlement.contests if round_.settlement else {}
+    calls, banker = [], None
+    # Challenged fields met the banker's first two cards, so that hand is called too.
+    for field in sorted(contests, key=lambda field: not round_.hands[field].challenged):
+        contest = contests[field]
+        if contest.banker != banker:
+            banker = contest.banker
+            calls.append(say("speech.banker", hand=name(banker)))
+        calls.append(say(f"speech.{contest.winner}_wins", place=place_name(field), hand=name(contest.field)))
+    return calls

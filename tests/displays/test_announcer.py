@@ -53,3 +53,20 @@ def test_a_special_hand_is_not_heard_until_it_is_turned_up():
     plain, kuppin = (until_and_after_the_showdown(f"7 2 5 10 9  2 6 3 8  {card}") for card in "8A")
     assert plain[0] == kuppin[0]
     assert (Sound.SPECIAL in plain[1][0], Sound.SPECIAL in kuppin[1][0]) == (False, True)
+
+
+def test_a_challenged_field_is_called_against_the_two_cards_that_it_met(clock):
+    at = AtTable(clock, rules="quick").opened("7 2 5 2  10 4 3 3  3")
+    at.bet(1, 10, several=True)
+    at.bet(2, 5)
+    at.done()
+    at.decide(draw=False)
+    at.decide(draw=False)
+    at.until("challenge").press(PLUS, YES, DEAL)
+    at.decide(draw=True)
+    assert heard(at.play_until("result").views)[1][1:5] == [
+        "The banker has goke.",
+        "field 2, roppō, wins.",
+        "The banker has oicho.",
+        "field 1, shichiken, loses.",
+    ]
