@@ -60,7 +60,7 @@ class Menu:
         round_, can_exit = state.round, f"menu.{state.options.exit_action}"
         offers: list[tuple[str, Entry, object]] = [
             ("menu.two_cards", self.misfeed, self._misfeed_options() and not state.options.automatic),
-            ("menu.undo", self._undo, round_ and round_.need and round_.can_undo_bets and not state.counters),
+            ("menu.undo", self._undo, round_ and round_.need and round_.can_undo_bets),
             ("menu.correct", self._correct, game and self._face_up()),
             ("menu.join", self._join, 0 < seats < MOST_SEATS - len(state.preferences.newcomers)),
             ("menu.leave", self._leave, seats > FEWEST_SEATS),
@@ -200,6 +200,8 @@ class Menu:
         round_ = self._state().round
         assert round_
         bets = list(round_.betting.bets)
+        if self._state().counters:  # the table asks again which fields have any
+            return record(*[BetUndone(0)] * len(bets))
         details: list[dict[str, Argument]] = [
             {"name": bet.by, "points": bet.points, "field": bet.field} for bet in bets
         ]

@@ -293,3 +293,12 @@ def test_two_cards_reported_after_the_draw_has_ended_is_too_late(clock):
     at.wait(2)
     at.pick("1")
     assert (at.ranks, at.notices) == ("A 2", ["Too late: the game has moved on."])
+
+
+def test_with_counters_undoing_asks_again_which_fields_have_any(clock):
+    at = AtTable(clock, "Aki Ben Cho", counters=True).opened("7 2 5 10 8")
+    at.rig.hands.wary = lambda: at.view.round.hands[2].bets
+    at.until("bet").press(NO, DEAL)
+    at.menu("menu.undo")
+    at.until("bet").press(DEAL)
+    assert [hand.place for hand in at.view.round.hands if hand.bets] == [1, 2, 3, 4]
