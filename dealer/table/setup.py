@@ -97,7 +97,7 @@ class Setup:
             case "rules":
                 return await self._ask_rules(state)
             case "terms":
-                return prefer(rules=await self._ask_terms(state.rules))
+                return prefer(rules=await self._ask_terms(state.rules, state.counters))
             case "cards":
                 return await self._ask_cards(state)
             case "help":
@@ -155,10 +155,12 @@ class Setup:
         chosen = offers.get(answer or "")
         return prefer(rules=chosen) if isinstance(chosen, RuleSet) else record(notice=chosen)
 
-    async def _ask_terms(self, rules: RuleSet) -> RuleSet:
+    async def _ask_terms(self, rules: RuleSet, counters: bool) -> RuleSet:
         cursor = 1
         while True:
             terms = _terms(rules)
+            if counters:  # the machine keeps no points
+                del terms["points"], terms["limit"]
             options = (
                 Option("done", say("setup.terms.done")),
                 *(Option(key, say("term", term=name, value=now)) for key, (name, now, _) in terms.items()),

@@ -208,3 +208,9 @@ def test_a_newcomer_does_not_become_a_bot_when_the_language_changes(clock):
     at.wait(0.6)
     at.pick("language")
     assert {seat.name: seat.bot for seat in at.view.seats} == {"Aki": False, "きつね": True, "たぬき": False}
+
+
+def test_with_counters_no_points_or_limit_are_agreed(clock):
+    at = AtTable(clock, names=None, counters=True)
+    at.pick("terms")
+    assert at.ids == ["done", "ties", "pack", "length", "first_banker"]
