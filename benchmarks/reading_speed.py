@@ -13,7 +13,7 @@ from benchmarks.reading_photos import Photo, from_command_line, marks
 from dealer.vision.frame import Frame
 from dealer.vision.pictures import load_picture
 from dealer.vision.reader import Reader
-from dealer.vision.watch import Watcher
+from dealer.vision.tracker import CardTracker
 
 QUALITY = 85  # a higher quality decodes more slowly, and would flatter the ratios
 SLIP = 8  # pixels each way between one card's index and the next
@@ -40,9 +40,9 @@ def empty_clip(photos: list[Photo], size: tuple[int, int], path: Path) -> float:
         for step in range(15):
             clip.write(np.roll(frame, 4 * step, axis=1))
     clip.release()
-    start, video, watcher, frames = time.process_time(), cv2.VideoCapture(str(path)), Watcher(Reader()), 0
+    start, video, tracker, frames = time.process_time(), cv2.VideoCapture(str(path)), CardTracker(Reader()), 0
     while (frame := video.read()[1]) is not None:
-        if card := watcher.see(frame, frames / 30):
+        if card := tracker.see(frame, frames / 30):
             print(f"wrong: {card} in a clip of no card")
         frames += 1
     return (time.process_time() - start) / (frames / 30)

@@ -36,20 +36,20 @@ from dealer.devices.machine import open_machine
 from dealer.displays.terminal.pack_grid import pack_grid
 from dealer.errors import DealerError
 from dealer.names import printable
-from dealer.shoe.by_hand import HandCamera
 from dealer.shoe.pack_check import PackReport
 from dealer.shoe.shoe import Shoe
 from dealer.table.card_source import CardSource
-from dealer.table.hand_source import HandSource
+from dealer.table.hand_camera import HandCamera
 from dealer.table.keypad import Keypad
 from dealer.table.phrases import pack_name, pack_verdict
 from dealer.table.prompt_board import PromptBoard
 from dealer.table.shoe_source import ShoeSource
 from dealer.table.topics import SetupTopic
+from dealer.table.webcam_source import WebcamSource
 from dealer.text import Text, say
 from dealer.translator import Translator, language_of
 from dealer.vision.packs import LearntPack, PackReader, load_pack, shoe_refusal
-from dealer.vision.watch import Watcher
+from dealer.vision.tracker import CardTracker
 
 
 def check_pack(
@@ -89,7 +89,7 @@ def check_pack(
         elif by_hand:
             webcam = parts.hand_camera(stack, clock, settings, camera, lambda name: load_pack(folder, name))
             webcam.shuffled(learnt.name if learnt else None)
-            source = HandSource(webcam)
+            source = WebcamSource(webcam)
         else:
             pins = parts.pi_pins(stack, settings)
             source = ShoeSource(parts.real_shoe(stack, clock, settings, pins))
@@ -167,13 +167,13 @@ def _simulated_shoe(
     return ShoeSource(Shoe(machine, parts.card_reader(settings), clock, settings))
 
 
-def _simulated_webcam(clock: Clock, pack: LearntPack, size: int, rng: random.Random) -> HandSource:
+def _simulated_webcam(clock: Clock, pack: LearntPack, size: int, rng: random.Random) -> WebcamSource:
     from dealer.sim.webcam import HeldUpCards
 
     shown = HeldUpCards([pack.face(card) for card in rng.sample(pack_of(size), size)], rng)
-    camera = HandCamera(shown, lambda _: Watcher(PackReader(pack)), clock)
+    camera = HandCamera(shown, lambda _: CardTracker(PackReader(pack)), clock)
     camera.shuffled(pack.name)
-    return HandSource(camera)
+    return WebcamSource(camera)
 
 
 def _figures(report: PackReport) -> dict[str, object]:

@@ -17,13 +17,13 @@ from dealer.devices.webcam import open_webcam
 from dealer.errors import DealerError
 from dealer.mat.faces import faces_for
 from dealer.mat.lane import FaceFinder
-from dealer.shoe.by_hand import HandCamera
 from dealer.shoe.camera import ReadCard
 from dealer.shoe.shoe import Shoe
+from dealer.table.hand_camera import HandCamera
 from dealer.vision.packs import LearntPack, PackReader
 from dealer.vision.reader import Reader
+from dealer.vision.tracker import CardTracker
 from dealer.vision.voting import CardReader
-from dealer.vision.watch import Watcher
 
 if TYPE_CHECKING:
     from dealer.sim.pictures import Drawings
@@ -101,7 +101,7 @@ def hand_camera(
     def reader(name: str | None) -> CardReader:
         return PackReader(pack(name)) if name else _reader(settings)
 
-    return HandCamera(opened, lambda name: Watcher(reader(name)), clock)
+    return HandCamera(opened, lambda name: CardTracker(reader(name)), clock)
 
 
 def _reader(settings: Settings) -> Reader:

@@ -166,17 +166,17 @@ def _read_mat(path: Path, reader: "MatReader", annotate: Path | None) -> dict[st
 def _watch(path: Path, reader: "CardReader") -> dict[str, Any]:
     from dealer.clock import VirtualClock
     from dealer.devices.webcam import VideoEnded, open_webcam
-    from dealer.vision.watch import Watcher
+    from dealer.vision.tracker import CardTracker
 
-    watcher, at = Watcher(reader), None
+    tracker, at = CardTracker(reader), None
     row: dict[str, Any] = {"cards": [], "confidences": [], "seconds": []}
     # On a virtual clock, the clip plays as fast as it can be read.
     with closing(VirtualClock()) as clock, closing(open_webcam(path, clock)) as clip, suppress(VideoEnded):
         while True:
             frame, at = clip.next()
-            if card := watcher.see(frame, at):
+            if card := tracker.see(frame, at):
                 row["cards"].append(str(card))
-                row["confidences"].append(round(watcher.reading.confidence, 3))
+                row["confidences"].append(round(tracker.reading.confidence, 3))
                 row["seconds"].append(round(at, 2))
     if at is None:
         raise DealerError(f"{path} has no frames that can be played; save it as MP4")

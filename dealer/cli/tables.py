@@ -23,12 +23,12 @@ from dealer.mat.lane import FaceFinder
 from dealer.mat.watcher import CameraSensor, MatWatcher
 from dealer.storage.journal import Journal
 from dealer.table.card_source import CardSource
-from dealer.table.hand_source import HandSource
 from dealer.table.keypad import Keypad
 from dealer.table.mat_sources import WatchedHands, WatchedShoe
 from dealer.table.shoe_source import ShoeSource
 from dealer.table.state import TableOptions
 from dealer.table.table import Table
+from dealer.table.webcam_source import WebcamSource
 from dealer.text import say
 from dealer.vision.packs import LearntPack, load_pack
 
@@ -81,7 +81,7 @@ class TableBuilder:
             webcam = parts.hand_camera(self.stack, self.clock, self.settings, camera, self._pack)
         except CameraError as error:
             raise DealerError(f"{error} (with --camera {parts.NO_CAMERA}, ranks are keyed in)") from None
-        table = self._with_buttons(HandSource(webcam))
+        table = self._with_buttons(WebcamSource(webcam))
         return table, DisplayContext(
             table.port(), webcam=lambda: webcam.picture, card_picture=self._card_picture
         )

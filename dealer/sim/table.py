@@ -11,7 +11,6 @@ from dealer.config.settings import CameraSettings, ServoSettings, Settings
 from dealer.devices.buttons import Buttons
 from dealer.devices.machine import open_machine
 from dealer.mat.watcher import MatWatcher
-from dealer.shoe.by_hand import HandCamera
 from dealer.shoe.camera import ReadCard
 from dealer.shoe.feed_events import unfinished
 from dealer.shoe.shoe import Shoe
@@ -24,14 +23,15 @@ from dealer.sim.world import Wiring, World
 from dealer.storage.journal import Journal, Kind
 from dealer.table.card_source import CardSource
 from dealer.table.commands import Press
-from dealer.table.hand_source import HandSource
+from dealer.table.hand_camera import HandCamera
 from dealer.table.mat_sources import WatchedHands, WatchedShoe
 from dealer.table.shoe_source import ShoeSource, ShoeTopic
 from dealer.table.state import TableOptions
 from dealer.table.table import Table
 from dealer.table.view import TableView
+from dealer.table.webcam_source import WebcamSource
 from dealer.vision.reader import Reader
-from dealer.vision.watch import Watcher
+from dealer.vision.tracker import CardTracker
 
 BRISK_TAKE_SECONDS = 0.35
 QUICK_TIMES = 8  # how much faster the roller, the camera and the hands are at the quick pace
@@ -78,7 +78,7 @@ class SimTable:
         if self.watcher:
             return WatchedHands(self.watcher) if by_hand else WatchedShoe(self.shoe, self.watcher)
         if by_hand:  # with no camera at all, so ranks are keyed in
-            return HandSource(HandCamera(None, lambda pack: Watcher(Reader()), self.world.clock))
+            return WebcamSource(HandCamera(None, lambda pack: CardTracker(Reader()), self.world.clock))
         return ShoeSource(self.shoe)
 
     def lay_out(self) -> None:

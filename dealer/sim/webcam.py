@@ -10,7 +10,7 @@ import numpy as np
 from dealer.devices.webcam import VideoEnded
 from dealer.sim.pictures import grainy
 from dealer.vision.frame import Frame
-from dealer.vision.watch import FRAMES, GONE
+from dealer.vision.tracker import FRAMES, GONE
 
 _SIZE = (640, 480)
 _PERIOD = 0.25  # seconds

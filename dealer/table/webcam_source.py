@@ -11,7 +11,6 @@ from dealer.devices.errors import text_of
 from dealer.devices.webcam import VideoEnded
 from dealer.rules.events import Dealt, Opened, Read
 from dealer.rules.needs import NeedCard, NeedRank
-from dealer.shoe.by_hand import HandCamera
 from dealer.shoe.pack_check import PackReport
 from dealer.table.actions import Record, record
 from dealer.table.card_source import (
@@ -24,6 +23,7 @@ from dealer.table.card_source import (
     where_it_goes,
     who_banks,
 )
+from dealer.table.hand_camera import HandCamera
 from dealer.table.phrases import rank_name
 from dealer.table.prompt_board import Layer, PromptBoard
 from dealer.table.prompts import Instruction, PickOne
@@ -34,7 +34,7 @@ from dealer.text import Text, say
 RETRY_SECONDS = 1.0
 
 
-class HandSource(CardSource):
+class WebcamSource(CardSource):
     by_hand = True
 
     def __init__(self, camera: HandCamera) -> None:

@@ -9,16 +9,16 @@ from dealer.cards import parse_card
 from dealer.config.house_rules import load_rules
 from dealer.devices.webcam import open_webcam
 from dealer.displays.announcer import Announcer, Sound
-from dealer.shoe.by_hand import HandCamera
 from dealer.storage.journal import Journal
 from dealer.table.commands import Choose, Typed
-from dealer.table.hand_source import HandSource
+from dealer.table.hand_camera import HandCamera
 from dealer.table.setup import with_bots
 from dealer.table.state import TableOptions
 from dealer.table.table import Table
+from dealer.table.webcam_source import WebcamSource
 from dealer.translator import translate
 from dealer.vision.reader import Reader
-from dealer.vision.watch import Watcher
+from dealer.vision.tracker import CardTracker
 from tests.table.harness import DEAL, MINUS, NO, PLUS, YES, Buttons
 
 TABLE_TOP = np.full((480, 640, 3), (60, 110, 40), np.uint8)
@@ -53,11 +53,11 @@ class DealtByHand(Buttons):
         cv2.setNumThreads(1)
         self.clock, self.webcam, reader = clock, Webcam(clock), Reader()
         self.camera = HandCamera(
-            open_webcam(0, clock, lambda number: self.webcam), lambda pack: Watcher(reader), clock
+            open_webcam(0, clock, lambda number: self.webcam), lambda pack: CardTracker(reader), clock
         )
         options = TableOptions(load_rules("home"), lineup=with_bots(["Aki", "Ben"], 0, "casual"))
         self.table = Table(
-            clock, Journal.scratch(), "real", HandSource(self.camera), options, random.Random(0)
+            clock, Journal.scratch(), "real", WebcamSource(self.camera), options, random.Random(0)
         )
         self.set_button = self.table.keypad().edge
         self.start()
@@ -210,7 +210,7 @@ def test_the_last_round_can_be_corrected_until_a_card_of_the_next_is_dealt(at):
 
 def test_with_no_camera_the_menu_does_not_offer_to_check_the_pack(clock):
     at = Buttons()
-    source = HandSource(HandCamera(None, None, clock))
+    source = WebcamSource(HandCamera(None, None, clock))
     at.table = Table(
         clock, Journal.scratch(), "real", source, TableOptions(load_rules("home")), random.Random(0)
     )

@@ -55,7 +55,7 @@ class _Counted:
     among_others: bool = False
 
 
-class Watcher:
+class CardTracker:
     """Counts each card once, however long it stays and whatever is laid on it or beside it."""
 
     def __init__(self, reader: CardReader):

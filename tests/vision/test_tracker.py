@@ -3,7 +3,7 @@ import pytest
 
 from dealer.cards import parse_card
 from dealer.vision.reader import Reader, Reading
-from dealer.vision.watch import Watcher
+from dealer.vision.tracker import CardTracker
 from tests.vision.scenes import TABLE, whole_card
 
 NOTHING, BLURRED = Reading(None, 0.0), Reading(None, 0.7)
@@ -18,8 +18,8 @@ class Scripted:
 
 def counted(*showings, rate=30):
     frames = [frame for frame, seconds in showings for _ in range(round(seconds * rate))]
-    watcher = Watcher(Scripted())
-    return [str(card) for i, frame in enumerate(frames) if (card := watcher.see(frame, i / rate))]
+    tracker = CardTracker(Scripted())
+    return [str(card) for i, frame in enumerate(frames) if (card := tracker.see(frame, i / rate))]
 
 
 @pytest.mark.parametrize("rate", [3, 10, 30, 60])
@@ -61,13 +61,13 @@ def test_a_suit_seen_once_is_not_sure():
 
 
 def test_frames_far_apart_are_not_one_showing():
-    watcher = Watcher(Scripted())
-    assert [watcher.see("7S", at) for at in (0, 5, 10, 15)] == [None] * 4
+    tracker = CardTracker(Scripted())
+    assert [tracker.see("7S", at) for at in (0, 5, 10, 15)] == [None] * 4
 
 
 def test_a_card_left_in_view_while_nobody_looked_does_not_count_again():
-    watcher = Watcher(Scripted())
-    seen = [watcher.see("7S", start + i / 10) for start in (0, 60) for i in range(10)]
+    tracker = CardTracker(Scripted())
+    seen = [tracker.see("7S", start + i / 10) for start in (0, 60) for i in range(10)]
     assert [str(card) for card in seen if card] == ["7S"]
 
 
@@ -82,8 +82,8 @@ def laid(*cards):
 
 def counted_in_clip(*scenes, rate=10):
     frames = [frame for frame, seconds in scenes for _ in range(round(seconds * rate))]
-    watcher = Watcher(Reader())
-    return [str(card) for i, frame in enumerate(frames) if (card := watcher.see(frame, i / rate))]
+    tracker = CardTracker(Reader())
+    return [str(card) for i, frame in enumerate(frames) if (card := tracker.see(frame, i / rate))]
 
 
 SEVEN, TWO_ON_IT, KING_BESIDE = ("7S", 40), ("2H", 100), ("KD", 400)

@@ -5,9 +5,9 @@ import pytest
 
 from dealer.cardart.faces import draw_card
 from dealer.cards import parse_card
-from dealer.shoe.by_hand import HandCamera
+from dealer.table.hand_camera import HandCamera
 from dealer.vision.reader import Reader
-from dealer.vision.watch import Watcher
+from dealer.vision.tracker import CardTracker
 
 
 class Showing:
@@ -27,7 +27,7 @@ class Showing:
 
 @pytest.mark.parametrize(("live", "after_the_shuffle"), [(True, "8H"), (False, "7D")])
 def test_after_a_shuffle_the_last_card_counts_again_only_if_time_has_passed(clock, live, after_the_shuffle):
-    camera = HandCamera(Showing(clock, ["8H", "7D"], live), lambda pack: Watcher(Reader()), clock)
+    camera = HandCamera(Showing(clock, ["8H", "7D"], live), lambda pack: CardTracker(Reader()), clock)
     assert str(clock.run(camera.next_card())) == "8H"
     clock.advance(20)
     camera.shuffled()

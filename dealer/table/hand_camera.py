@@ -9,7 +9,7 @@ from dealer.cards import Card
 from dealer.clock import Clock
 from dealer.devices.webcam import Webcam
 from dealer.vision.frame import Frame
-from dealer.vision.watch import GONE, Watcher
+from dealer.vision.tracker import GONE, CardTracker
 
 STILL_HELD_SECONDS = 2.0
 DOUBLED_KEY_SECONDS = 0.5
@@ -24,11 +24,11 @@ class HandCamera:
     """It looks only while a card is wanted, so a face-down card is neither read nor put on the screen."""
 
     def __init__(
-        self, webcam: Webcam | None, new_watcher: Callable[[str | None], Watcher], clock: Clock
+        self, webcam: Webcam | None, new_tracker: Callable[[str | None], CardTracker], clock: Clock
     ) -> None:
-        """`new_watcher` is given the name of the learnt pack in use, if there is one."""
-        self._webcam, self._new_watcher, self._clock = webcam, new_watcher, clock
-        self._watcher: Watcher | None = None
+        """`new_tracker` is given the name of the learnt pack in use, if there is one."""
+        self._webcam, self._new_tracker, self._clock = webcam, new_tracker, clock
+        self._tracker: CardTracker | None = None
         self.is_present = webcam is not None
         self.pack: str | None = None
         self.picture: Frame | None = None
@@ -39,7 +39,7 @@ class HandCamera:
 
     def shuffled(self, pack: str | None = None) -> None:
         if pack != self.pack:
-            self._watcher, self.pack = None, pack
+            self._tracker, self.pack = None, pack
         self._shuffled, self._unclaimed = True, None
 
     def accept_keyed(self, card: Card) -> bool:
@@ -73,8 +73,8 @@ class HandCamera:
         assert self._webcam
         frame, seconds = self._webcam.next()
         # After a shuffle the last card may come again; but a video has waited, and is still showing it.
-        if not self._watcher or (self._shuffled and seconds - self._last_frame_at > GONE):
-            self._watcher = self._new_watcher(self.pack)
+        if not self._tracker or (self._shuffled and seconds - self._last_frame_at > GONE):
+            self._tracker = self._new_tracker(self.pack)
         self._shuffled, self._last_frame_at = False, seconds
-        self._unclaimed = self._watcher.see(frame, seconds) or self._unclaimed
+        self._unclaimed = self._tracker.see(frame, seconds) or self._unclaimed
         return frame
