@@ -54,12 +54,15 @@ def test_the_shipped_classifier_agrees_with_the_labels(fonts):
 
 def test_the_shipped_finder_agrees_with_the_labels(fonts):
     pool, finder = pool_of(fonts), Finder()
-    scenes, answers = map(np.array, zip(*(examples.finder_example(pool) for _ in range(100)), strict=True))
+    scenes, answers = map(np.array, zip(*(examples.finder_example(pool) for _ in range(200)), strict=True))
     output = np.array([finder.run(scene) for scene in scenes])
     here = answers[:, 0] == 1
     assert np.mean(output[:, 0][here] > 0) > 0.5
     assert np.mean(output[:, 0][answers[:, 0] == 0] > 0) < 0.01
-    assert np.median(abs(output[:, 1] - answers[:, 1])[here]) * STRIDE < 1
+    pixels_off = (output[:, 1] - answers[:, 1]) * STRIDE
+    assert abs(np.median(pixels_off[here])) < 0.25
+    # The reader uses a cell's position only where the finder says that a rank is.
+    assert np.median(abs(pixels_off[here & (output[:, 0] > 0)])) < 1
 
 
 def test_a_card_on_top_hides_an_index(fonts):
