@@ -1,5 +1,7 @@
 """Two rounds that differ only in a face-down card look the same on the wire until it is turned up."""
 
+import json
+
 import pytest
 
 HOME = "2H 3C 4D 5S {banker}  {ben} 2C {empty} 6H  {second}"
@@ -52,12 +54,22 @@ def move_of(name, turn, ben_asks_to_draw):
     return {"do": "press", "prompt": turn["id"], "button": "deal"}
 
 
+def parts_of(messages):
+    """Each part's values in the order sent. Which parts share a message depends on the machine's load."""
+    parts = {}
+    for message in messages:
+        for name, value in json.loads(message).items():
+            parts.setdefault(name, []).append(json.dumps(value))
+    return parts
+
+
 def told_apart(one, other, card):
     """The pages that could tell the rounds apart before the screen was shown the card."""
     shown = next(at for at, step in enumerate(other) if f'"{card}"' in "".join(step["screen"]))
     assert shown >= 4
     assert one[shown]["screen"] != other[shown]["screen"]
-    return {who for a, b in zip(one[:shown], other[:shown], strict=True) for who in a if a[who] != b[who]}
+    steps = zip(one[:shown], other[:shown], strict=True)
+    return {who for a, b in steps for who in a if parts_of(a[who]) != parts_of(b[who])}
 
 
 @pytest.mark.parametrize("preset", PACKS)
