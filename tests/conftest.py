@@ -7,6 +7,11 @@ from dealer.cli.main import main
 from dealer.clock import VirtualClock
 
 
+def pytest_itemcollected(item):
+    if "chromium" in item.fixturenames:
+        item.add_marker("chromium")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     return no_skips_in_ci((yield))
