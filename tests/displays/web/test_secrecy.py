@@ -67,7 +67,7 @@ def told_apart(one, other, card):
     """The pages that could tell the rounds apart before the screen was shown the card."""
     shown = next(at for at, step in enumerate(other) if f'"{card}"' in "".join(step["screen"]))
     assert shown >= 4
-    assert one[shown]["screen"] != other[shown]["screen"]
+    assert parts_of(one[shown]["screen"]) != parts_of(other[shown]["screen"])
     steps = zip(one[:shown], other[:shown], strict=True)
     return {who for a, b in steps for who in a if parts_of(a[who]) != parts_of(b[who])}
 
