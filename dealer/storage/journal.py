@@ -4,7 +4,9 @@ import contextlib
 import functools
 import json
 import logging
+import os
 import sqlite3
+import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -30,6 +32,8 @@ log = logging.getLogger(__name__)
 
 FILE_NAME = "journal.db"
 PROGRESS_NAME = "journal.progress"
+DRAFT_NAME = "journal.draft"
+LARGEST_DRAFT = 1024 * 1024
 
 
 class StoredGame:
@@ -67,6 +71,10 @@ class Journal:
         """With a `folder`, the backup and the progress file are kept there."""
         self.file, self._folder, self._header = file, folder, file.header()
         self._in_play: GameRow | None = None
+        self._draft = b""  # with its checksum
+        if folder:
+            with contextlib.suppress(OSError), (folder / DRAFT_NAME).open("rb") as draft:
+                self._draft = draft.read(LARGEST_DRAFT)
 
     @classmethod
     def scratch(cls) -> "Journal":
@@ -134,6 +142,25 @@ class Journal:
     def prefer(self, key: str, value: object) -> None:
         self._write_header(preferences={**self._header.preferences, key: json.loads(json.dumps(value))})
 
+    # The draft
+
+    def draft(self) -> bytes:
+        """What was last given to `save_draft`. Empty if it is damaged, or the journal has changed since."""
+        draft = self._draft.partition(b" ")[2]
+        return draft if self._draft == self._with_checksum(draft) else b""
+
+    def save_draft(self, draft: bytes, sync: bool) -> None:
+        """For what people have yet to confirm, which is not worth pausing for on a full disk."""
+        if self._draft != (checked := self._with_checksum(draft)):
+            self._draft = checked
+            self._overwrite(DRAFT_NAME, checked, sync)
+
+    def _with_checksum(self, draft: bytes) -> bytes:
+        return b"%08x %b" % (
+            zlib.crc32(b"%d %b %b" % (self._header.revision, self._progress(), draft)),
+            draft,
+        )
+
     # Damage
 
     @property
@@ -185,14 +212,22 @@ class Journal:
     def _wrote(self, header: Header, game: GameRow | None) -> None:
         """The progress file is not synced: it may fall behind the journal, but is never ahead of it."""
         self._header, self._in_play = header, game
+        self._overwrite(PROGRESS_NAME, self._progress().ljust(40))
+
+    def _progress(self) -> bytes:
+        game = self._in_play
+        return b"%d %d %d" % (game.id, game.identity, game.revision + self._header.revision) if game else b""
+
+    def _overwrite(self, name: str, content: bytes, sync: bool = False) -> None:
+        """In place, so that the file is never empty and needs no new room. Play goes on if it fails."""
         if self._folder:
-            path = self._folder / PROGRESS_NAME
-            progress = f"{game.id} {game.identity} {game.revision + header.revision}" if game else ""
             with contextlib.suppress(OSError):
-                touch_privately(path)
-                with path.open("r+b") as file:
-                    file.write(progress.ljust(40).encode())
+                touch_privately(self._folder / name)
+                with (self._folder / name).open("r+b") as file:
+                    file.write(content)
                     file.truncate()
+                    if sync:
+                        os.fsync(file.fileno())
 
 
 def _raise(error: DealerError, game: int | None) -> None:

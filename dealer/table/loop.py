@@ -1,7 +1,6 @@
 """The game loop: it runs one step at a time, and is the only code that changes the table or its journal."""
 
 import asyncio
-import contextlib
 import logging
 from collections import deque
 from collections.abc import Callable, Coroutine
@@ -24,13 +23,14 @@ from dealer.table import actions
 from dealer.table.actions import Action, Record, record
 from dealer.table.card_source import CardSource, retraction
 from dealer.table.menu import Menu
+from dealer.table.open_questions import OpenQuestionStore
 from dealer.table.phrases import pack_name, pack_verdict
 from dealer.table.preferences import PreferenceStore
 from dealer.table.prompt_board import PromptBoard
 from dealer.table.prompts import GO_ON, Instruction, PickMany, Shortcut
 from dealer.table.state import ExitAction, GameState, TableOptions, TableState
 from dealer.table.steps import Steps
-from dealer.table.topics import PlayTopic, SetupTopic
+from dealer.table.topics import MenuTopic, PlayTopic, SetupTopic
 from dealer.text import say
 
 log = logging.getLogger(__name__)
@@ -53,13 +53,8 @@ class GameLoop:
         board: PromptBoard,
         steps: Steps,
     ) -> None:
-        self._journal, self._kind, self._source, self._board, self._steps = (
-            journal,
-            kind,
-            source,
-            board,
-            steps,
-        )
+        self._journal, self._kind = journal, kind
+        self._source, self._board, self._steps = source, board, steps
         self._options, self._store = options, PreferenceStore(journal, kind, options)
         self._menu = Menu(lambda: self.state, board, source)
         self._journaled: JournaledGame | None = None
@@ -67,17 +62,18 @@ class GameLoop:
         self._dialog: asyncio.Task[Action | None] | None = None  # covers the game while it runs
         self.requests: deque[actions.AddNewcomer | actions.RemoveNewcomer] = deque()
         self._wake = asyncio.Event()
+        self._questions, self._is_running = OpenQuestionStore(journal, kind), False
         self._load()
 
     async def run(self) -> ExitAction:
         """Until somebody quits from the menu."""
-        if self.state.preferences.menu_open and not self.state.damage:
-            self._step = self._start(self._steps.next(self.state))  # the turn under the menu
-            self.toggle_menu()
+        self._restore_questions()
         try:
             while not isinstance(action := await self._next_action(), actions.Exit):
                 await self._apply(action)
+            self.save_questions()
         finally:
+            self._is_running = False
             if tasks := [task for task in (self._step, self._dialog) if task and task.cancel()]:
                 await asyncio.wait(tasks)
         self._board.alarm.tell(Instruction(topic=PlayTopic.GOODBYE))
@@ -90,11 +86,31 @@ class GameLoop:
     def toggle_menu(self) -> None:
         if self._dialog and not self._board.alarm.open:
             self._dialog.cancel()
-        elif self._open_dialog(self._menu.open):
-            self._note_menu(is_open=True)
+        else:
+            self._open_dialog(self._menu.open)
 
     def open_shortcut(self, shortcut: Shortcut) -> None:
         self._open_dialog(self._menu.misfeed if shortcut is Shortcut.MISFEED else self._menu.mat_differs)
+
+    def save_questions(self) -> None:
+        """Call it before a change is shown."""
+        if self._is_running:
+            self._questions.save(self._board.game.questions, self._board.menu.questions)
+
+    def _restore_questions(self) -> None:
+        stored, self._is_running = self._questions.load(), True
+        if self.state.damage:
+            return
+        self._board.game.to_restore = list(stored.game)
+        first_pages = {
+            str(MenuTopic.MENU): self._menu.open,
+            str(MenuTopic.MISFEED): self._menu.misfeed,
+            str(MenuTopic.MAT_DIFFERS): self._menu.mat_differs,
+        }
+        if stored.menu and (dialog := first_pages.get(stored.menu[0].topic)):
+            self._step = self._start(self._steps.next(self.state))  # the turn under the menu
+            self._board.menu.to_restore = list(stored.menu)
+            self._open_dialog(dialog)
 
     # Which action comes next
 
@@ -103,7 +119,7 @@ class GameLoop:
             step, dialog = self._step, self._dialog
             # A card that has moved is a fact, but a bot's move waits for the menu to close.
             if step and step.done() and (not dialog or _tells_of_cards(step.result())):
-                self._step = None
+                await self._end_step()
                 return step.result()
             if dialog and dialog.done():
                 if action := await self._close_dialog(dialog):
@@ -121,32 +137,23 @@ class GameLoop:
         task.add_done_callback(lambda _: self._wake.set())
         return task
 
-    async def _cancel_step(self) -> None:
+    async def _end_step(self) -> None:
         step, self._step = self._step, None
+        self._board.game.forget_answers()
         if step and step.cancel():
             await asyncio.wait([step])
 
-    def _open_dialog(self, job: Callable[[], Coroutine[Any, Any, Action | None]]) -> bool:
-        if self._dialog or self._board.alarm.open:
-            return False
-        self._dialog = self._start(job())
-        return True
+    def _open_dialog(self, job: Callable[[], Coroutine[Any, Any, Action | None]]) -> None:
+        if not self._dialog and not self._board.alarm.open:
+            self._dialog = self._start(job())
 
     async def _close_dialog(self, dialog: asyncio.Task[Action | None]) -> Action | None:
         action = None if dialog.cancelled() else dialog.result()
         if action and not isinstance(action, actions.Prefer):
-            await self._cancel_step()
+            await self._end_step()
         self._dialog = None
         self._board.menu.clear()
-        self._note_menu(is_open=False)
         return action
-
-    def _note_menu(self, is_open: bool) -> None:
-        """So that it is open again after a restart. That is not worth pausing for on a full disk."""
-        if self.state.preferences.menu_open != is_open and not self.state.damage:
-            self._set(preferences=replace(self.state.preferences, menu_open=is_open))
-            with contextlib.suppress(CannotSave):
-                self._store.save("menu_open", is_open)
 
     # What each action does
 
@@ -212,7 +219,7 @@ class GameLoop:
                 await self._stored(lambda: self._store.save(field, value))  # noqa: B023
         self._set(preferences=replace(self.state.preferences, **changes))
         if (shown := self._board.game.prompt) and shown.topic is SetupTopic.START:
-            await self._cancel_step()
+            await self._end_step()
 
     async def _remember_people(self, **changes: Any) -> None:
         preferences, seats = self.state.preferences, self.state.game.seats
@@ -230,7 +237,7 @@ class GameLoop:
         if state.in_play:
             self._board.announce(say("notice.will_join", name=name))
         elif state.current:
-            await self._cancel_step()
+            await self._end_step()
         elif isinstance(shown, PickMany) and isinstance(listed := shown.type(str(typed)), PickMany):
             self._board.game.update(listed)
 
@@ -244,7 +251,7 @@ class GameLoop:
             if not state.current and isinstance(shown, PickMany):
                 self._board.game.update(shown.without_person(name))
         elif state.current and Joined(name) in state.current.entries[last_opening(state.current.entries) :]:
-            await self._cancel_step()
+            await self._end_step()
             await self._record(record(Left(name), notice=say("notice.left", name=name)))
 
     async def _start_game(self) -> None:

@@ -36,7 +36,7 @@ class PreferenceStore:
             result_seen_at=stored(f"result_seen_at.{kind}", tuple[int, int], (0, 0)),
             sound=stored("sound", bool, True),
             speech=stored("speech", bool, False),
-            menu_open=stored(f"menu_open.{kind}", bool, False),
+            bets_first=stored(f"bets_first.{kind}", tuple[int, int, str], (0, 0, "")),
         )
 
     def save(self, field: str, value: Any) -> None:

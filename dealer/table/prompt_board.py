@@ -11,6 +11,7 @@ from typing import Any, TypeVar, cast
 from dealer.clock import Clock
 from dealer.devices.buttons import Button
 from dealer.table.commands import Choose, Input, Press, Typed
+from dealer.table.open_questions import Question
 from dealer.table.prompts import (
     GUARD_SECONDS,
     Answer,
@@ -23,7 +24,7 @@ from dealer.table.prompts import (
     Refusal,
     Shortcut,
 )
-from dealer.table.topics import TURN_STAGES, MenuTopic, SetupTopic
+from dealer.table.topics import TURN_STAGES, MenuTopic, SetupTopic, Stage
 from dealer.table.view import Notice
 from dealer.text import Text, say
 
@@ -35,6 +36,8 @@ NOTICE_SECONDS = 7.0
 TOO_SOON_NOTICE_SECONDS = 1.5
 MOST_NOTICES = 3
 REPEAT_SECONDS = 0.2  # a button that comes again this soon is being drummed, or its key repeats
+# An answer about real cards is never given again after a restart, since they may have been moved.
+_REPLAYED_STAGES = (Stage.SETUP, Stage.HELP, Stage.MENU, *TURN_STAGES)
 
 
 @dataclass(eq=False)
@@ -45,7 +48,13 @@ class _Open:
     guarded_until: float
     before_step: Prompt | None = None
     given: Answer[Any] | None = None
+    given_by: Input | None = None
     is_answered: bool = False  # `given` has been passed on
+
+    @property
+    def question(self) -> Question:
+        prompt = self.prompt
+        return Question(str(prompt.topic), prompt.seat, prompt.place, prompt.selection, self.given_by)
 
 
 class Layer:
@@ -54,10 +63,24 @@ class Layer:
     def __init__(self, board: "PromptBoard") -> None:
         self._board = board
         self.open: list[_Open] = []  # the first is the one that the shared buttons answer
+        self.to_restore: list[Question] = []  # from before a restart; each is used when it is asked again
+        self._answered: list[Question] = []  # since the last action
 
     @property
     def prompt(self) -> Prompt | None:
         return self.open[0].prompt if self.open else None
+
+    @property
+    def questions(self) -> tuple[Question, ...]:
+        """What `to_restore` must be given to bring the layer back as it is."""
+        waiting = (one.question for one in self.open if one.answer and not one.given)
+        return (*self._answered, *waiting, *self.to_restore)
+
+    def forget_answers(self) -> None:
+        """They have led to an action, or been overtaken by one."""
+        self._answered, self.to_restore = [], []
+        for one in self.open:
+            one.given_by = None
 
     def tell(self, prompt: Prompt) -> None:
         """Show a prompt, and wait for no answer."""
@@ -92,10 +115,16 @@ class Layer:
 
     def clear(self) -> None:
         self.open = []
+        self.forget_answers()
         self._board.uncovered()
 
     def _show(self, prompts: Sequence[Prompt], answer: asyncio.Future[Any] | None) -> None:
         before, self.open = self.open, [self._opened(prompt, answer) for prompt in prompts]
+        self._answered += [
+            one.question
+            for one in before
+            if one.is_answered and one.given_by and one.prompt.stage in _REPLAYED_STAGES
+        ]
         if [(one.prompt.id, one.prompt) for one in before] != [
             (one.prompt.id, one.prompt) for one in self.open
         ]:
@@ -106,9 +135,25 @@ class Layer:
         for old in self.open:
             if not old.is_answered and (same := prompt.continued_from(old.asked, old.prompt)):
                 guard = old.guarded_until if old is self.open[0] else self._board.now() + prompt.guard
-                return _Open(prompt, same, answer, guard, given=old.given)
-        fresh = replace(prompt, id=next(self._board.ids))
-        return _Open(prompt, fresh, answer, self._board.now() + prompt.guard)
+                return _Open(prompt, same, answer, guard, given=old.given, given_by=old.given_by)
+        fresh = _Open(
+            prompt, replace(prompt, id=next(self._board.ids)), answer, self._board.now() + prompt.guard
+        )
+        if answer:
+            self._restore(fresh)
+        return fresh
+
+    def _restore(self, one: _Open) -> None:
+        asked = (str(one.prompt.topic), one.prompt.seat, one.prompt.place)
+        if not (old := next((q for q in self.to_restore if (q.topic, q.seat, q.place) == asked), None)):
+            return
+        self.to_restore.remove(old)
+        restored = one.prompt.with_selection(old.selection)
+        if restored.selection != old.selection:  # it is no longer on offer
+            return
+        one.prompt = restored
+        if old.answered_by and isinstance(outcome := _outcome(restored, old.answered_by), Answer):
+            one.given, one.given_by = outcome, old.answered_by
 
 
 class PromptBoard:
@@ -210,21 +255,13 @@ class PromptBoard:
 
     def _respond(self, target: _Open, command: Input, seat: str | None) -> Text | None:
         prompt = target.prompt
-        outcome: Prompt | Answer[Any] | Refusal
-        match command:
-            case Press(_, button) if button not in prompt.buttons():
-                return None
-            case Press(_, Button.NO) if isinstance(prompt, Instruction) and prompt.shortcut:
-                self._last_answer[seat] = command
-                if not seat:
-                    self._open_shortcut(prompt.shortcut)
-                return None
-            case Press(_, button):
-                outcome = prompt.press(button)
-            case Choose(_, option, confirm):
-                outcome = prompt.choose(option, confirm)
-            case Typed(_, text):
-                outcome = prompt.type(text)
+        if isinstance(prompt, Instruction) and prompt.shortcut and command == Press(prompt.id, Button.NO):
+            self._last_answer[seat] = command
+            if not seat:
+                self._open_shortcut(prompt.shortcut)
+            return None
+        if (outcome := _outcome(prompt, command)) is None:
+            return None
         if isinstance(outcome, Answer):
             self._answer(target, outcome, command, seat)
             return None
@@ -244,9 +281,22 @@ class PromptBoard:
         # Other answers could hold a name or a rank, or give a hand away.
         plain = isinstance(prompt, Instruction) or prompt.topic is MenuTopic.MENU
         log.info("answer to %s%s", prompt.topic.name, f": {answer.value}" if plain else "")
-        self._last_answer[seat], target.given = command, answer
+        self._last_answer[seat], target.given, target.given_by = command, answer, command
         for layer in (self.alarm, self.menu, self.game):
-            layer.pass_on_answer()
+            if target in layer.open:
+                layer.to_restore = []
+                layer.pass_on_answer()
+
+
+def _outcome(prompt: Prompt, command: Input) -> Prompt | Answer[Any] | Refusal | None:
+    """None for a button that does nothing now."""
+    match command:
+        case Press(_, button):
+            return prompt.press(button) if button in prompt.buttons() else None
+        case Choose(_, option, confirm):
+            return prompt.choose(option, confirm)
+        case Typed(_, text):
+            return prompt.type(text)
 
 
 def _repeats(command: Input, last: Input) -> bool:

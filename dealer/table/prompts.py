@@ -8,7 +8,7 @@ from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
 from dealer.cards import RANKS
 from dealer.devices.buttons import Button
-from dealer.names import LONGEST_NAME, find_name, parse_name
+from dealer.names import LONGEST_NAME, TypedName, find_name, parse_name
 from dealer.table.topics import Stage, Topic
 from dealer.text import Argument, Text, say
 
@@ -45,6 +45,18 @@ class Refusal(NamedTuple):
     prompt: "Prompt | None" = None  # what the prompt becomes, if it changes
 
 
+@dataclass(frozen=True)
+class Selection:
+    """What people have done to a prompt short of answering it. Each kind uses the fields that it needs."""
+
+    option: str | None = None
+    ticked: tuple[str, ...] = ()
+    listed: tuple[str, ...] = ()  # the options, where typing adds to them
+    stake: int | None = None
+    several: bool = False
+    remaining: tuple[Button, ...] = ()
+
+
 @dataclass(frozen=True, kw_only=True)
 class BasePrompt(Generic[A]):
     """Each method gives the prompt as it is afterwards, or its answer."""
@@ -72,6 +84,13 @@ class BasePrompt(Generic[A]):
         return self
 
     def type(self, text: str) -> Self | Answer[A] | Refusal:
+        return self
+
+    @property
+    def selection(self) -> Selection:
+        return Selection()
+
+    def with_selection(self, selection: Selection) -> Self:
         return self
 
     def continued_from(self, asked: "BasePrompt[Any]", now: "BasePrompt[Any]") -> Self | None:
@@ -109,7 +128,14 @@ class _List(BasePrompt[A]):
     def selected(self) -> str | None:
         return None if self.cursor is None else self.options[self.cursor].id
 
-    def _index(self, option: str) -> int | None:
+    @property
+    def selection(self) -> Selection:
+        return Selection(self.selected)
+
+    def with_selection(self, selection: Selection) -> Self:
+        return replace(self, cursor=self._index(selection.option))
+
+    def _index(self, option: str | None) -> int | None:
         return next((at for at, known in enumerate(self.options) if known.id == option), None)
 
     def _moved(self, button: Button) -> Self:
@@ -188,10 +214,22 @@ class PickMany(_List[tuple[str, ...]]):
         known = people.get(find_name(typed.name, people) or "")
         if known and not typed.reading:
             return self._with(known, ticked=True)
-        new = Option(PERSON + str(typed), say("name", name=typed.name))
+        new = _person_option(typed)
         options = (new, *(option for option in self.options if option.id != known))
         ticked = tuple(new.id if one == known else one for one in self.ticked)
         return replace(self, options=options, ticked=ticked)._with(new.id, ticked=True)
+
+    @property
+    def selection(self) -> Selection:
+        return Selection(self.selected, self.ticked, tuple(option.id for option in self.options))
+
+    def with_selection(self, selection: Selection) -> Self:
+        typed = (parse_name(key.removeprefix(PERSON)) for key in selection.listed if key.startswith(PERSON))
+        known = {option.id: option for option in (*map(_person_option, filter(None, typed)), *self.options)}
+        if not known.keys() >= set(selection.listed):
+            return self
+        listed = replace(self, options=tuple(known[key] for key in selection.listed), ticked=selection.ticked)
+        return replace(listed, cursor=listed._index(selection.option))
 
     def without_person(self, name: str) -> Self:
         leaving = find_name(PERSON + name, self.ticked)
@@ -204,6 +242,10 @@ class PickMany(_List[tuple[str, ...]]):
         return replace(
             self, cursor=at, ticked=tuple(dict.fromkeys((*self.ticked, option))) if ticked else others
         )
+
+
+def _person_option(typed: TypedName) -> Option:
+    return Option(PERSON + str(typed), say("name", name=typed.name))
 
 
 class BetChoice(NamedTuple):
@@ -262,9 +304,7 @@ class AskBet(_List[BetChoice]):
         if (at := self._index(option)) is None:
             return self
         if option == SEVERAL:
-            return replace(
-                self, several=True, cursor=None, options=self.options[:at] + self.options[at + 1 :]
-            )
+            return self.with_selection(Selection(stake=self.stake, several=True))
         if self.needs_confirming and not confirm and option != SOMEONE_ELSE:
             return replace(self, cursor=at)
         if option.isdecimal() and not self._allows(self.stake or 0):
@@ -277,13 +317,20 @@ class AskBet(_List[BetChoice]):
             return replace(self, stake=int(text))
         return self._refusal()
 
+    @property
+    def selection(self) -> Selection:
+        return Selection(self.selected, stake=self.stake, several=self.several)
+
+    def with_selection(self, selection: Selection) -> Self:
+        options = tuple(option for option in self.options if option.id != SEVERAL or not selection.several)
+        staked = replace(self, stake=selection.stake, several=selection.several, options=options)
+        return replace(staked, cursor=staked._index(selection.option))
+
     def continued_from(self, asked: BasePrompt[Any], now: BasePrompt[Any]) -> Self | None:
         """Other people's bets change the limits and the options, but not what this seat has selected."""
         if not isinstance(now, AskBet) or (now.seat, now.placed) != (self.seat, self.placed):
             return None
-        options = tuple(option for option in self.options if option.id != SEVERAL or not now.several)
-        same = replace(self, id=now.id, stake=now.stake, several=now.several, options=options)
-        return replace(same, cursor=same._index(now.selected or ""))
+        return replace(self, id=now.id).with_selection(now.selection)
 
     def _allows(self, stake: int) -> bool:
         return self.least <= stake <= self.most and stake % self.step == 0
@@ -328,6 +375,14 @@ class AskDraw(BasePrompt[bool]):
             return Answer(option == DRAW)
         return replace(self, answered=True, wants_card=option == DRAW)
 
+    @property
+    def selection(self) -> Selection:
+        """A peek is no part of it: after a restart somebody else may be in front of the screen."""
+        return Selection((DRAW if self.wants_card else STAND) if self.answered else None)
+
+    def with_selection(self, selection: Selection) -> Self:
+        return replace(self, answered=bool(selection.option), wants_card=selection.option == DRAW)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Confirm(BasePrompt[bool]):
@@ -342,6 +397,13 @@ class Confirm(BasePrompt[bool]):
         if button is Button.NO or len(self.remaining) == 1:
             return Answer(button is not Button.NO)
         return replace(self, remaining=self.remaining[1:])
+
+    @property
+    def selection(self) -> Selection:
+        return Selection(remaining=self.remaining)
+
+    def with_selection(self, selection: Selection) -> Self:
+        return replace(self, remaining=selection.remaining)
 
 
 Prompt = Instruction | PickOne | PickMany | AskBet | AskDraw | Confirm

@@ -60,7 +60,7 @@ class Preferences:
     readings: Mapping[str, str] = field(default_factory=dict)
     newcomers: tuple[str, ...] = ()
     result_seen_at: tuple[int, int] = (0, 0)  # the game's number, and how many entries it had
-    menu_open: bool = False
+    bets_first: tuple[int, int, str] = (0, 0, "")  # a game, where its round opened, and who asked to
 
 
 @dataclass(frozen=True)

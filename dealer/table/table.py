@@ -164,6 +164,7 @@ class Table:
 
     def _publish(self) -> None:
         self._publishing = False
+        self._loop.save_questions()
         for show in self._watchers:
             try:
                 show(self.view)

@@ -12,8 +12,9 @@ from dealer.rules.hands import BANKER
 from dealer.rules.needs import NeedBets, NeedChallenge, NeedDecision, NeedShowdown
 from dealer.rules.round import Round
 from dealer.rules.views import seat_view
+from dealer.storage.journaled_game import last_opening
 from dealer.strategy.bots import make_bot
-from dealer.table.actions import Record, record
+from dealer.table.actions import Prefer, Record, prefer, record
 from dealer.table.card_source import CardSource
 from dealer.table.phrases import draw_limits, place_name
 from dealer.table.prompt_board import PromptBoard
@@ -50,18 +51,17 @@ FIRST_STAKE = 5
 class Turns:
     def __init__(self, clock: Clock, board: PromptBoard, source: CardSource, rng: random.Random) -> None:
         self._clock, self._board, self._layer, self._source, self._rng = clock, board, board.game, source, rng
-        self._at_the_buttons: tuple[Round, str] | None = None  # who has asked to bet out of seat order
 
-    async def take(self, state: TableState, turn: Turn) -> Record:
+    async def take(self, state: TableState, turn: Turn) -> Record | Prefer:
         assert state.round
         if cure := await self._source.before_turn(state, self._board):
             return cure
         played = await first(self._move(state, state.round, turn), self._source.watch_mat(state, self._board))
-        if any(_settles(move, turn) for move in played.entries):
+        if isinstance(played, Record) and any(_settles(move, turn) for move in played.entries):
             return await self._source.before_settling(state, self._board, played)
         return played
 
-    async def _move(self, state: TableState, round_: Round, turn: Turn) -> Record:
+    async def _move(self, state: TableState, round_: Round, turn: Turn) -> Record | Prefer:
         match turn:
             case NeedBets():
                 return await (
@@ -98,38 +98,38 @@ class Turns:
             return move
         return await asyncio.sleep(ready - self._clock.now(), move)
 
-    async def _bets(self, state: TableState, round_: Round, turn: NeedBets) -> Record:
+    async def _bets(self, state: TableState, round_: Round, turn: NeedBets) -> Record | Prefer:
         """Everyone who may bet has a prompt. The shared buttons answer one of them, in seat order."""
         if spent := [name for name in turn.by if round_.betting.most(name) < round_.rules.least_bet]:
             return record(Done(spent[0]))
-        name = next((name for name in turn.by if (round_, name) == self._at_the_buttons), turn.by[0])
+        asked_to = state.preferences.bets_first
+        name = asked_to[2] if asked_to[2] in turn.by and asked_to[:2] == _round_id(state) else turn.by[0]
         people = [other for other in dict.fromkeys([name, *turn.by]) if other not in state.bots]
         prompts = [_bet_prompt(state, round_, person, others_wait=len(people) > 1) for person in people]
         if name in state.bots:
             return await first(
                 self._bots_bet(state, round_, name),
-                self._peoples_bets(round_, prompts, _thinking(turn, name)),
+                self._peoples_bets(state, round_, prompts, _thinking(turn, name)),
             )
-        return await self._peoples_bets(round_, prompts)
+        return await self._peoples_bets(state, round_, prompts)
 
     async def _bots_bet(self, state: TableState, round_: Round, name: str) -> Record:
         return record(await self._bots_move(state, round_, name))
 
     async def _peoples_bets(
-        self, round_: Round, bets: list[AskBet], in_front: Prompt | None = None
-    ) -> Record:
+        self, state: TableState, round_: Round, bets: list[AskBet], in_front: Prompt | None = None
+    ) -> Record | Prefer:
         """`in_front` takes the shared buttons, while the phones keep their prompts."""
         prompts = [in_front, *bets] if in_front else [*bets]
         position, answer = await self._layer.ask_any(prompts)
         name = prompts[position].seat or ""
         if not isinstance(answer, BetChoice):
-            self._at_the_buttons = (round_, answer) if answer else self._at_the_buttons
-            return record()
+            return prefer(bets_first=(*_round_id(state), answer)) if answer else record()
         if answer.option != SOMEONE_ELSE:
             return _bet_record(round_, name, answer)
         others = name_options(bet.seat for bet in bets if bet.seat and bet.seat != name)
         return await self._peoples_bets(
-            round_, bets, PickOne(topic=PlayTopic.WHO_BETS, options=others, back=True)
+            state, round_, bets, PickOne(topic=PlayTopic.WHO_BETS, options=others, back=True)
         )
 
     async def _counters(self, round_: Round, turn: NeedBets) -> Record:
@@ -188,6 +188,11 @@ class Turns:
         )
         bots_call = [asyncio.sleep(BOT_SHOWDOWN_SECONDS)] if round_.banker in state.bots else []
         await first(self._layer.ask(prompt), self._source.wait_until_turned_up(state), *bots_call)
+
+
+def _round_id(state: TableState) -> tuple[int, int]:
+    assert state.current
+    return state.current.number, last_opening(state.current.entries)
 
 
 def _settles(move: object, turn: Turn) -> bool:

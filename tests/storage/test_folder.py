@@ -90,7 +90,7 @@ def test_a_preference_of_the_wrong_shape_is_passed_over(clock, data, value):
     with open_journal(data, "sim") as journal:
         for key in ("language", "pack", "names", "readings", "rules", "agreed_rules", "sound", "speech"):
             journal.prefer(key, value)
-        for key in ("lineup", "counters", "result_seen_at", "menu_open", "closed"):
+        for key in ("lineup", "counters", "result_seen_at", "bets_first", "closed"):
             journal.prefer(f"{key}.sim", value)
         assert AtTable(clock, None, journal=journal).says == "Oicho-Kabu: start a game"
 

@@ -144,6 +144,15 @@ class AnyEvening(RuleBasedStateMachine):
         self.at.rig.hands.spoil = self.faults.spoil
         if in_a_game and not shown.notices:
             assert (self.at.view.round, self.at.view.seats) == (shown.round, shown.seats)
+        if (
+            shown.prompt.stage in ("setup", "help", "menu", "bet", "decide", "challenge")
+            and shown.prompt.buttons()
+        ):
+            self.at.wait(0)
+            assert (self.at.prompt.topic, self.at.prompt.selection) == (
+                shown.prompt.topic,
+                shown.prompt.selection,
+            )
 
     @invariant()
     def points_are_conserved_and_the_journal_holds_the_game(self):

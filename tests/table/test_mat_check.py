@@ -175,6 +175,17 @@ def test_a_challenge_to_every_field_is_checked_too(clock):
     assert at.until(Stage.RESULT).points == {"Aki": 110, "Ben": 90}
 
 
+def test_a_banker_who_has_challenged_every_field_is_not_asked_again_after_a_restart(clock):
+    at = seated(clock, order="7 2 5 8  2 5 3 10", rules="quick")
+    at.bet(1, 10)
+    at.decide(draw=False)
+    swap(at, lying(at, 1, 2), lying(at, 2, 2))
+    at.until(Stage.CHALLENGE).press(YES, DEAL)
+    again = at.until(MatTopic.SWAPPED).pull_the_plug()(table_camera=StandInSensor)
+    again.until(MatTopic.SWAPPED).press(DEAL)
+    assert again.until(Stage.RESULT).points == {"Aki": 110, "Ben": 90}
+
+
 @pytest.mark.parametrize("lane", [1, 3], ids=["in place", "over another field"])
 @pytest.mark.parametrize("face", [Card(3, "S"), Card(9, "C")], ids=["as dealt", "after a slip"])
 def test_a_glimpse_changes_nothing_that_is_shown_stored_or_logged(clock, caplog, lane, face):
