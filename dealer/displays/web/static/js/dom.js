@@ -1,7 +1,7 @@
 // Builds the page from nodes. Nothing is ever parsed as HTML, so a name can only be text.
 
 const SVG = "http://www.w3.org/2000/svg";
-const [ROOMY_FIT, SMALLEST_FIT] = [0.8, 0.6];
+const [ROOMY_FIT, SMALLEST_FIT, FIT_STEP] = [0.8, 0.6, 0.93];
 
 export const $ = (selector, within = document) => within.querySelector(selector);
 export const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -50,22 +50,36 @@ export function draw(node, data, build) {
 
 const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
 
+const scale = (box, steps) => box.style.setProperty("--fit", FIT_STEP ** steps);
+
+/** Finds the largest type that fits, and says whether there is any. It bisects, since each trial costs a layout. */
 function shrink(box, least) {
-  let scale = 1;
-  do box.style.setProperty("--fit", scale);
-  while (overflows(box) && (scale *= 0.93) >= least);
-  return !overflows(box);
+  const most = Math.floor(Math.log(least) / Math.log(FIT_STEP));
+  let [tooLarge, fits] = [-1, most + 1];
+  for (let trial = 0; fits - tooLarge > 1; trial = (tooLarge + fits) >> 1) {
+    scale(box, trial);
+    if (overflows(box)) tooLarge = trial;
+    else fits = trial;
+  }
+  scale(box, Math.min(fits, most));
+  return fits <= most;
 }
 
-/** Shrinks the type in each .fit box that was redrawn. One that needs much of that becomes .tight, then .crowded. */
+/** Shrinks the type in each .fit box that was redrawn. An .outcome that needs much of that becomes .tight, then .crowded. */
 export function fit() {
+  // Most fit at full size, and one layout shows which.
   for (const box of unfitted) {
-    const least = box.dataset.least ?? SMALLEST_FIT;
     box.classList.remove("tight", "crowded");
-    if (shrink(box, ROOMY_FIT)) continue;
-    box.classList.add("tight");
-    if (shrink(box, least)) continue;
-    box.classList.add("crowded");
+    scale(box, 0);
+  }
+  for (const box of [...unfitted].filter(overflows)) {
+    const least = box.dataset.least ?? SMALLEST_FIT;
+    if (box.matches(".outcome")) {
+      if (shrink(box, ROOMY_FIT)) continue;
+      box.classList.add("tight");
+      if (shrink(box, least)) continue;
+      box.classList.add("crowded");
+    }
     shrink(box, least);
   }
   unfitted.clear();

@@ -1,6 +1,6 @@
 // Each person's counter (a colour, and letters so that the colour is never needed), and the list of seats.
 
-import { draw, el, signed, trend } from "./dom.js";
+import { draw, el, refit, signed, trend } from "./dom.js";
 import { say } from "./texts.js";
 
 const COLOURS = ["#ffd166", "#7cc8ff", "#ff9d8a", "#b9f18c", "#d9b3ff", "#ffffff", "#6fe8d8", "#ffadd9", "#d8b48a"];
@@ -66,7 +66,6 @@ export function drawSeats(list, { table, phones }, who) {
   const row = ({ name, points, bot }) =>
     el(
       "li.seat",
-      { "aria-current": name === who },
       counter(name),
       fitted(name),
       name === table.banker && el("span.seal", { role: "img", "aria-label": say("banker"), lang: "ja" }, "親"),
@@ -80,5 +79,11 @@ export function drawSeats(list, { table, phones }, who) {
     );
   list.style.setProperty("--seats", table.seats.length);
   list.style.setProperty("--digits", Math.max(1, ...table.seats.map((seat) => String(seat.points).length)));
-  draw(list, [table.seats, table.banker, [...changes], phones, who], () => table.seats.map(row));
+  draw(list, [table.seats, table.banker, [...changes], phones], () => table.seats.map(row));
+  // Only the mark moves with the turn. It makes a name bold, and so wider.
+  for (const [at, { name }] of table.seats.entries()) {
+    const [seat, current] = [list.children[at], String(name === who)];
+    if (seat.ariaCurrent !== current) refit(seat);
+    seat.ariaCurrent = current;
+  }
 }
