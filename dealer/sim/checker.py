@@ -38,8 +38,10 @@ def screen_summary(round_: RoundView | None, points: dict[str, int]) -> str:
 class SettlementChecker:
     """A round is checked when people leave its result, since until then they may correct it."""
 
-    def __init__(self, world: WorldState, state: CheckerState) -> None:
+    def __init__(self, world: WorldState, state: CheckerState, has_camera: bool) -> None:
         self._world, self._state = world, state
+        # With no camera, asking for a rank is the only way to learn it, and no sign of trouble.
+        self._trouble_stages = (Stage.TROUBLE, Stage.RANK) if has_camera else (Stage.TROUBLE,)
         self._faults_before, self._last_question = world.faults, 0
 
     def see(self, view: TableView) -> None:
@@ -74,7 +76,7 @@ class SettlementChecker:
     def _count_question(self, view: TableView) -> None:
         prompt = view.prompt
         asks = bool(prompt.labels) if isinstance(prompt, Instruction) else True
-        if asks and prompt.stage in (Stage.TROUBLE, Stage.RANK) and prompt.id != self._last_question:
+        if asks and prompt.stage in self._trouble_stages and prompt.id != self._last_question:
             self._last_question = prompt.id
             world = self._world
             coming = any(card.fault for card in world.hopper[:1])

@@ -68,7 +68,8 @@ class Simulation:
         kept = store.load(rng) if store else None
         self._kept = kept or SavedWorld()
         self.world = world = World(clock, rng, pictures=plan.pictures, state=self._kept.state)
-        self._checker = SettlementChecker(world.state, self._kept.notebook)
+        has_camera = not plan.by_hand or plan.table_camera is not None
+        self._checker = SettlementChecker(world.state, self._kept.notebook, has_camera)
         self._judged = asyncio.Event()
         self._failure: Exception | None = None
         options = TableOptions(

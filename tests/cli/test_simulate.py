@@ -66,3 +66,8 @@ def test_bad_flags_get_one_line(dealer, flags, cause):
 def test_slips_are_counted_and_so_are_those_that_are_caught(dealer):
     figures = summary(dealer, "--rounds", 6, "--slips", 0.1)
     assert figures["slips"] >= figures["caught"] > figures["needless_questions"] == 0
+
+
+def test_by_hand_with_no_camera_keying_a_rank_is_no_needless_question(dealer):
+    figures = summary(dealer, "--rounds", 2, "--by-hand")
+    assert figures["unreadable"] > figures["needless_questions"] == 0

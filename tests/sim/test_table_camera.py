@@ -34,6 +34,11 @@ def test_by_hand_with_no_camera_every_card_is_keyed_in(clock):
     assert summary.unreadable >= summary.cards
 
 
+def test_a_rank_that_the_camera_should_have_read_is_a_needless_question(clock, monkeypatch):
+    monkeypatch.setattr("dealer.sim.table_camera.UNREAD", 0.3)
+    assert played(clock, 2, by_hand=True, table_camera=StandInSensor).needless_questions > 0
+
+
 @pytest.mark.parametrize("flags", [["--slips", "0.1"], ["--by-hand"]])
 def test_the_command_plays_through_pixels(dealer, flags):
     ran = dealer("simulate", "--table-camera", "--rounds", 1, "--seed", 1, "--json", *flags)
