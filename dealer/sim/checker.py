@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 from dealer.rules.hands import BANKER
 from dealer.rules.ruleset import RuleSet, Special
-from dealer.rules.views import FaceUp, HandView, RoundView
+from dealer.rules.views import HandView, RoundView
+from dealer.sim.comparing import shown_ranks
 from dealer.sim.state import WorldState
 from dealer.table.prompts import Instruction
 from dealer.table.topics import Stage
@@ -27,7 +28,7 @@ class CheckerState:
     tally: Tally = field(default_factory=Tally)
     points: dict[str, int] = field(default_factory=dict)  # as they ought to be
     in_play: bool = False  # a round has begun, and has yet to be checked
-    last_shown: str = ""
+    last_shown: str = ""  # a screen_summary, to hold against the journal after a kill
 
 
 def screen_summary(round_: RoundView | None, points: dict[str, int]) -> str:
@@ -85,7 +86,7 @@ class SettlementChecker:
 
     def _misread(self, hand: HandView) -> int:
         """How many of its cards on the screen are not on the mat, or the other way round."""
-        shown = [card.card.rank if isinstance(card, FaceUp) and card.card else None for card in hand.cards]
+        shown = shown_ranks(hand)
         lying = [card.rank for card in self._world.hand(hand.place)]
         return abs(len(shown) - len(lying)) + sum(a != b for a, b in zip(shown, lying, strict=False))
 
@@ -103,9 +104,8 @@ class SettlementChecker:
             for bet in hand.bets:
                 turn = (seats.index(bet.by) - seats.index(banker)) % len(seats)
                 debts.append((gain > 0, turn, hand.place, bet.by, gain * bet.points))
-        for *_, player, due in sorted(
-            debts
-        ):  # the banker collects first, and nobody pays more than they hold
+        # The banker collects first, and nobody pays more than they hold.
+        for *_, player, due in sorted(debts):
             paid = min(due, points[banker]) if due > 0 else -min(-due, points[player])
             points[player] += paid
             points[banker] -= paid

@@ -4,9 +4,14 @@ from collections import Counter
 from typing import NamedTuple
 
 from dealer.rules.hands import BANKER
-from dealer.rules.views import FaceUp, RoundView
+from dealer.rules.views import FaceUp, HandView, RoundView
 from dealer.sim.state import Placed, SimCard
 from dealer.sim.world import World
+
+
+def shown_ranks(hand: HandView) -> list[int | None]:
+    """None for a card that the screen shows face down, or with no rank."""
+    return [card.card.rank if isinstance(card, FaceUp) and card.card else None for card in hand.cards]
 
 
 class Cure(NamedTuple):
@@ -23,34 +28,31 @@ class Comparison:
     def __init__(self, world: World, round_: RoundView) -> None:
         self._world, self._round = world, round_
         self._lying = {hand.place: world.state.hand(hand.place) for hand in round_.hands}
-        self._shown = {
-            hand.place: [
-                card.card.rank if isinstance(card, FaceUp) and card.card else None for card in hand.cards
-            ]
-            for hand in round_.hands
-        }
+        self._shown = {hand.place: shown_ranks(hand) for hand in round_.hands}
 
     def cure(self) -> Cure | None:
         """For the first difference in a hand that matters. Before the result, only counts are compared."""
         backed = [hand.place for hand in self._round.hands if hand.bets]
         places = [*backed, BANKER] if backed else []
-        for place in (place for place in places if self._excess(place) < 0):
-            return Cure("too_many" if self._other(excess=1) is not None else "lacks", place)
-        for place in (place for place in places if self._excess(place) > 0):
+        for place in places:
+            if self._excess(place) < 0:
+                return Cure("too_many" if self._other(excess=1) is not None else "lacks", place)
+        for place in places:
             # Which of two cards was read, only the result shows.
-            if self._round.settlement or self._other(excess=-1) is not None:
+            if self._excess(place) > 0 and (self._round.settlement or self._other(excess=-1) is not None):
                 return Cure("too_many", place)
-        for place in (place for place in places if self._round.settlement and self._missing(place)):
-            return self._cure_rank(place)
+        for place in places:
+            if self._round.settlement and self._missing(place):
+                return self._cure_rank(place)
         return None
 
     def move_or_set_aside(self, place: int) -> None:
         source = place if self._excess(place) > 0 else self._other(excess=1)
         target = place if self._excess(place) < 0 else self._other(excess=-1)
         assert source is not None
-        strangers = self._strangers(source)
-        wanted = [card for card in strangers if target is not None and card.rank in self._missing(target)]
-        card = wanted[0] if wanted else self._world.rng.choice(strangers)
+        unshown = self._unshown(source)
+        wanted = [card for card in unshown if target is not None and card.rank in self._missing(target)]
+        card = wanted[0] if wanted else self._world.rng.choice(unshown)
         self._rearrange(source, [other for other in self._lying[source] if other is not card])
         if target is None:
             self._world.state.aside.append(card)
@@ -70,9 +72,9 @@ class Comparison:
         return True
 
     def _cure_rank(self, place: int) -> Cure:
-        shown, lying = self._missing(place)[0], self._strangers(place)[0].rank
+        shown, lying = self._missing(place)[0], self._unshown(place)[0].rank
         for other in self._shown:
-            if lying in self._missing(other) and shown in [card.rank for card in self._strangers(other)]:
+            if lying in self._missing(other) and shown in [card.rank for card in self._unshown(other)]:
                 return Cure("swap", place, (self._index(place, shown), self._index(other, lying)))
         if not self._round.rules.has_rank(lying):
             return Cure("void")
@@ -95,7 +97,7 @@ class Comparison:
         shown = Counter(rank for rank in self._shown[place] if rank)
         return list((shown - Counter(card.rank for card in self._lying[place])).elements())
 
-    def _strangers(self, place: int) -> list[SimCard]:
+    def _unshown(self, place: int) -> list[SimCard]:
         """The cards there that the screen does not show."""
         return _match(self._shown[place], self._lying[place])[1]
 

@@ -39,9 +39,7 @@ class Hands:
         """Every card that is not on the mat or the floor goes back in the shoe, the right way up."""
         world, state = self._world, self._world.state
         world.empty()
-        out = [
-            card.face for cards in (state.floor, *(placed.cards for placed in state.mat)) for card in cards
-        ]
+        out = [card.face for card in state.floor + state.cards_on_mat()]
         pack = [SimCard(face) for face in pack_of(self._table.view.rules.pack) if face not in out]
         world.rng.shuffle(pack)
         state.aside = []
@@ -63,7 +61,7 @@ class Hands:
     def gather(self) -> None:
         """Clear the mat and the floor, and lift everything out of the shoe, its weight too."""
         state = self._world.state
-        state.aside += state.floor + [card for placed in state.mat for card in placed.cards]
+        state.aside += state.floor + state.cards_on_mat()
         state.mat, state.floor = [], []
         self._world.empty(weight_too=True)
 
@@ -116,7 +114,7 @@ class Hands:
             self.tidy()
             self.shuffle_the_rest()
         elif view.prompt.stage in (Stage.SHOWDOWN, Stage.RESULT):
-            self.turn_up(card for placed in state.mat for card in placed.cards)
+            self.turn_up(state.cards_on_mat())
         for place, shown in view.hands.items():
             for placed, card in zip(state.laid_at(place), shown, strict=False):
                 self.turn_up(placed.cards if isinstance(card, FaceUp) else ())

@@ -35,7 +35,7 @@ def answer_the_camera(world: World, view: TableView, looks: bool = True) -> Butt
         case MatTopic.DIFFERENT:
             return Button.NO if looks and not _find(state.hand(place), details["rank"]) else Button.DEAL
         case MatTopic.STRAYED:
-            return _move(world, _find(state.hand(_number(details["lies_on"])), details["rank"]), prompt)
+            return _move(world, _find(state.hand(_place_number(details["lies_on"])), details["rank"]), prompt)
         case MatTopic.SURPLUS | MatTopic.TOO_MANY:
             hand = state.hand(place)
             if looks and len(hand) <= len(view.hands.get(place, ())):
@@ -83,7 +83,7 @@ def _find(cards: list[SimCard], rank: object) -> SimCard | None:
     )
 
 
-def _number(place: object) -> int:
+def _place_number(place: object) -> int:
     assert isinstance(place, Text)
     number = place.args.get("field", BANKER)
     assert isinstance(number, int)
@@ -131,16 +131,13 @@ class MatPerson(Person):
             self._hands.turn_up(self._world.state.hand(prompt.place or BANKER))
             return (next(iter(prompt.buttons())),) if self._is_impatient() else ()
         if isinstance(prompt.topic, MatTopic):
-            button = answer_the_camera(self._world, view, self._looks(prompt))
+            button = answer_the_camera(self._world, view, self._looks(prompt.id))
             return (button,) if button else ()
         if self._by_hand and prompt.topic is PlayTopic.SHUFFLE:
             return self._shuffle(view)
         if self._by_hand and prompt.topic in (PlayTopic.PLACE_CARD, PlayTopic.SHOW_CARD):
             return self._deal(view)
         return super().answer(view)
-
-    def _looks(self, prompt: Prompt) -> bool:
-        return True
 
     def _sees_a_misfeed(self) -> bool:
         return not self._by_hand and super()._sees_a_misfeed()
@@ -162,7 +159,7 @@ class MatPerson(Person):
         where = prompt.details["where"]
         assert prompt.place is not None
         assert isinstance(where, Text)
-        lane = _number(where.args["place"]) if "place" in where.args else prompt.place
+        lane = _place_number(where.args["place"]) if "place" in where.args else prompt.place
         nth = len(view.hands.get(prompt.place, ()))
         if self._due:
             return ()
@@ -205,9 +202,3 @@ class MatPerson(Person):
 
 class CarelessMatPerson(MatPerson, CarelessPerson):
     """Takes the camera's word one time in five, without looking."""
-
-    def _looks(self, prompt: Prompt) -> bool:
-        return self.looks(prompt.id)
-
-    def _sees_a_misfeed(self) -> bool:
-        return False

@@ -18,8 +18,8 @@ from dealer.table.view import TableView
 
 REACTION_SECONDS = 0.55
 GLANCE_SECONDS = 1.0
-GIVES_CAMERA_UP = 0.2
-OVERLOOKS = 0.2
+GIVES_CAMERA_UP = 0.2  # the chance that they play on without a camera that has failed
+OVERLOOKS = 0.2  # the chance that a careless person does not look when asked to
 
 OPEN_MENU = (Button.MINUS, Button.PLUS)
 
@@ -46,7 +46,7 @@ class Person:
             view = self._table.view
             held_since = held_since if world.held else world.clock.now()
             if world.clock.now() - held_since > STUCK_SECONDS:  # the screen has named it by now
-                await self._free(*world.held)
+                await self._release(*world.held)
             elif view.prompt.id == seen and (buttons := self.answer(view)):
                 await self._press(*buttons)
 
@@ -56,7 +56,7 @@ class Person:
         if prompt.stage is Stage.MENU:
             return (self._in_the_menu(view),)
         if prompt.topic is not ShoeTopic.DID_IT_LEAVE:
-            if self._is_past_saving(view):
+            if self._must_void(view):
                 return OPEN_MENU
             if self._sees_a_misfeed():
                 return (Button.NO,) if _has(prompt, Shortcut.MISFEED) else OPEN_MENU
@@ -72,27 +72,31 @@ class Person:
             return ()
         return (Button.DEAL,) if Button.DEAL in prompt.buttons() else ()
 
-    async def _free(self, *buttons: Button) -> None:
+    def _looks(self, question: object) -> bool:
+        """Whether they really look, when the screen asks them to compare."""
+        return True
+
+    async def _release(self, *buttons: Button) -> None:
         for button in buttons:
             self._world.set_button(button, False)
         await asyncio.sleep(PRESS_SECONDS)
 
     async def _press(self, *buttons: Button) -> None:
         if stuck := self._world.held.intersection(buttons):
-            await self._free(*stuck)
+            await self._release(*stuck)
         for button in buttons:
             self._world.set_button(button, True)
         await asyncio.sleep(PRESS_SECONDS)
-        await self._free(*buttons)
+        await self._release(*buttons)
         self._changed.set()
 
     def _in_the_menu(self, view: TableView) -> Button:
-        prompt, misfed, lost = view.prompt, self._sees_a_misfeed(), self._is_past_saving(view)
+        prompt, misfed, must_void = view.prompt, self._sees_a_misfeed(), self._must_void(view)
         match prompt:
             case PickOne(topic=MenuTopic.MISFEED) if misfed:
-                return towards(prompt, sum(map(len, view.hands.values())) - self._last_is_wrong())
-            case PickOne(topic=MenuTopic.MENU) if misfed or lost:
-                can_mend = not lost and any(option.id == "menu.two_cards" for option in prompt.options)
+                return towards(prompt, _cards_shown(view) - self._last_is_wrong())
+            case PickOne(topic=MenuTopic.MENU) if misfed or must_void:
+                can_mend = not must_void and _offers(prompt, "menu.two_cards")
                 return towards(prompt, "menu.two_cards" if can_mend else "menu.void")
             case Confirm(topic=MenuTopic.VOID):
                 return prompt.remaining[0]
@@ -105,17 +109,17 @@ class Person:
         """Whether the mat has two cards, or none, for one on the screen."""
         view, mat = self._table.view, self._world.state.mat
         in_play = view.round.need if view.round else view.bank_draw and not view.banker
-        shown = range(sum(map(len, view.hands.values())) if in_play else 0)
+        shown = range(_cards_shown(view) if in_play else 0)
         return any(index >= len(mat) or len(mat[index].cards) > 1 for index in shown)
 
     def _two_in_the_slot(self) -> bool:
         view = self._table.view
-        prompt, next_index = view.prompt, str(sum(map(len, view.hands.values())))
-        asked = isinstance(prompt, PickOne) and any(option.id == next_index for option in prompt.options)
+        prompt = view.prompt
+        asked = _offers(prompt, _cards_shown(view))
         in_play = prompt.topic is PlayTopic.PLACE_CARD or (prompt.topic is MenuTopic.MISFEED and asked)
         return in_play and any(card.askew for card in self._world.state.slot)
 
-    def _is_past_saving(self, view: TableView) -> bool:
+    def _must_void(self, view: TableView) -> bool:
         """A card is to be keyed in that has no rank in this game, as can happen without the camera."""
         rank = self._rank_turned_up(view)
         return rank is not None and not view.rules.has_rank(rank)
@@ -143,17 +147,17 @@ class CarelessPerson(Person):
 
     def answer(self, view: TableView) -> tuple[Button, ...]:
         prompt = view.prompt
-        if prompt.topic is ShoeTopic.DID_IT_LEAVE and not self.looks(prompt.id):
+        if prompt.topic is ShoeTopic.DID_IT_LEAVE and not self._looks(prompt.id):
             return (Button.YES,)
         if view.round and _has(prompt, Shortcut.MAT_DIFFERS):
-            looks = self.looks((view.game, view.round_number, prompt.topic))
+            looks = self._looks((view.game, view.round_number, prompt.topic))
             self._cure = Comparison(self._world, view.round).cure() if looks else None
             if self._cure:
                 return (Button.NO,)
         return super().answer(view)
 
-    def looks(self, question: object) -> bool:
-        """Whether they really look, when asked to compare. It stays so until the question changes."""
+    def _looks(self, question: object) -> bool:
+        """Decided once for each question."""
         if question != self._last_look[0]:
             self._last_look = (question, self._world.rng.random() >= OVERLOOKS)
         return self._last_look[1]
@@ -190,6 +194,14 @@ def towards(prompt: Prompt, option: object) -> Button:
         return Button.DEAL
     ahead = (ids.index(str(option)) - (prompt.cursor or 0)) % len(ids)
     return Button.PLUS if ahead <= len(ids) / 2 else Button.MINUS
+
+
+def _cards_shown(view: TableView) -> int:
+    return sum(map(len, view.hands.values()))
+
+
+def _offers(prompt: Prompt, option: object) -> bool:
+    return isinstance(prompt, PickOne) and any(one.id == str(option) for one in prompt.options)
 
 
 def _has(prompt: Prompt, shortcut: Shortcut) -> bool:

@@ -51,6 +51,9 @@ class WorldState:
     slips: int = 0
     slipped_at: list[list[int | str]] = field(default_factory=list)  # the hands of each slip of this round
 
+    def cards_on_mat(self) -> list[SimCard]:
+        return [card for placed in self.mat for card in placed.cards]
+
     def laid_at(self, place: int | str) -> list[Placed]:
         return [placed for placed in self.mat if placed.place == place]
 
