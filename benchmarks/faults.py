@@ -5,10 +5,11 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from dealer.cli.parts import card_reader, pictures_from
+from dealer.cli.parts import card_reader
 from dealer.clock import VirtualClock
 from dealer.config.house_rules import load_rules
 from dealer.config.settings import Settings
+from dealer.sim.pictures import pictures_from
 from dealer.sim.simulation import Plan, Simulation
 from dealer.sim.stand_in import Shades, read_shade
 from dealer.storage.journal import Journal

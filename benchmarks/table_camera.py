@@ -11,9 +11,11 @@ from dealer.cli import parts
 from dealer.clock import VirtualClock
 from dealer.config.house_rules import load_rules
 from dealer.config.settings import Settings
+from dealer.sim.pictures import pictures_from
 from dealer.sim.simulation import Plan, Simulation
 from dealer.sim.stand_in import Shades, read_shade
 from dealer.sim.table_camera import StandInSensor, through_pixels
+from dealer.sim.whole_cards import whole_cards
 from dealer.storage.journal import Journal
 
 # Rounds, the share of cards with a slip, whether by hand, and the target.
@@ -38,8 +40,8 @@ def main():
         read, pictures, sensor = read_shade, Shades(), StandInSensor
     else:
         read = parts.card_reader(Settings())
-        pictures = parts.pictures_from(options.photos, rules.pack, table_camera=True)
-        sensor = through_pixels(parts.whole_cards(pictures), lambda pack: parts.mat_faces(Settings(), None))
+        pictures = pictures_from(options.photos, rules.pack, table_camera=True)
+        sensor = through_pixels(whole_cards(pictures), lambda pack: parts.mat_faces(Settings(), None))
     plan = Plan(
         rules,
         read,

@@ -152,9 +152,10 @@ def _simulated_shoe(
 ) -> ShoeSource:
     """With a pack loaded, and a hand that takes each card and presses DEAL when it is asked to."""
     from dealer.sim.hands import TAKE_SECONDS
+    from dealer.sim.pictures import pictures_from
     from dealer.sim.world import World
 
-    settings, world = Settings(), World(clock, rng, pictures=parts.pictures_from(photos, size))
+    settings, world = Settings(), World(clock, rng, pictures=pictures_from(photos, size))
     machine = stack.enter_context(closing(open_machine(settings, clock, world.factory, world.capture)))
     world.load(rng.sample(pack_of(size), size))
 

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import cv2
 import typer
@@ -24,10 +24,6 @@ from dealer.vision.packs import LearntPack, PackReader
 from dealer.vision.reader import Reader
 from dealer.vision.tracker import CardTracker
 from dealer.vision.voting import CardReader
-
-if TYPE_CHECKING:
-    from dealer.sim.pictures import Drawings
-    from dealer.sim.whole_cards import DrawnCards
 
 NO_CAMERA = "none"
 
@@ -49,27 +45,6 @@ def check_flags(sim: bool, by_hand: bool, photos: Path | None, camera: str | Non
 def card_reader(settings: Settings) -> ReadCard:
     reader = _reader(settings)
     return lambda frame: reader.one(frame).card
-
-
-def pictures_from(photos: Path | None, pack: int, table_camera: bool = False) -> "Drawings":
-    from dealer.sim.pictures import Drawings, Photographs  # real play loads no simulator
-
-    if not photos:
-        return Drawings()
-    photographs = Photographs(photos, pack)
-    if table_camera:
-        photographs.keep_to_suits()
-    return photographs
-
-
-def whole_cards(pictures: "Drawings", pack: LearntPack | None = None) -> "DrawnCards":
-    """What the simulated table camera sees of the cards that the simulated shoe sees in `pictures`."""
-    from dealer.sim.pictures import Photographs
-    from dealer.sim.whole_cards import DrawnCards, PackCards, PhotographedCards
-
-    if pack:
-        return PackCards(pack.face, pack.card_mm)
-    return PhotographedCards(pictures.files) if isinstance(pictures, Photographs) else DrawnCards()
 
 
 def mat_faces(settings: Settings, pack: LearntPack | None) -> FaceFinder:

@@ -17,9 +17,11 @@ from dealer.config.house_rules import DEFAULT_PRESET, load_rules
 from dealer.config.settings import Settings
 from dealer.errors import DealerError
 from dealer.rules.ruleset import FEWEST_SEATS, MOST_SEATS
+from dealer.sim.pictures import pictures_from
 from dealer.sim.simulation import Plan, Simulation
 from dealer.sim.store import WorldStore
 from dealer.sim.table_camera import through_pixels
+from dealer.sim.whole_cards import whole_cards
 from dealer.storage.folder import open_journal
 from dealer.storage.journal import Journal
 from dealer.vision.packs import load_pack
@@ -61,10 +63,8 @@ def simulate(
     learnt = load_pack(data_folder(data), pack) if pack else None
     if learnt:
         learnt.require_size(house.pack)
-    pictures = parts.pictures_from(photos, house.pack, table_camera)
-    sensor = through_pixels(
-        parts.whole_cards(pictures, learnt), lambda name: parts.mat_faces(Settings(), learnt)
-    )
+    pictures = pictures_from(photos, house.pack, table_camera)
+    sensor = through_pixels(whole_cards(pictures, learnt), lambda name: parts.mat_faces(Settings(), learnt))
     plan = Plan(
         house,
         parts.card_reader(Settings()),

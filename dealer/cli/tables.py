@@ -50,15 +50,18 @@ class TableBuilder:
         self._packs: dict[str, LearntPack] = {}
 
     def simulated(self, photos: Path | None) -> tuple[Table, DisplayContext]:
+        # Imported here, so that real play loads no simulator.
         from dealer.sim.monitor import SimMonitor
         from dealer.sim.panel import SimPanel
+        from dealer.sim.pictures import pictures_from
         from dealer.sim.table import simulated_table
         from dealer.sim.table_camera import through_pixels
+        from dealer.sim.whole_cards import whole_cards
 
         read, watched = parts.card_reader(self.settings), self.table_camera not in (None, parts.NO_CAMERA)
-        pictures = parts.pictures_from(photos, self.options.usual_rules.pack, watched)
+        pictures = pictures_from(photos, self.options.usual_rules.pack, watched)
         # The simulated shoe feeds Western cards, which stand in for those of a learnt pack.
-        sensor = through_pixels(parts.whole_cards(pictures), lambda _: self._faces(None)) if watched else None
+        sensor = through_pixels(whole_cards(pictures), lambda _: self._faces(None)) if watched else None
         sim = simulated_table(
             self.stack, self.clock, self.journal, self.options, read, self.seed, pictures, sensor
         )

@@ -59,8 +59,8 @@ class Photographs(Drawings):
                     raise DealerError(f"{labels}, line {rows.line_num}: {error}") from None
         if lacking := [RANKS[rank] for rank in range(pack // 4) if not self._of_rank(rank + 1)]:
             raise DealerError(f"{labels} lists no picture of a single {', '.join(lacking)}")
-        for path in (path for paths in self.files.values() for path in paths if not path.is_file()):
-            raise DealerError(f"{labels} lists {path}, which is missing")
+        if missing := [path for paths in self.files.values() for path in paths if not path.is_file()]:
+            raise DealerError(f"{labels} lists {missing[0]}, which is missing")
 
     def card(self, face: Card | None, pick: int) -> Frame:
         files = face and (self.files[face] + self.files[Card(face.rank)] or self._of_rank(face.rank))
@@ -76,6 +76,16 @@ class Photographs(Drawings):
         return [path for card, paths in self.files.items() if card.rank == rank for path in paths]
 
 
+def pictures_from(photos: Path | None, pack: int, table_camera: bool = False) -> Drawings:
+    """The photographs in that folder, or with None drawings."""
+    if not photos:
+        return Drawings()
+    photographs = Photographs(photos, pack)
+    if table_camera:
+        photographs.keep_to_suits()
+    return photographs
+
+
 def _fitted(picture: Frame) -> Frame:
     scale = LONGEST_SIDE / max(picture.shape[:2])
     return (
@@ -83,17 +93,12 @@ def _fitted(picture: Frame) -> Frame:
     )
 
 
-@functools.cache
-def _grain() -> Frame:
-    return np.random.default_rng(0).integers(0, 4, 65_521, np.uint8)
-
-
 @functools.lru_cache(maxsize=1)
-def _grain_for(size: int) -> Frame:
-    return np.resize(_grain(), size + 4096)
+def _grain(size: int) -> Frame:
+    return np.resize(np.random.default_rng(0).integers(0, 4, 65_521, np.uint8), size + 4096)
 
 
 def grainy(picture: Frame, number: int) -> Frame:
     """No two frames of a real camera are the same."""
     start = number * 37 % 4096
-    return cv2.add(picture, _grain_for(picture.size)[start : start + picture.size].reshape(picture.shape))
+    return cv2.add(picture, _grain(picture.size)[start : start + picture.size].reshape(picture.shape))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from gpiozero.pins.mock import MockFactory, MockPWMPin
+from gpiozero.pins.mock import MockPWMPin
 
 STILL_MICROSECONDS, DEAD_BAND, FULL_THROTTLE = 1500, 45, 500
 
@@ -30,10 +30,6 @@ class WiredPin(MockPWMPin):  # type: ignore[misc]
         if changed and self.on_output:
             self.on_output()
         return changed
-
-
-def wired_factory() -> Any:
-    return MockFactory(pin_class=WiredPin)
 
 
 def throttle(pin: WiredPin) -> float:

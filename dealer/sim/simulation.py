@@ -39,7 +39,6 @@ class Plan:
     pictures: Drawings = field(default_factory=Drawings)
     fault_rate: float = 0.0
     faults: Sequence[str] = FAULTS
-    reading_seconds: float = READING_SECONDS
     slip_rate: float = 0.0  # with any, the person is a careless one
     slips: tuple[Slip, ...] = tuple(Slip)
     table_camera: MakeSensor | None = None
@@ -70,7 +69,7 @@ class Simulation:
         self.world = world = World(clock, rng, pictures=plan.pictures, state=self._kept.state)
         has_camera = not plan.by_hand or plan.table_camera is not None
         self._checker = SettlementChecker(world.state, self._kept.notebook, has_camera)
-        self._judged = asyncio.Event()
+        self._round_checked = asyncio.Event()
         self._failure: Exception | None = None
         options = TableOptions(
             plan.rules, rules=plan.rules, lineup=with_bots((), plan.seats, "casual"), pack=plan.pack
@@ -115,20 +114,17 @@ class Simulation:
 
     def play(self, rounds: int, progress: Callable[[Summary], None] = lambda summary: None) -> Summary:
         try:
-            self._clock.run(first(self._count(rounds, progress), self.person.attend(), self._run_table()))
+            self._clock.run(first(self._count(rounds, progress), self.person.attend(), self.rig.table.run()))
         finally:
             self.rig.close()
         return self.summary
 
-    async def _run_table(self) -> None:
-        await self.rig.table.run()
-
     async def _count(self, rounds: int, progress: Callable[[Summary], None]) -> None:
         while self.summary.rounds < rounds:
-            self._judged.clear()
+            self._round_checked.clear()
             try:
                 async with asyncio.timeout(LONGEST_ROUND_SECONDS):
-                    await self._judged.wait()
+                    await self._round_checked.wait()
             except TimeoutError:
                 stuck_at = self.rig.table.view.prompt.topic.name
                 raise DealerError(
@@ -139,7 +135,7 @@ class Simulation:
             progress(self.summary)
 
     def _read(self, frame: Frame) -> Card | None:
-        self._clock.spend(self._plan.reading_seconds)
+        self._clock.spend(READING_SECONDS)
         return self._plan.read(frame)
 
     def _see(self, view: TableView) -> None:
@@ -149,10 +145,10 @@ class Simulation:
         rounds = notebook.tally.rounds
         try:
             self._checker.see(view)
-        except Exception as error:  # the table would only log it, and the round would pass unjudged
+        except Exception as error:  # the table would only log it, and the round would pass unchecked
             return self._fail(error)
         if notebook.tally.rounds > rounds:
-            self._judged.set()
+            self._round_checked.set()
         if self._store and view.seats:
             notebook.last_shown = screen_summary(view.round, {seat.name: seat.points for seat in view.seats})
             self._keep()
@@ -165,6 +161,6 @@ class Simulation:
             self._fail(error)
 
     def _fail(self, why: Exception) -> None:
-        """Nobody is here to free a full disk."""
+        """End the run with this error: no person is here to put the trouble right."""
         self._failure = why
-        self._judged.set()
+        self._round_checked.set()

@@ -1,4 +1,4 @@
-"""A declared stand-in for pixels and reader, for runs too long to afford them: a card is a shade of grey."""
+"""A stand-in for pixels and reader, for runs too long to afford them: a card is a shade of grey."""
 
 import numpy as np
 
@@ -21,10 +21,7 @@ class Shades(Drawings):
     def back(self) -> Frame:
         return _shade(0)
 
-    blank = back
-
-    def ceiling(self) -> Frame:
-        return _shade(0)
+    blank = ceiling = back
 
     def empty(self) -> Frame:
         return np.zeros((8, 8, 3), np.uint8)

@@ -23,7 +23,7 @@ class SavedWorld:
     state: Annotated[WorldState, Field(validation_alias=AliasChoices("state", "stuff"))] = field(
         default_factory=WorldState
     )
-    notebook: CheckerState = field(default_factory=CheckerState)
+    notebook: CheckerState = field(default_factory=CheckerState)  # what the checker has counted so far
 
 
 class WorldStore:

@@ -1,4 +1,4 @@
-"""The simulated camera over the mat, and a declared stand-in for it."""
+"""The simulated camera over the mat, and a quicker stand-in for it."""
 
 import math
 from collections.abc import Callable, Iterator

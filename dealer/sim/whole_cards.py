@@ -11,7 +11,9 @@ from dealer.cardart.glyphs import Lettering, glyph
 from dealer.cardart.pips import LAYOUTS, PipStyle, pip, resized, stamp
 from dealer.cards import JACK, RANKS, Card
 from dealer.mat.geometry import CARD_HEIGHT, CARD_WIDTH, rectangle
+from dealer.sim.pictures import Drawings, Photographs
 from dealer.vision.frame import Frame
+from dealer.vision.packs import LearntPack
 from dealer.vision.pictures import load_picture
 
 SCALE = 4  # pixels to a millimetre
@@ -57,6 +59,13 @@ class PackCards(DrawnCards):
 
     def back(self, pick: int) -> Frame:
         return np.full((54, 32, 3), (28, 30, 44), np.uint8)
+
+
+def whole_cards(pictures: Drawings, pack: LearntPack | None = None) -> DrawnCards:
+    """What the simulated table camera sees of the cards that the simulated shoe sees in `pictures`."""
+    if pack:
+        return PackCards(pack.face, pack.card_mm)
+    return PhotographedCards(pictures.files) if isinstance(pictures, Photographs) else DrawnCards()
 
 
 @functools.cache

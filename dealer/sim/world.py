@@ -5,6 +5,8 @@ import random
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
+from gpiozero.pins.mock import MockFactory
+
 from dealer.cards import Card
 from dealer.clock import Clock
 from dealer.config.settings import PinSettings
@@ -12,7 +14,7 @@ from dealer.devices.buttons import Button
 from dealer.devices.camera import FRAMES_PER_SECOND
 from dealer.sim.camera import CameraView, SimCamera, SimCapture
 from dealer.sim.pictures import Drawings
-from dealer.sim.pins import WiredPin, throttle, wired_factory
+from dealer.sim.pins import WiredPin, throttle
 from dealer.sim.state import Placed, SimCard, WorldState
 
 DRAGGED = 12.0  # mm that the second card follows the first
@@ -42,7 +44,7 @@ class World:
     ) -> None:
         self.clock, self.rng = clock, rng
         self.wiring, self.state = wiring or Wiring(), state or WorldState()
-        self.factory = wired_factory()
+        self.factory = MockFactory(pin_class=WiredPin)
         self.camera = SimCamera(clock, pictures or Drawings())
         self.watchers: list[Callable[[], None]] = []  # told of each change before the pins are
         self.on_stroke: Callable[[SimCard], None] = lambda card: None
@@ -126,9 +128,9 @@ class World:
         self._beam.hold(high=self.beam_broken == (self.wiring.pins.beam_broken == "high"))
 
     def _show(self) -> None:
-        self.camera.show(self._scene()._replace(lit=not self._lamp or bool(self._lamp.state)))
+        self.camera.show(self._window_view()._replace(lit=not self._lamp or bool(self._lamp.state)))
 
-    def _scene(self) -> CameraView:
+    def _window_view(self) -> CameraView:
         state = self.state
         uncovered = state.advance > WINDOW_UNCOVERED
         if len(state.hopper) <= uncovered:
