@@ -1,17 +1,16 @@
 """`dealer calibrate`"""
 
+from dealer.cli.bench import open_bench
 from dealer.cli.options import Data, Lang, Sim
+from dealer.config.settings import FILE_NAME
+from dealer.devices.errors import DeviceError
 from dealer.names import printable
+from dealer.shoe.diagnostics.bench import part_name
+from dealer.shoe.diagnostics.calibrate import run_calibration
 
 
 def calibrate(sim: Sim = False, lang: Lang = None, data: Data = None) -> None:
     """Find the servo's direction and strokes and the camera's window and exposure, and save them."""
-    from dealer.cli.bench import open_bench
-    from dealer.config.settings import FILE_NAME
-    from dealer.devices.errors import DeviceError
-    from dealer.shoe.diagnostics.bench import part_name
-    from dealer.shoe.diagnostics.calibrate import run_calibration
-
     with open_bench("calibrate", sim, data, lang) as (bench, _, folder, t):
         saved = bench.clock.run(run_calibration(bench, folder))
         if saved:

@@ -6,8 +6,13 @@ from typing import Annotated
 
 import typer
 
+from dealer.cli.bench import open_bench
 from dealer.cli.options import Data, Lang, Sim
+from dealer.cli.report import check_report_path, write_report
+from dealer.devices.errors import DeviceError
 from dealer.names import printable
+from dealer.shoe.diagnostics.bench import Verdict, part_name
+from dealer.shoe.diagnostics.doctor import PARTS, run_doctor
 
 
 def doctor(
@@ -23,12 +28,6 @@ def doctor(
     data: Data = None,
 ) -> None:
     """Test each part of the shoe in turn, and say what to do about each failure."""
-    from dealer.cli.bench import open_bench
-    from dealer.cli.report import check_report_path, write_report
-    from dealer.devices.errors import DeviceError
-    from dealer.shoe.diagnostics.bench import Verdict, part_name
-    from dealer.shoe.diagnostics.doctor import PARTS, run_doctor
-
     with open_bench("doctor", sim, data, lang) as session:
         bench, folder, shoe_folder, t = session
         # A part may be named as it is shown, in either language.

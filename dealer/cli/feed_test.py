@@ -7,9 +7,15 @@ from typing import Annotated
 
 import typer
 
+from dealer.cli.bench import open_bench
 from dealer.cli.options import Data, Json, Lang, Seed, Sim
+from dealer.cli.running import until_stopped
+from dealer.config.settings import load_settings
+from dealer.devices.errors import DeviceError
 from dealer.errors import DealerError
 from dealer.names import printable
+from dealer.shoe.diagnostics.feed_test import FeedResult, run_feed_test
+from dealer.text import say
 
 log = logging.getLogger(__name__)
 
@@ -29,13 +35,6 @@ def feed_test(
     data: Data = None,
 ) -> None:
     """Run packs through the shoe, count the misfeeds, and say what to adjust."""
-    from dealer.cli.bench import open_bench
-    from dealer.cli.running import until_stopped
-    from dealer.config.settings import load_settings
-    from dealer.devices.errors import DeviceError
-    from dealer.shoe.diagnostics.feed_test import FeedResult, run_feed_test
-    from dealer.text import say
-
     if faults and not sim:
         raise DealerError("--faults is for the simulator; add --sim")
     prompts = sys.stderr if as_json else sys.stdout

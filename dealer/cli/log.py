@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from dealer.config.settings import Settings
-from dealer.errors import DealerError
+from dealer.devices.errors import DeviceError
 from dealer.names import printable
 
 log = logging.getLogger(__name__)
@@ -42,7 +42,7 @@ def logging_to(folder: Path, command: str, settings: Settings | None) -> Iterato
         yield
     except Exception as error:
         # Only a device's message is known to hold no name or card.
-        told = isinstance(error, DealerError) and _is_about_a_device(error)
+        told = isinstance(error, DeviceError)
         log.error("dealer %s failed%s", command, f": {error}" if told else "", exc_info=not told)
         raise
     else:
@@ -52,12 +52,6 @@ def logging_to(folder: Path, command: str, settings: Settings | None) -> Iterato
         package.setLevel(level)
         with contextlib.suppress(OSError):
             handler.close()
-
-
-def _is_about_a_device(error: DealerError) -> bool:
-    from dealer.devices.errors import DeviceError
-
-    return isinstance(error, DeviceError)
 
 
 def versions() -> dict[str, str]:

@@ -4,12 +4,15 @@ import json
 from typing import Annotated
 
 import typer
+from rich.console import Console
 
 from dealer.cli.options import Data, Json, Lang, RulesName, data_folder
 from dealer.config.house_rules import load_rules
 from dealer.config.settings import load_settings
+from dealer.displays import odds_report
 from dealer.errors import DealerError
 from dealer.names import printable
+from dealer.strategy.odds import odds_of
 from dealer.translator import language_of
 
 DrawOn = Annotated[
@@ -28,10 +31,6 @@ def odds(
     data: Data = None,
 ) -> None:
     """Count the exact odds of a set of rules, and chart when to draw."""
-    from rich.console import Console
-
-    from dealer.displays import odds_report
-    from dealer.strategy.odds import odds_of
 
     if draw_on is not None and not 0 <= draw_on <= 9:
         raise DealerError(f"--draw-on is {draw_on}, but must be a total from 0 to 9")

@@ -7,8 +7,19 @@ from typing import Annotated
 
 import typer
 
+from dealer.cli.bench import open_bench
 from dealer.cli.options import Data, Lang, Sim
+from dealer.cli.running import open_browser, until_stopped
+from dealer.config.files import text_of
+from dealer.config.settings import load_settings
+from dealer.devices.errors import DeviceError
+from dealer.errors import DealerError
 from dealer.names import printable
+from dealer.shoe.diagnostics.picture import save_picture
+from dealer.shoe.diagnostics.preview import Preview
+from dealer.shoe.diagnostics.preview_server import serving
+from dealer.storage.folder import open_journal
+from dealer.storage.history import PastGame
 
 
 def preview(
@@ -22,14 +33,6 @@ def preview(
     data: Data = None,
 ) -> None:
     """Show what the shoe's camera sees and reads, with the beam's state and a jog for the servo."""
-    from dealer.cli.bench import open_bench
-    from dealer.cli.running import open_browser, until_stopped
-    from dealer.config.settings import load_settings
-    from dealer.devices.errors import DeviceError
-    from dealer.shoe.diagnostics.picture import save_picture
-    from dealer.shoe.diagnostics.preview import Preview
-    from dealer.shoe.diagnostics.preview_server import serving
-
     with contextlib.ExitStack() as stack:
         bench, folder, shoe_folder, t = stack.enter_context(
             open_bench("preview", sim, data, lang, real_time=not save)
@@ -54,11 +57,6 @@ def preview(
 
 def _keep_games_out(stack: contextlib.ExitStack, folder: Path, sim: bool) -> None:
     """The preview shows the next card. Holding the journal also keeps a game from starting meanwhile."""
-    from dealer.devices.errors import DeviceError, text_of
-    from dealer.errors import DealerError
-    from dealer.storage.folder import open_journal
-    from dealer.storage.history import PastGame
-
     try:
         journal = stack.enter_context(open_journal(folder, "sim" if sim else "real"))
     except DealerError as error:

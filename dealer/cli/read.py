@@ -7,19 +7,29 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
+import cv2
 import typer
 
 from dealer.cli.main import complain
 from dealer.cli.options import Data, Json, PackName, data_folder, pack_in_use
+from dealer.clock import VirtualClock
+from dealer.config.settings import load_settings
+from dealer.devices.webcam import VideoEnded, open_webcam
 from dealer.errors import DealerError
+from dealer.mat.annotate import annotated as annotated_mat
+from dealer.mat.faces import faces_for
+from dealer.mat.reader import MatReader
 from dealer.names import printable
-
-if TYPE_CHECKING:
-    from dealer.mat.reader import MatReader
-    from dealer.vision.frame import Frame
-    from dealer.vision.voting import CardReader
+from dealer.translator import translate
+from dealer.vision.annotate import annotated
+from dealer.vision.frame import Frame
+from dealer.vision.packs import PackReader, load_pack
+from dealer.vision.pictures import load_picture
+from dealer.vision.reader import Reader
+from dealer.vision.tracker import CardTracker
+from dealer.vision.voting import CardReader
 
 _WRITABLE = (".png", ".jpg", ".jpeg", ".webp")
 _PICTURES = (*_WRITABLE, ".jfif", ".heic", ".heif", ".avif")  # the last three, to say why they are not read
@@ -47,12 +57,12 @@ def read(
 ) -> None:
     """Name the cards in pictures, or those shown one by one in a clip."""
     if annotate:
-        _check_drawing(annotate, files)
+        _check_annotate(annotate, files)
     if on_mat and one:
         raise DealerError("--mat reads every hand, and --one a single card; give just one of them")
     reader = _reader(on_mat, pack, v_is, data)
     failed = False
-    for name in _spread(files):
+    for name in _expand_folders(files):
         try:
             row = _read_file(Path(name), reader, one, annotate)
         except DealerError as error:
@@ -66,14 +76,7 @@ def read(
         raise typer.Exit(1)
 
 
-def _reader(
-    on_mat: bool, name: str | None, v_is: Court | None, data: Path | None
-) -> "CardReader | MatReader":
-    from dealer.config.settings import load_settings
-    from dealer.mat.faces import faces_for
-    from dealer.mat.reader import MatReader
-    from dealer.vision.packs import PackReader, load_pack
-    from dealer.vision.reader import Reader
+def _reader(on_mat: bool, name: str | None, v_is: Court | None, data: Path | None) -> CardReader | MatReader:
 
     folder = data_folder(data)
     settings = load_settings(folder)
@@ -85,7 +88,7 @@ def _reader(
     return PackReader(pack) if pack else Reader(v_means)
 
 
-def _check_drawing(out: Path, files: list[str]) -> None:
+def _check_annotate(out: Path, files: list[str]) -> None:
     source = Path(files[0])
     if len(files) > 1 or source.is_dir() or source.suffix.lower() in CLIPS:
         raise DealerError("--annotate draws on one picture; give just one, after the name to write to")
@@ -95,14 +98,14 @@ def _check_drawing(out: Path, files: list[str]) -> None:
         raise DealerError(f"--annotate would overwrite {source}; give another name")
 
 
-def _spread(files: list[str]) -> Iterator[str]:
+def _expand_folders(files: list[str]) -> Iterator[str]:
     """A folder stands for what is in it. One that yields nothing stands for itself, and so is reported."""
     for name in files:
         inside: list[Path] = []
         with suppress(OSError):
             if Path(name).is_dir():
                 inside = [path for path in Path(name).rglob("*") if _wanted(path, Path(name))]
-        yield from sorted(map(str, inside), key=_counting_order) or [name]
+        yield from sorted(map(str, inside), key=_natural_order) or [name]
 
 
 def _wanted(path: Path, folder: Path) -> bool:
@@ -110,16 +113,13 @@ def _wanted(path: Path, folder: Path) -> bool:
     return not hidden and path.suffix.lower() in (*_PICTURES, *CLIPS) and path.is_file()
 
 
-def _counting_order(name: str) -> list[str]:
+def _natural_order(name: str) -> list[str]:
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"([0-9]+)", name.casefold())]
 
 
 def _read_file(
-    path: Path, reader: "CardReader | MatReader", one: bool, annotate: Path | None
+    path: Path, reader: CardReader | MatReader, one: bool, annotate: Path | None
 ) -> dict[str, Any]:
-    from dealer.mat.reader import MatReader
-    from dealer.vision.annotate import annotated
-    from dealer.vision.pictures import load_picture
 
     try:
         folder = path.is_dir()
@@ -131,7 +131,7 @@ def _read_file(
         return _read_mat(path, reader, annotate)
     reader.forget()  # so that an answer does not depend on the file before
     if path.suffix.lower() in CLIPS:
-        return _watch(path, reader)
+        return _read_clip(path, reader)
     frame = load_picture(path)
     readings = [reader.one(frame)] if one else reader.all(frame)
     if annotate:
@@ -140,17 +140,14 @@ def _read_file(
     return {"cards": [str(r.card) for r in sure], "confidences": [round(r.confidence, 3) for r in sure]}
 
 
-def _read_mat(path: Path, reader: "MatReader", annotate: Path | None) -> dict[str, Any]:
-    from dealer.mat.annotate import annotated
-    from dealer.translator import translate
-    from dealer.vision.pictures import load_picture
+def _read_mat(path: Path, reader: MatReader, annotate: Path | None) -> dict[str, Any]:
 
     if path.suffix.lower() in CLIPS:
         raise DealerError(f"--mat reads pictures, and {path} is a clip")
     frame = load_picture(path)
     reading = reader.read_picture(frame)
     if annotate:
-        _save(annotated(frame, reader.poses, reading.hands), annotate)
+        _save(annotated_mat(frame, reader.poses, reading.hands), annotate)
     hands = {str(place or "banker"): hand for place, hand in reading.hands.items()}
     sure = [spot for hand in hands.values() for spot in hand if spot.card]
     return {
@@ -163,10 +160,7 @@ def _read_mat(path: Path, reader: "MatReader", annotate: Path | None) -> dict[st
     }
 
 
-def _watch(path: Path, reader: "CardReader") -> dict[str, Any]:
-    from dealer.clock import VirtualClock
-    from dealer.devices.webcam import VideoEnded, open_webcam
-    from dealer.vision.tracker import CardTracker
+def _read_clip(path: Path, reader: CardReader) -> dict[str, Any]:
 
     tracker, at = CardTracker(reader), None
     row: dict[str, Any] = {"cards": [], "confidences": [], "seconds": []}
@@ -183,8 +177,7 @@ def _watch(path: Path, reader: "CardReader") -> dict[str, Any]:
     return row
 
 
-def _save(picture: "Frame", out: Path) -> None:
-    import cv2
+def _save(picture: Frame, out: Path) -> None:
 
     _, encoded = cv2.imencode(out.suffix.lower(), picture)
     try:

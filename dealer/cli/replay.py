@@ -11,6 +11,7 @@ import typer
 from dealer.cli.main import complain
 from dealer.cli.options import Data, Json
 from dealer.config.json_lines import Line, json_lines
+from dealer.config.records import round_of
 from dealer.errors import DealerError
 from dealer.names import printable
 
@@ -54,7 +55,6 @@ def _opened(path: Path) -> io.BufferedReader:
 
 
 def _replay_line(line: Line, where: str, as_json: bool) -> bool:
-    from dealer.config.records import round_of
 
     try:
         round_ = round_of(line.value())
