@@ -11,7 +11,6 @@ from dealer.cli import parts
 from dealer.cli.log import logging_to
 from dealer.cli.options import Data, Lang, PackName, Photos, RulesName, Seed, Sim, data_folder
 from dealer.cli.running import open_browser, until_stopped
-from dealer.cli.table_camera import TableCameraFlag
 from dealer.cli.table_options import TableFlags, table_options
 from dealer.cli.tables import TableBuilder
 from dealer.clock import Clock, first
@@ -29,7 +28,9 @@ def play(
     sim: Sim = False,
     by_hand: parts.ByHandFlag = False,
     camera: parts.CameraSource = None,
-    table_camera: TableCameraFlag = None,
+    table_camera: Annotated[
+        str | None, typer.Option(metavar="auto|N|FILE", help="A camera over the printed mat, or none.")
+    ] = None,
     rules: RulesName = None,
     players: Annotated[str | None, typer.Option(metavar="Aki,Ben", help="Names, in seat order.")] = None,
     bots: Annotated[int | None, typer.Option(metavar="N", help="How many bots join them.")] = None,

@@ -1,5 +1,7 @@
 """A table in each of the three set-ups, ready for a display."""
 
+import asyncio
+import functools
 import random
 from collections.abc import Callable
 from contextlib import ExitStack, closing
@@ -8,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 from dealer.cli import parts
-from dealer.cli.table_camera import SetupView
 from dealer.clock import Clock
 from dealer.config.settings import WHOLE_PICTURE, Settings
 from dealer.devices.buttons import Buttons, open_buttons_if_on_a_pi
@@ -16,7 +17,7 @@ from dealer.devices.camera import CameraError
 from dealer.devices.panel import Panel
 from dealer.devices.panel_port import Port, serial_connector
 from dealer.devices.table_camera import open_table_camera
-from dealer.displays.context import DisplayContext
+from dealer.displays.context import DisplayContext, MatPreview
 from dealer.displays.lcd import LcdDisplay
 from dealer.errors import DealerError
 from dealer.mat.lane import FaceFinder
@@ -24,13 +25,16 @@ from dealer.mat.watcher import CameraSensor, MatWatcher
 from dealer.storage.journal import Journal
 from dealer.table.card_source import CardSource
 from dealer.table.keypad import Keypad
+from dealer.table.mat_check import wanted_by
 from dealer.table.mat_sources import WatchedHands, WatchedShoe
 from dealer.table.shoe_source import ShoeSource
 from dealer.table.state import TableOptions
 from dealer.table.table import Table
 from dealer.table.webcam_source import WebcamSource
 from dealer.text import say
-from dealer.vision.packs import LearntPack, load_pack
+from dealer.vision.packs import load_pack
+
+STALE_SECONDS = 2.0
 
 
 @dataclass
@@ -44,10 +48,10 @@ class TableBuilder:
     journal: Journal
     options: TableOptions
     seed: int | None
-    table_camera: str | None = None  # the flag
+    table_camera: str | None = None  # as given to --table-camera
 
     def __post_init__(self) -> None:
-        self._packs: dict[str, LearntPack] = {}
+        self._pack = functools.cache(functools.partial(load_pack, self.folder))
 
     def simulated(self, photos: Path | None) -> tuple[Table, DisplayContext]:
         # Imported here, so that real play loads no simulator.
@@ -125,14 +129,39 @@ class TableBuilder:
         panel.start()
         table.watch(LcdDisplay(panel, self.settings.panel.letters).show)
 
-    def _pack(self, name: str) -> LearntPack:
-        if name not in self._packs:
-            self._packs[name] = load_pack(self.folder, name)
-        return self._packs[name]
-
     def _card_picture(self, name: str, rank: int) -> bytes | None:
         known = name in self.options.packs and 1 <= rank <= max(self.options.packs[name]) // 4
         return self._pack(name).picture(rank) if known else None
+
+
+class SetupView:
+    """The table camera's picture, for aiming it: taken only between rounds, on request, and soon dropped."""
+
+    def __init__(self, table: Table, watcher: MatWatcher) -> None:
+        self._table, self._watcher = table, watcher
+        self._preview: MatPreview | None = None
+        self._taking: asyncio.Task[None] | None = None
+        self._expiry: asyncio.TimerHandle | None = None
+        table.watch(lambda view: self._drop() if table.state.in_play else None)
+
+    def __call__(self) -> MatPreview | None:
+        if self._table.state.in_play:
+            return None
+        if not self._taking or self._taking.done():
+            self._taking = self._watcher.clock.loop.create_task(self._take())
+        return self._preview
+
+    async def _take(self) -> None:
+        reading, picture = await self._watcher.preview(wanted_by(self._table.state))
+        self._preview = MatPreview(picture, tuple(advice.text for advice in reading.advice))
+        if self._expiry:
+            self._expiry.cancel()
+        self._expiry = self._watcher.clock.loop.call_later(STALE_SECONDS, self._drop)
+
+    def _drop(self) -> None:
+        self._preview = None
+        if self._taking:
+            self._taking.cancel()
 
 
 def _setup_view(table: Table, watcher: MatWatcher | None) -> SetupView | None:

@@ -5,7 +5,7 @@ import logging
 import pytest
 
 from dealer.cards import Card
-from dealer.cli.table_camera import SetupView
+from dealer.cli.tables import SetupView
 from dealer.rules.events import CardsCorrected
 from dealer.sim import table_camera
 from dealer.sim.state import SimCard
