@@ -15,10 +15,11 @@ from rich.text import Text
 
 from dealer.cli.log import logging_to
 from dealer.cli.options import data_folder
+from dealer.cli.running import errors_in
 from dealer.clock import Clock, VirtualClock
 from dealer.config.settings import Settings, load_settings
 from dealer.devices.buttons import Button
-from dealer.devices.errors import DeviceError, text_of
+from dealer.devices.errors import DeviceError
 from dealer.devices.panel_port import find_picos, serial_connector
 from dealer.devices.pins import pi_pin_factory
 from dealer.errors import DealerError
@@ -66,20 +67,18 @@ def open_bench(
     shoe_folder = folder / "simulated" if sim else folder
     t = Translator(language_of((_settings_if_good(folder) or Settings()).language if lang is None else lang))
     terminal = _Terminal(t, prompts or sys.stdout)
-    try:
-        with (
-            logging_to(folder, command + " --sim" * sim, _settings_if_good(shoe_folder)),
-            contextlib.closing(VirtualClock() if sim and not real_time else Clock()) as clock,
-        ):
-            if sim:
-                from dealer.sim.builder import simulated_bench
+    with (
+        errors_in(t.language),
+        logging_to(folder, command + " --sim" * sim, _settings_if_good(shoe_folder)),
+        contextlib.closing(VirtualClock() if sim and not real_time else Clock()) as clock,
+    ):
+        if sim:
+            from dealer.sim.builder import simulated_bench
 
-                bench = simulated_bench(clock, terminal.show, faults, seed)
-            else:
-                bench = Bench(clock, terminal, terminal.show, pi_pin_factory, None, _find_panel)
-            yield Session(bench, folder, shoe_folder, t)
-    except DealerError as error:
-        raise DealerError(t(text_of(error))) from None
+            bench = simulated_bench(clock, terminal.show, faults, seed)
+        else:
+            bench = Bench(clock, terminal, terminal.show, pi_pin_factory, None, _find_panel)
+        yield Session(bench, folder, shoe_folder, t)
 
 
 def _settings_if_good(folder: Path) -> Settings | None:

@@ -14,10 +14,7 @@ def calibrate(sim: Sim = False, lang: Lang = None, data: Data = None) -> None:
     with open_bench("calibrate", sim, data, lang) as (bench, _, folder, t):
         saved = bench.clock.run(run_calibration(bench, folder))
         if saved:
-            print(
-                printable(
-                    t("calibrate.saved", parts=tuple(map(part_name, saved)), path=str(folder / FILE_NAME))
-                )
-            )
+            names = tuple(map(part_name, saved))
+            print(printable(t("calibrate.saved", parts=names, path=str(folder / FILE_NAME))))
         if left := tuple(part_name(part) for part in ("servo", "camera") if part not in saved):
             raise DeviceError("calibrate.unfinished", parts=left)

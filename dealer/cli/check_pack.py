@@ -26,9 +26,8 @@ from dealer.cli.options import (
     data_folder,
     pack_in_use,
 )
-from dealer.cli.running import until_stopped
+from dealer.cli.running import errors_in, until_stopped
 from dealer.clock import Clock, VirtualClock
-from dealer.config.files import TextError
 from dealer.config.house_rules import load_rules
 from dealer.config.settings import Settings, load_settings
 from dealer.devices.buttons import Button, Buttons
@@ -48,7 +47,7 @@ from dealer.table.topics import SetupTopic
 from dealer.table.webcam_source import WebcamSource
 from dealer.text import Text, say
 from dealer.translator import Translator, language_of
-from dealer.vision.packs import LearntPack, PackReader, load_pack, shoe_refusal
+from dealer.vision.packs import LearntPack, PackReader, load_pack
 from dealer.vision.tracker import CardTracker
 
 
@@ -72,12 +71,9 @@ def check_pack(
     settings = load_settings(folder)
     house = settings.load_rules(folder) if rules is None else load_rules(rules)
     t = Translator(language_of(settings.language if lang is None else lang))
-    try:
-        learnt = _learnt_pack(
-            folder, pack_in_use(pack, settings.pack if by_hand else None), sim or by_hand, house.pack
-        )
-    except TextError as error:
-        raise DealerError(t(error.text)) from None
+    pack = pack_in_use(pack, settings.pack if by_hand else None)
+    with errors_in(t.language):
+        learnt = parts.pack_to_deal(folder, pack, house.pack, sim or by_hand)
     with ExitStack() as stack:
         clock = stack.enter_context(closing(VirtualClock() if sim else Clock()))
         terminal = _TerminalPrompts(clock, t, PackReport(house.pack), quiet=sim)
@@ -105,16 +101,6 @@ def check_pack(
         Console().print(pack_grid(report, t.language))
         print(t(pack_verdict(report, pack_name(house))))
     raise typer.Exit(0 if report.sound else 1)
-
-
-def _learnt_pack(folder: Path, name: str | None, by_hand: bool, size: int) -> LearntPack | None:
-    if name is None:
-        return None
-    if not by_hand:
-        raise shoe_refusal(name)
-    pack = load_pack(folder, name)
-    pack.require_size(size)
-    return pack
 
 
 class _TerminalPrompts:
@@ -178,11 +164,11 @@ def _simulated_webcam(clock: Clock, pack: LearntPack, size: int, rng: random.Ran
 
 
 def _figures(report: PackReport) -> dict[str, object]:
-    cards = {
-        "read": report.read,
-        "missing": report.missing,
-        "doubled": report.doubled,
-        "extra": report.strangers,
+    return {
+        "complete": report.sound,
+        "read": list(map(str, report.read)),
+        "missing": list(map(str, report.missing)),
+        "doubled": list(map(str, report.doubled)),
+        "extra": list(map(str, report.strangers)),
+        "unreadable": report.unreadable,
     }
-    lists = {key: [str(card) for card in value] for key, value in cards.items()}
-    return {"complete": report.sound, **lists, "unreadable": report.unreadable}

@@ -1,6 +1,7 @@
 """`dealer install-panel`: put the firmware on the panel's Pico, and see that it runs."""
 
 import asyncio
+from contextlib import closing
 from typing import Annotated
 
 import typer
@@ -32,8 +33,9 @@ def install_panel(
     print(f"Copying the firmware to {printable(device)}", flush=True)
     if kept := install(device):
         print(f"The Pico had a main.py of its own, which is now {printable(kept)}.")
-    if trouble := _try_out(setting):
-        raise DealerError(f"the firmware is installed, but {trouble}")
+    with closing(Clock()) as clock:
+        if trouble := clock.run(_try_out(clock, setting)):
+            raise DealerError(f"the firmware is installed, but {trouble}")
     print("The panel is ready. If its LCD shows no text, turn the contrast screw on the back.")
 
 
@@ -46,11 +48,9 @@ def _only_pico() -> str:
     return first
 
 
-def _try_out(setting: str) -> str | None:
-    clock = Clock()
-    panel = Panel(clock, serial_connector(setting), lambda button, down: None)
-
-    async def greet() -> str | None:
+async def _try_out(clock: Clock, setting: str) -> str | None:
+    """Wait for the panel to restart, and show a greeting on it. Gives its trouble, if it has any."""
+    with closing(Panel(clock, serial_connector(setting), lambda button, down: None)) as panel:
         panel.start()
         deadline = clock.now() + RESTART_S
         while not panel.connected:
@@ -62,9 +62,3 @@ def _try_out(setting: str) -> str | None:
         panel.beep(Beep.RESULT)
         await asyncio.sleep(0.4)
         return panel.trouble
-
-    try:
-        return clock.run(greet())
-    finally:
-        panel.close()
-        clock.close()

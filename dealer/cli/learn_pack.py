@@ -15,7 +15,7 @@ import typer
 
 from dealer.cli.options import Data, Json, Lang, data_folder
 from dealer.cli.read import CLIPS
-from dealer.cli.running import open_browser
+from dealer.cli.running import errors_in, open_browser
 from dealer.clock import Clock
 from dealer.config.files import TextError
 from dealer.config.settings import Settings, load_settings
@@ -80,29 +80,26 @@ def learn_pack(
     settings = load_settings(folder)
     t = Translator(language_of(settings.language if lang is None else lang))
     chosen = None if kind is None else _kind(kind)
-    with ExitStack() as stack:
-        try:
-            pack = _pack_so_far(folder, name, chosen)
-            again = learning.designs_named(pack, redo or [])
-            if pictures:
-                pack = _from_folder(pack, pictures.expanduser(), again, chosen, t)
-                save_pack(folder, pack)
-            else:
-                lesson = Lesson(pack, lambda learnt: save_pack(folder, learnt), again)
-                if lesson.wanted:
-                    source = stack.enter_context(
-                        closing(_open_camera(stack, settings, folder, camera, table_camera))
-                    )
-                    page = stack.enter_context(closing(LearningPage(t, port)))
-                    _tell(t("learn.page_is_at", url=page.url, kind=say(f"learn.{pack.kind}")))
-                    if browser:
-                        open_browser(page.url)
-                    with suppress(KeyboardInterrupt, VideoEnded):
-                        _teach(lesson, source, page, t)
-                pack = lesson.pack
-                pack.require_ranks()
-        except TextError as error:
-            raise DealerError(t(error.text)) from None
+    with errors_in(t.language), ExitStack() as stack:
+        pack = _pack_so_far(folder, name, chosen)
+        again = learning.designs_named(pack, redo or [])
+        if pictures:
+            pack = _from_folder(pack, pictures.expanduser(), again, chosen, t)
+            save_pack(folder, pack)
+        else:
+            lesson = Lesson(pack, lambda learnt: save_pack(folder, learnt), again)
+            if lesson.wanted:
+                source = stack.enter_context(
+                    closing(_open_camera(stack, settings, folder, camera, table_camera))
+                )
+                page = stack.enter_context(closing(LearningPage(t, port)))
+                _tell(t("learn.page_is_at", url=page.url, kind=say(f"learn.{pack.kind}")))
+                if browser:
+                    open_browser(page.url)
+                with suppress(KeyboardInterrupt, VideoEnded):
+                    _run_lesson(lesson, source, page, t)
+            pack = lesson.pack
+            pack.require_ranks()
     _report(pack, folder, t, as_json)
 
 
@@ -157,7 +154,7 @@ def _open_camera(
     return open_webcam(source, stack.enter_context(closing(Clock())), avoid=settings.cameras_but("webcam"))
 
 
-def _teach(lesson: Lesson, camera: Webcam, page: LearningPage, t: Translator) -> None:
+def _run_lesson(lesson: Lesson, camera: Webcam, page: LearningPage, t: Translator) -> None:
     """Until Finish is pressed, or a little while after the last card."""
     said: dict[str, object] = {}
     due = wanted_at = seconds = -1.0
@@ -167,7 +164,7 @@ def _teach(lesson: Lesson, camera: Webcam, page: LearningPage, t: Translator) ->
             said[topic] = line
             _tell(line)
 
-    while _obey(lesson, page):
+    while _apply_presses(lesson, page):
         if lesson.wanted:
             tell_if_new("ask", t("learn.show", card=card_text(lesson.pack.kind, lesson.wanted)))
         try:
@@ -191,7 +188,7 @@ def _teach(lesson: Lesson, camera: Webcam, page: LearningPage, t: Translator) ->
                 tell_if_new("status", t(lesson.status))
 
 
-def _obey(lesson: Lesson, page: LearningPage) -> bool:
+def _apply_presses(lesson: Lesson, page: LearningPage) -> bool:
     """False once Finish has been pressed."""
     while not page.presses.empty():
         action, name = page.presses.get()

@@ -36,10 +36,11 @@ def odds(
         raise DealerError(f"--draw-on is {draw_on}, but must be a total from 0 to 9")
     folder = data_folder(data)
     language = language_of(lang or load_settings(folder).language)
-    name = load_settings(folder).rules_in(folder) if rules is None else rules
-    house = (
-        load_settings(folder).load_rules(folder, language) if rules is None else load_rules(rules, language)
-    )
+    if rules is None:
+        settings = load_settings(folder)
+        name, house = settings.rules_in(folder), settings.load_rules(folder, language)
+    else:
+        name, house = rules, load_rules(rules, language)
     counted = odds_of(house, draw_on)
     if as_json:
         print(json.dumps(odds_report.as_json(counted)))

@@ -27,6 +27,7 @@ Photos = Annotated[
 PackName = Annotated[
     str | None, typer.Option("--pack", metavar="NAME", help="A pack learnt with learn-pack, or none.")
 ]
+NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")]
 Sim = Annotated[bool, typer.Option("--sim", help="Use the simulated shoe.")]
 
 

@@ -12,7 +12,8 @@ import typer
 from dealer.clock import Clock
 from dealer.config.settings import Settings
 from dealer.devices.camera_list import camera_source
-from dealer.devices.machine import open_machine, pi_pin_factory
+from dealer.devices.machine import open_machine
+from dealer.devices.pins import pi_pin_factory
 from dealer.devices.webcam import open_webcam
 from dealer.errors import DealerError
 from dealer.mat.faces import faces_for
@@ -20,7 +21,7 @@ from dealer.mat.lane import FaceFinder
 from dealer.shoe.camera import ReadCard
 from dealer.shoe.shoe import Shoe
 from dealer.table.hand_camera import HandCamera
-from dealer.vision.packs import LearntPack, PackReader
+from dealer.vision.packs import LearntPack, PackReader, load_pack, shoe_refusal
 from dealer.vision.reader import Reader
 from dealer.vision.tracker import CardTracker
 from dealer.vision.voting import CardReader
@@ -40,6 +41,17 @@ def check_flags(sim: bool, by_hand: bool, photos: Path | None, camera: str | Non
         raise DealerError("--photos is for the simulator; add --sim")
     if camera is not None and not by_hand:
         raise DealerError("--camera is for --by-hand; the shoe's camera is camera.source in the settings")
+
+
+def pack_to_deal(folder: Path, name: str | None, size: int, by_hand: bool) -> LearntPack | None:
+    """The learnt pack of that name, if one is named. Only a hand can deal it, simulated or real."""
+    if not name:
+        return None
+    if not by_hand:
+        raise shoe_refusal(name)
+    pack = load_pack(folder, name)
+    pack.require_size(size)
+    return pack
 
 
 def card_reader(settings: Settings) -> ReadCard:

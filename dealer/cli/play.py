@@ -9,7 +9,7 @@ import typer
 
 from dealer.cli import parts
 from dealer.cli.log import logging_to
-from dealer.cli.options import Data, Lang, PackName, Photos, RulesName, Seed, Sim, data_folder
+from dealer.cli.options import Data, Lang, NoBrowser, PackName, Photos, RulesName, Seed, Sim, data_folder
 from dealer.cli.running import open_browser, until_stopped
 from dealer.cli.table_options import TableFlags, table_options
 from dealer.cli.tables import TableBuilder
@@ -45,7 +45,7 @@ def play(
     terminal: Annotated[bool, typer.Option("--terminal", help="Play here, not in a browser.")] = False,
     phones: Annotated[bool, typer.Option("--phones", help="Let phones on this network take seats.")] = False,
     port: Annotated[int | None, typer.Option(metavar="N", help="The screen's port; by default 8137.")] = None,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
+    no_browser: NoBrowser = False,
     seed: Seed = None,
     photos: Photos = None,
     data: Data = None,

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from dealer.cli.bench import open_bench
-from dealer.cli.options import Data, Lang, Sim
+from dealer.cli.options import Data, Lang, NoBrowser, Sim
 from dealer.cli.running import open_browser, until_stopped
 from dealer.config.files import text_of
 from dealer.config.settings import load_settings
@@ -28,7 +28,7 @@ def preview(
     ] = None,
     sim: Sim = False,
     port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="The page's port.")] = 8138,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
+    no_browser: NoBrowser = False,
     lang: Lang = None,
     data: Data = None,
 ) -> None:

@@ -1,4 +1,4 @@
-"""Running on the real clock until the work is done or a signal says stop."""
+"""What surrounds a command's work: signals that stop it, the language of its errors, and the browser."""
 
 import asyncio
 import contextlib
@@ -7,10 +7,12 @@ import signal
 import sys
 import threading
 import webbrowser
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterator
 from typing import Any, TypeVar
 
 from dealer.clock import Clock
+from dealer.config.files import TextError
+from dealer.text import Language
 
 T = TypeVar("T")
 
@@ -30,6 +32,15 @@ def until_stopped(clock: Clock, work: Coroutine[Any, Any, T]) -> T | None:
             return clock.loop.run_until_complete(task)
         except asyncio.CancelledError:
             return None
+
+
+@contextlib.contextmanager
+def errors_in(language: Language) -> Iterator[None]:
+    """Put an error's message into that language, if it has a translation."""
+    try:
+        yield
+    except TextError as error:
+        raise TextError(error.text, language) from None
 
 
 def open_browser(url: str) -> None:

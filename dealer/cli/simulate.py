@@ -24,7 +24,6 @@ from dealer.sim.table_camera import through_pixels
 from dealer.sim.whole_cards import whole_cards
 from dealer.storage.folder import open_journal
 from dealer.storage.journal import Journal
-from dealer.vision.packs import load_pack
 
 HIGHEST_FAULT_RATE = 0.5
 
@@ -60,9 +59,7 @@ def simulate(
     pack = pack_in_use(pack)
     if (by_hand or pack) and faults:
         raise DealerError("--faults are those of the shoe; with --by-hand or --pack, use --slips")
-    learnt = load_pack(data_folder(data), pack) if pack else None
-    if learnt:
-        learnt.require_size(house.pack)
+    learnt = parts.pack_to_deal(data_folder(data), pack, house.pack, by_hand=True)
     pictures = pictures_from(photos, house.pack, table_camera)
     sensor = through_pixels(whole_cards(pictures, learnt), lambda name: parts.mat_faces(Settings(), learnt))
     plan = Plan(

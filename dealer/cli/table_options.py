@@ -1,26 +1,26 @@
 """From the flags of `play` and the settings to what the table is asked for."""
 
 import re
-from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple, cast, get_args
 
 from dealer.cli.options import pack_in_use
-from dealer.config.files import TextError
+from dealer.cli.parts import pack_to_deal
+from dealer.cli.running import errors_in
 from dealer.config.house_rules import house_rule_files, load_rules
 from dealer.config.settings import Settings
 from dealer.devices.pins import on_a_pi
 from dealer.errors import DealerError
 from dealer.names import TypedName, find_name, parse_name, typed_names
 from dealer.rules.game import check_seats
-from dealer.rules.ruleset import MOST_SEATS, RuleSet
+from dealer.rules.ruleset import MOST_SEATS
 from dealer.storage.journaled_game import Lineup
 from dealer.strategy.bots import Style
 from dealer.table.setup import guest, with_bots
 from dealer.table.state import TableOptions
 from dealer.text import Language
 from dealer.translator import language_of
-from dealer.vision.packs import list_packs, load_pack, shoe_refusal
+from dealer.vision.packs import list_packs, load_pack
 
 FIRST_BOTS = 3
 
@@ -58,6 +58,10 @@ def table_options(settings: Settings, folder: Path, flags: TableFlags) -> TableO
         first_lineup = Lineup([person.name for person in saved[:MOST_SEATS]], {})
     has_shoe = not (flags.sim or flags.by_hand)
     pack = pack_in_use(flags.pack, settings.pack if flags.by_hand else None)
+    with errors_in(spoken):
+        pack_to_deal(folder, pack, rules.pack, by_hand=not has_shoe)
+        offers_packs = not has_shoe and flags.pack != "none"
+        packs = {name: load_pack(folder, name).sizes for name in list_packs(folder)} if offers_packs else {}
     return TableOptions(
         usual_rules=rules,
         usual_language=usual_language,
@@ -70,7 +74,7 @@ def table_options(settings: Settings, folder: Path, flags: TableFlags) -> TableO
         saved_names=[person.name for person in saved],
         readings={name: reading for name, reading in (*saved, *(players or ())) if reading},
         house_rules=house_rule_files(folder),
-        packs={} if flags.pack and not pack else _packs(folder, pack, flags, rules, spoken),
+        packs=packs,
         bot_style=style,
         coach=flags.coach,
         counters=flags.counters,
@@ -112,18 +116,3 @@ def _lineup(
         raise DealerError(f"{people[0]} cannot play alone; add a name to --players, or add --bots 3")
     check_seats(lineup.names)
     return lineup
-
-
-def _packs(
-    folder: Path, asked: str | None, flags: TableFlags, rules: RuleSet, language: Language
-) -> dict[str, Sequence[int]]:
-    """The learnt packs on offer. Only a hand can deal them, simulated or real."""
-    can_deal = flags.by_hand or flags.sim
-    try:
-        if asked and not can_deal:
-            raise shoe_refusal(asked)
-        if asked:
-            load_pack(folder, asked).require_size(rules.pack)
-        return {name: load_pack(folder, name).sizes for name in list_packs(folder)} if can_deal else {}
-    except TextError as error:
-        raise TextError(error.text, language) from None
