@@ -1,6 +1,7 @@
 """Text files as people save them: UTF-8, UTF-16, UTF-32 or Shift-JIS, with any line ending."""
 
 import functools
+import json
 import re
 import sys
 import tomllib
@@ -15,7 +16,6 @@ from dealer.translator import language_of, translate
 LARGEST_TOML = 256 * 1024
 MOST_DOTS = 50  # in a line of TOML: a key costs the parser the square of its parts, in time and memory
 SHIFT_JIS = "cp932"
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", SHIFT_JIS]
 
 
 class TextError(DealerError):
@@ -40,17 +40,13 @@ def decode(raw: bytes) -> Decoded | None:
     """None if it is text in none of the encodings."""
     from charset_normalizer import from_bytes  # slow to load, and a first start reads no file
 
-    matches = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
-    # The library ranks for prose, and can take a short UTF-8 file for UTF-16. Ours have ASCII keys.
-    readings = [Decoded(str(match).lstrip("\ufeff"), match.encoding) for match in matches]
-    likely = [
-        one for one in readings if "\0" not in one.text and (any(_likelihood(one)) or not one.text.strip())
-    ]
-    return max(likely, key=_likelihood, default=None)
-
-
-def _likelihood(reading: Decoded) -> tuple[int, bool]:
-    return len(re.sub("[^ -~]+", "", reading.text)), reading.encoding == "utf_8"
+    # Our files begin in ASCII, as JSON does, so their first bytes leave one form of Unicode possible.
+    encodings = [json.detect_encoding(raw).removesuffix("-sig"), SHIFT_JIS]
+    # Only two bytes are scored as prose: on more, a short file in UTF-8 can lose to Shift-JIS.
+    match = from_bytes(
+        raw, cp_isolation=encodings, steps=1, chunk_size=2, threshold=100, preemptive_behaviour=False
+    ).best()
+    return Decoded(str(match).lstrip("\ufeff"), match.encoding) if match and "\0" not in str(match) else None
 
 
 @functools.cache

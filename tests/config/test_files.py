@@ -1,9 +1,9 @@
 import pytest
 
-from dealer.config.files import LARGEST_TOML, TextError, read_toml
+from dealer.config.files import LARGEST_TOML, TextError, decode, read_toml
 from dealer.translator import translate
 
-NAMES = ["A子", "さくら", "José", "ｱｷ", "髙橋", "😀", "ÀÉÎ", "①", "☆彡", "é", "一", "表"]
+NAMES = ["A子", "さくら", "José", "ｱｷ", "髙橋", "😀", "ÀÉÎ", "①", "☆彡", "é", "一", "表", "佐藤", "樹"]
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932"]
 
 
@@ -17,7 +17,7 @@ def read(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
-@pytest.mark.parametrize("line", ['name="{}"', 'name = "{}"\r\n', '# ルール\rname = "{}"\r'])
+@pytest.mark.parametrize("line", ['name="{}"', 'name = "{}"\n', 'name = "{}"\r\n', '# ルール\rname = "{}"\r'])
 def test_even_the_shortest_file_is_read_rightly(read, line, encoding):
     for name in NAMES:
         assert read(line.format(name), encoding) == {
@@ -28,6 +28,13 @@ def test_even_the_shortest_file_is_read_rightly(read, line, encoding):
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_an_empty_file_has_no_keys(read, encoding):
     assert read("", encoding) == read("\r\n", encoding) == {}
+
+
+@pytest.mark.parametrize(
+    "text", ["# 樹\n", "# 林\n", "# 父のルール\r\nlimit = 30\r\n", "# coding: cp932\n# é"]
+)
+def test_utf_8_that_could_pass_for_another_encoding_is_read_as_utf_8(text):
+    assert decode(text.encode()) == (text, "utf_8")
 
 
 def test_it_says_once_that_a_file_was_taken_for_shift_jis(read, capsys):
