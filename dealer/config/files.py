@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from dealer.errors import DealerError
 from dealer.names import printable
-from dealer.text import Language, Text, say
+from dealer.text import Argument, Language, Text, say
 from dealer.translator import language_of, translate
 
 LARGEST_TOML = 256 * 1024
@@ -29,6 +29,15 @@ class TextError(DealerError):
 def text_of(error: Exception) -> Text:
     """Any error as a Text. One that has no translation stays in English."""
     return error.text if isinstance(error, TextError) else say("device.verbatim", text=str(error))
+
+
+def quoted(value: object) -> Argument:
+    """A value for a message: as a file would have it, and cut short."""
+    try:
+        text = printable(json.dumps(value, ensure_ascii=False, default=str))
+    except (ValueError, RecursionError):
+        return say("mistake.too_large")
+    return text if len(text) <= 40 else text[:39] + "…"
 
 
 class Decoded(NamedTuple):

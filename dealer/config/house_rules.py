@@ -27,7 +27,7 @@ from pydantic import (
 
 from dealer.cards import RANKS
 from dealer.config.contradictions import first_contradiction
-from dealer.config.files import TextError, read_toml
+from dealer.config.files import TextError, quoted, read_toml
 from dealer.names import printable
 from dealer.rules.ruleset import Name, RuleSet, Special
 from dealer.text import Argument, Language, Text, say
@@ -69,7 +69,7 @@ def _load(name_or_file: str) -> RuleSet:
     if "\0" in name_or_file or (name_or_file == path.stem and not (name_or_file and _exists(path))):
         close = _nearest(name_or_file, PRESETS)
         fix = say("mistake.fix.meant", key=close) if close else say("mistake.fix.presets", presets=PRESETS)
-        raise RulesError(say("mistake.no_preset", name=_written(name_or_file), fix=fix))
+        raise RulesError(say("mistake.no_preset", name=quoted(name_or_file), fix=fix))
     if not (keys := read_toml(path)):
         raise RulesError(say("mistake.empty", path=str(path), preset=DEFAULT_PRESET))
     try:
@@ -358,18 +358,10 @@ _MEANT = {
 
 
 def _wrong_value(key: Argument, value: object, wanted: Text) -> RulesError:
-    quoted = isinstance(value, str) and (value.isdecimal() or value in ("true", "false"))
-    if quoted and '"' not in translate(wanted, "en"):
+    in_quotes = isinstance(value, str) and (value.isdecimal() or value in ("true", "false"))
+    if in_quotes and '"' not in translate(wanted, "en"):
         wanted = say("wanted.unquoted", wanted=wanted)
-    return RulesError(say("mistake.value", key=key, value=_written(value), wanted=wanted))
-
-
-def _written(value: object) -> Argument:
-    try:
-        text = printable(json.dumps(value, ensure_ascii=False, default=str))
-    except (ValueError, RecursionError):
-        return say("mistake.too_large")
-    return text if len(text) <= 40 else text[:39] + "…"
+    return RulesError(say("mistake.value", key=key, value=quoted(value), wanted=wanted))
 
 
 def _unknown_key(prefix: str, key: str, known: tuple[str, ...]) -> RulesError:

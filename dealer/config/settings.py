@@ -3,8 +3,9 @@
 A field's description names the text `settings.must.<description>`, which says what the value must be.
 """
 
+import difflib
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import (
     BaseModel,
@@ -15,14 +16,14 @@ from pydantic import (
     field_validator,
     model_validator,
 )
+from pydantic.fields import FieldInfo
 
-from dealer.config.files import TextError, read_toml, text_of
+from dealer.config.files import TextError, quoted, read_toml, text_of
 from dealer.config.house_rules import load_rules
-from dealer.config.settings_errors import explain
 from dealer.errors import DealerError
 from dealer.names import clean_names
 from dealer.rules.ruleset import RuleSet
-from dealer.text import Language, say
+from dealer.text import Language, Text, say
 
 FILE_NAME = "settings.toml"
 MOST_NAMES = 100
@@ -182,9 +183,7 @@ def parse_settings(values: dict[str, Any], path: Path) -> Settings:
     try:
         return Settings.model_validate(values)
     except ValidationError as error:
-        raise TextError(
-            say("settings.in_file", path=str(path), mistake=explain(error, Settings, values))
-        ) from None
+        raise TextError(say("settings.in_file", path=str(path), mistake=_explained(error, values))) from None
 
 
 def load_settings(folder: Path) -> Settings:
@@ -196,3 +195,62 @@ def load_settings(folder: Path) -> Settings:
     if disguised.exists():
         raise TextError(say("settings.txt_added", path=str(disguised)))
     return Settings()
+
+
+# Explaining a mistake, in one line that names the key and the fix.
+
+_SECTIONS = {key: type(default) for key, default in Settings() if isinstance(default, _Section)}
+_MODELS: dict[str, type[_Section]] = {"": Settings, **_SECTIONS}  # "" is the top of the file
+
+
+def _explained(error: ValidationError, values: dict[str, Any]) -> Text:
+    """The first mistake. The validators above raise ValueError with a Text."""
+    # An unknown key comes first: it may be why a pin keeps its default and so seems used twice.
+    problem = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
+    if problem["type"] == "value_error":
+        return Text(*problem["ctx"]["error"].args[0])
+    place = [str(step) for step in problem["loc"]]
+    section, key = place[:2] if place[0] in _SECTIONS and len(place) > 1 else ("", place[0])
+    if problem["type"] == "extra_forbidden":
+        return _unknown_key(section, key)
+    if not section and key in _SECTIONS:
+        return say("settings.is_a_section", key=key)
+    value = (values[section] if section else values)[key]
+    quoted_number = isinstance(value, str) and value.replace(".", "", 1).isdigit()
+    return say(
+        "settings.quoted_number" if quoted_number else "settings.wrong_value",
+        key=_dotted(section, key),
+        value=quoted(value),
+        expected=_expected(_MODELS[section].model_fields[key]),
+    )
+
+
+def _expected(field: FieldInfo) -> Text:
+    if not field.description:
+        *most, last = map(quoted, get_args(field.annotation))
+        return say("settings.must.choice", most=tuple(most), last=last)
+    names = ("ge", "le", "multiple_of", "max_length")
+    limits = {
+        name: getattr(limit, name) for limit in field.metadata for name in names if hasattr(limit, name)
+    }
+    if step := limits.get("multiple_of"):
+        limits["steps"] = tuple(range(limits["ge"], limits["le"] + 1, step))
+    return say(f"settings.must.{field.description}", **limits)
+
+
+def _dotted(section: str, key: str) -> str:
+    return f"{section}.{key}" if section else key
+
+
+def _unknown_key(section: str, key: str) -> Text:
+    stray = _dotted(section, key[:40])
+    for home, model in _MODELS.items():
+        if key in model.model_fields and (home or key not in _SECTIONS):
+            fix = "settings.move_under" if home else "settings.move_to_top"
+            return say(fix, key=stray, word=key, section=home)
+    known, word = tuple(_MODELS[section].model_fields), key[:40].lower()
+    close = difflib.get_close_matches(word, known, n=1) or [name for name in known if word in name.split("_")]
+    if close:
+        return say("settings.did_you_mean", key=stray, close=_dotted(section, close[0]))
+    fix = "settings.section_takes" if section else "settings.file_takes"
+    return say(fix, key=stray, section=section, known=known)

@@ -100,6 +100,11 @@ def test_every_way_that_notepad_saves(tmp_path, mark, encoding):
     assert (settings.names, settings.pins.servo) == (("はるか", "能"), 12)
 
 
+def test_a_number_too_long_to_print_is_refused_by_its_key(tmp_path):
+    with pytest.raises(DealerError, match=r"pins\.servo is "):
+        load(tmp_path, b"[pins]\nservo = 0x" + b"f" * 5000)
+
+
 def test_notepads_added_txt_is_not_silently_ignored(tmp_path):
     (tmp_path / "settings.toml.txt").write_text('language = "ja"')
     with pytest.raises(DealerError, match=r"rename it to settings\.toml"):
