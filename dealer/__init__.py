@@ -1,6 +1,6 @@
 """A Raspberry Pi that deals Oicho-Kabu with real playing cards.
 
-The command line and its files are the public interface; every module here is internal.
+The command line and its files are the public interface, with the modules that docs/architecture.md lists.
 """
 
 import logging

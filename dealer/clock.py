@@ -34,7 +34,7 @@ class Clock:
         self.loop = self._new_loop()
         # One worker, because neither a camera nor a net may be used from two threads at once.
         self._worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="vision")
-        self._other_worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="mat")
+        self._mat_worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="mat")
 
     def _new_loop(self) -> asyncio.AbstractEventLoop:
         return asyncio.new_event_loop()
@@ -60,7 +60,7 @@ class Clock:
 
     async def work_aside(self, job: Callable[[], T]) -> T:
         """As `work`, but on a second thread, so that the shoe never waits for the table camera."""
-        return await self.loop.run_in_executor(self._other_worker, job)
+        return await self.loop.run_in_executor(self._mat_worker, job)
 
     def spend(self, seconds: float) -> None:
         """Let time pass inside a job given to `work`."""
@@ -74,7 +74,7 @@ class Clock:
             for task in tasks:
                 task.cancel()
             self.loop.run_until_complete(asyncio.wait(tasks))
-        for worker in (self._worker, self._other_worker):
+        for worker in (self._worker, self._mat_worker):
             worker.shutdown(wait=False, cancel_futures=True)
         self.loop.close()
 
@@ -83,7 +83,7 @@ class Stalled(RuntimeError):
     """Under virtual time, everything is waiting and nothing is due."""
 
 
-class _Skipper(selectors.SelectSelector):
+class _SkippingSelector(selectors.SelectSelector):
     """Jumps to the next timer where a real selector would sleep."""
 
     time = 0.0
@@ -97,13 +97,13 @@ class _Skipper(selectors.SelectSelector):
 
 class _VirtualLoop(asyncio.SelectorEventLoop):
     def __init__(self) -> None:
-        self._skipper = _Skipper()
-        super().__init__(self._skipper)
+        self._skipping = _SkippingSelector()
+        super().__init__(self._skipping)
         # A nanosecond is lost in rounding once months have passed, and timers would never fall due.
         self._clock_resolution = 1e-6
 
     def time(self) -> float:
-        return self._skipper.time
+        return self._skipping.time
 
 
 class VirtualClock(Clock):

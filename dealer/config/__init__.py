@@ -1,1 +1,1 @@
-"""Settings, house rules and the presets."""
+"""The files that people write: settings, house rules and records of rounds."""

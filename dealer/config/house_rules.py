@@ -4,6 +4,7 @@ import dataclasses
 import difflib
 import functools
 import json
+import os
 import textwrap
 import tomllib
 import unicodedata
@@ -66,7 +67,9 @@ def _load(name_or_file: str) -> RuleSet:
     if name_or_file in PRESETS:
         return rules_from({"preset": name_or_file})
     path = Path(name_or_file).expanduser() if name_or_file.startswith("~/") else Path(name_or_file)
-    if "\0" in name_or_file or (name_or_file == path.stem and not (name_or_file and _exists(path))):
+    # Unlike Path.exists, this is false for an empty name, and for one too long for a file.
+    is_a_bare_word = name_or_file == path.stem and not os.path.exists(name_or_file)  # noqa: PTH110
+    if is_a_bare_word or "\0" in name_or_file:
         close = _nearest(name_or_file, PRESETS)
         fix = say("mistake.fix.meant", key=close) if close else say("mistake.fix.presets", presets=PRESETS)
         raise RulesError(say("mistake.no_preset", name=quoted(name_or_file), fix=fix))
@@ -76,13 +79,6 @@ def _load(name_or_file: str) -> RuleSet:
         return rules_from(keys)
     except RulesError as error:
         raise RulesError(say("mistake.in_file", path=str(path), mistake=error.text)) from None
-
-
-def _exists(path: Path) -> bool:
-    try:
-        return path.exists()
-    except OSError:  # too long for a file's name
-        return False
 
 
 def rules_from(keys: Mapping[str, Any]) -> RuleSet:
@@ -185,6 +181,10 @@ def _ascending(bounds: tuple[int, int]) -> tuple[int, int]:
     return bounds
 
 
+def _rank(text: str) -> int:
+    return 1 if text.strip() == "1" else RANKS.index(text.strip().upper()) + 1
+
+
 def _cards(value: str | list[int]) -> dict[str, Any]:
     """As the fields of a Special."""
     made_of = _PATTERNS[value] if isinstance(value, str) else {"cards": tuple(value)}
@@ -195,11 +195,7 @@ _Flag = _one_of(True, False)
 _Name = Annotated[StrictStr, AfterValidator(_tidy_name)]
 _WANTED_NAME = say("wanted.name", most=_LONGEST_NAME)
 _Totals = _explained(frozenset[Annotated[StrictInt, Field(ge=0, le=9)]], say("wanted.totals"))
-_Rank = (
-    Annotated[StrictInt, Field(ge=1, le=10)]
-    | Annotated[StrictStr, AfterValidator(lambda text: _RANKS.index(text.strip().upper()) % 13 + 1)]
-)
-_RANKS = (*RANKS, "1")
+_Rank = Annotated[StrictInt, Field(ge=1, le=10)] | Annotated[StrictStr, AfterValidator(_rank)]
 
 _PLAIN = {
     "name": _explained(Literal[""] | _Name, _WANTED_NAME),
