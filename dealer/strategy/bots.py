@@ -1,11 +1,11 @@
 """Computer players. Each is shown only what its seat may see."""
 
 import random
-import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import Literal
 
+from dealer.names import find_name
 from dealer.rules.events import Bet, Challenged, Decided, Done, Move
 from dealer.rules.hands import BANKER, value_of
 from dealer.rules.needs import NeedBets, NeedChallenge, NeedDecision
@@ -28,13 +28,12 @@ _NAMES = {
 }
 
 
-def bot_names(count: int, taken: Iterable[str], language: Language) -> list[str]:
+def bot_names(count: int, taken: Collection[str], language: Language) -> list[str]:
     """Names for so many bots. None can be taken for one of `taken`, in either language."""
-    people = {unicodedata.normalize("NFKC", name).casefold() for name in taken}
     free = [
         name
         for name, *spellings in zip(_NAMES[language], *_NAMES.values(), strict=True)
-        if people.isdisjoint(map(str.casefold, spellings))
+        if not any(find_name(spelling, taken) for spelling in spellings)
     ]
     return free[:count]
 

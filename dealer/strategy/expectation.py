@@ -14,7 +14,7 @@ from dealer.rules.views import FaceUp, SeatView
 from dealer.strategy.hand_tables import HandTables, tables_of
 from dealer.strategy.matchup import Matchup, best_plan
 
-# How often a player is thought to choose against the plan. At 0, a banker would be told of sure things.
+# How often a player is thought to choose against the plan. At 0, hints would take a hidden card as certain.
 OFF_PLAN = 0.05
 
 
@@ -45,7 +45,7 @@ def unseen(view: SeatView) -> tuple[int, ...]:
 
 
 def field_worths(view: SeatView) -> dict[int, float]:
-    """While betting."""
+    """What a point on each field is worth, while only their first cards are dealt."""
     tables, left = tables_of(view.public.rules), unseen(view)
     fields = range(1, len(view.public.hands))
     return {field: _worth(tables, ranks_at(view, field)[0] - 1, left) for field in fields}
@@ -53,10 +53,9 @@ def field_worths(view: SeatView) -> dict[int, float]:
 
 @functools.lru_cache(maxsize=64)
 def _worth(tables: HandTables, up: int, left: tuple[int, ...]) -> float:
-    must_draw, must_stand = tables.field.must_draw[up], tables.field.must_stand[up]
     matchup = Matchup(tables, up, left)
     drawing, standing = matchup.worth(best_plan(tables, up).banker)
-    draws = (must_draw | (drawing > standing)) & ~must_stand
+    draws = tables.field.within_limits(drawing > standing)[up]
     return int(np.where(draws, drawing, standing).sum()) / matchup.deals
 
 

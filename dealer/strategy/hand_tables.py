@@ -39,6 +39,7 @@ class Side(NamedTuple):
         return np.array([value.special is not None for value in self.values])[self.two]
 
     def within_limits(self, wish: Flags) -> Flags:
+        """Where it draws, if it wishes to draw there and the draw limits have the last word."""
         return (wish | self.must_draw) & ~self.must_stand
 
 

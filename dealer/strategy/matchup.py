@@ -30,29 +30,27 @@ class Matchup:
         self._tables, self._up = tables, up
         cards = sum(left)
         self.deals = math.perm(cards, 5)
-        self.seconds = np.array(left, np.int64)
+        seconds = np.array(left, np.int64)
 
         # The axes are the field's second card, its third or STOOD, and the banker's first and second.
         same = np.eye(tables.ranks, dtype=np.int64)
-        taken = np.vstack([same, np.zeros_like(self.seconds)])
-        rest = self.seconds - same[:, None] - taken
+        taken = np.vstack([same, np.zeros_like(seconds)])
+        rest = seconds - same[:, None] - taken
         thirds = np.column_stack([rest[:, STOOD], np.full(tables.ranks, cards - 4)])
-        self.ways: Ints = (self.seconds[:, None] * thirds)[..., None, None] * (
-            rest[..., None] * (rest[..., None, :] - same)
-        )
+        ways = (seconds[:, None] * thirds)[..., None, None] * (rest[..., None] * (rest[..., None, :] - same))
         hands = np.column_stack([tables.field.three[up], tables.field.two[up]])
         on_two, on_three = _gains(tables)
 
         # The banker's third card is any of those left, less the four that this case has used.
-        drawn = np.einsum("vcab,abc->vab", on_three, self.seconds - same[:, None] - same)[hands]
+        drawn = np.einsum("vcab,abc->vab", on_three, seconds - same[:, None] - same)[hands]
         third = np.arange(tables.ranks)
         second = third[:, None]
         drawn -= on_three[hands, second]
         drawn[:, :STOOD] -= on_three[hands[:, :STOOD], third]
         stood = on_two[hands] * (rest.sum(axis=-1) - 2)[..., None, None]
 
-        self._if_stands = np.einsum("stab,stab->st", self.ways, stood)
-        self._swing = self.ways * (drawn - stood)
+        self._if_stands = np.einsum("stab,stab->st", ways, stood)
+        self._swing = ways * (drawn - stood)
 
     def bankers_gain(self, draws: Flags) -> Ints:
         """From drawing instead of standing, in each case of a plan, against a field that draws so."""
