@@ -10,6 +10,7 @@ import pytest
 
 import dealer.table
 from dealer.config.house_rules import PRESETS
+from dealer.displays.presenter import _TO_A_SOLO_PLAYER
 from dealer.errors import DealerError
 from dealer.rules.game import Ending
 from dealer.rules.hands import Winner
@@ -115,6 +116,7 @@ def test_every_topic_has_a_text():
         ("term.limit_{}", get_args(get_type_hints(RuleSet)["limit_on"])),
         ("term.ties.{}", get_args(get_type_hints(RuleSet)["ties"])),
         ("speech.{}_wins", get_args(Winner)),
+        ("{}", tuple(_TO_A_SOLO_PLAYER.values())),
     ],
 )
 def test_every_value_that_fills_a_key_has_a_text(pattern, values):

@@ -4,24 +4,31 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import assert_never
 
+from dealer.cards import Card
 from dealer.devices.buttons import Button
 from dealer.displays.verdicts import round_outcome
 from dealer.rules.needs import NeedBets
 from dealer.rules.standings import Seat
+from dealer.rules.views import HandView
+from dealer.shoe.pack_check import PackReport
 from dealer.table.phrases import place_name
-from dealer.table.prompts import (
-    AskBet,
-    AskDraw,
-    Confirm,
-    Instruction,
-    Option,
-    PickMany,
-    PickOne,
-    Prompt,
-)
-from dealer.table.topics import PlayTopic, SetupTopic, Stage
+from dealer.table.prompts import AskBet, AskDraw, Confirm, Instruction, Option, PickMany, PickOne, Prompt
+from dealer.table.topics import PlayTopic, SetupTopic, Stage, Topic
 from dealer.table.view import Dealing, TableView
 from dealer.text import Text, say
+
+_AUTOMATIC = {
+    Stage.SHUFFLE: say("automatic.shuffle"),
+    Stage.DEAL: say("automatic.deal"),
+    Stage.SHOWDOWN: say("automatic.showdown"),
+}
+_TO_A_SOLO_PLAYER: dict[Topic, str] = {
+    PlayTopic.BET: "you.bet",
+    PlayTopic.DECIDE: "you.decide",
+    PlayTopic.DECIDE_BANKER: "you.decide_banker",
+    PlayTopic.CHALLENGE: "you.challenge",
+    PlayTopic.FIRST_BANKER: "you.first_banker",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,16 +44,9 @@ class PromptText:
 def describe(view: TableView, prompt: Prompt | None = None) -> PromptText:
     """For the shared prompt, or for a seat's own."""
     prompt = prompt or view.prompt
-    if view.dealing is Dealing.AUTOMATIC and (chore := _AUTOMATIC.get(prompt.stage)):
-        return PromptText(chore, None, (), {})
+    if view.dealing is Dealing.AUTOMATIC and (doing := _AUTOMATIC.get(prompt.stage)):
+        return PromptText(doing, None, (), {})
     return PromptText(_headline(view, prompt), _note(prompt), _options(prompt), prompt.buttons())
-
-
-_AUTOMATIC = {
-    Stage.SHUFFLE: say("automatic.shuffle"),
-    Stage.DEAL: say("automatic.deal"),
-    Stage.SHOWDOWN: say("automatic.showdown"),
-}
 
 
 def introduction(view: TableView) -> tuple[Text, ...]:
@@ -64,6 +64,17 @@ def field_of(prompt: Prompt, option: str | None) -> int | None:
 def place_in_question(prompt: Prompt) -> int | str | None:
     """The hand to mark: the one that the prompt is about, or the field under its cursor."""
     return field_of(prompt, prompt.selected) if isinstance(prompt, AskBet | PickMany) else prompt.place
+
+
+def staked(view: TableView, hand: HandView) -> int:
+    """The points on a field. With counters the machine does not know them, and says 0."""
+    return 0 if view.counters else sum(bet.points for bet in hand.bets)
+
+
+def wrong_cards(pack: PackReport) -> dict[str, list[Card]]:
+    """What a check of the pack has found, by kind. No card is missing until it has finished."""
+    missing = pack.missing if pack.finished else []
+    return {"missing": missing, "doubled": pack.doubled, "strangers": pack.strangers}
 
 
 def places_of(ranking: Sequence[Seat]) -> list[int]:
@@ -107,25 +118,10 @@ def _headline(view: TableView, prompt: Prompt) -> Text:
         if winners == (view.solo,):
             return say("standings.you")
         return say("standings.shared" if len(winners) > 1 else "standings.winner", names=winners)
-    if prompt.seat and prompt.seat == view.solo and (text := _to_you(prompt)):
-        return text
     place = place_name(prompt.place) if prompt.place is not None else ""
+    if prompt.seat and prompt.seat == view.solo and prompt.topic in _TO_A_SOLO_PLAYER:
+        return say(_TO_A_SOLO_PLAYER[prompt.topic], place=place)
     return Text(prompt.topic.key, {"name": prompt.seat or "", "place": place, **prompt.details})
-
-
-def _to_you(prompt: Prompt) -> Text | None:
-    match prompt.topic:
-        case PlayTopic.BET:
-            return say("you.bet")
-        case PlayTopic.DECIDE:
-            return say("you.decide", place=place_name(prompt.place or 0))
-        case PlayTopic.DECIDE_BANKER:
-            return say("you.decide_banker")
-        case PlayTopic.CHALLENGE:
-            return say("you.challenge")
-        case PlayTopic.FIRST_BANKER:
-            return say("you.first_banker")
-    return None
 
 
 def _note(prompt: Prompt) -> Text | None:

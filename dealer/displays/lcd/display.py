@@ -8,10 +8,9 @@ from dealer.displays.lcd.layout import Rows, Screen
 from dealer.displays.lcd.screens import LcdLayout
 from dealer.displays.lcd.wording import Letters
 from dealer.table.prompts import AskBet, PickMany, PickOne
-from dealer.table.view import Dealing, Notice, TableView
+from dealer.table.view import Dealing, TableView
 
-GLANCE_SECONDS = 1.2
-ROW_SECONDS = 0.8  # to read one
+PAGE_SECONDS, ROW_SECONDS = 1.2, 0.8  # a page stays this long, and this much longer for each row to read
 REMIND_EVERY_TURNS = 4  # by then an ordinary notice has been withdrawn; a stuck button's has not
 
 _BEEPS = {Sound.FAULT: Beep.FAULT, Sound.RESULT: Beep.RESULT, Sound.WIN: Beep.RESULT, Sound.TURN: Beep.TURN}
@@ -32,13 +31,14 @@ class LcdDisplay:
     def show(self, view: TableView) -> None:
         """Give it every view in turn."""
         before, self._view = self._view, view
-        shown, self._screen = self._screen, LcdLayout(view, self._letters).screen()
+        layout = LcdLayout(view, self._letters)
+        shown, self._screen = self._screen, layout.screen()
         # Someone who moves the cursor has stopped reading, and needs to see it.
         if before and before.prompt != view.prompt and isinstance(view.prompt, PickOne | PickMany | AskBet):
             self._unread, shown = [], Screen(())
         news = [notice for notice in view.notices if not before or notice not in before.notices]
         reading = bool(self._unread)
-        self._unread += self._pages_of(news)
+        self._unread += layout.notice_pages(news)
         if self._screen != shown:
             self._turn = 0
         if reading:
@@ -47,14 +47,8 @@ class LcdDisplay:
             self._draw()
         # With a shoe people hear the card come; by hand the beep says that it was read.
         beeps = _BEEPS | ({Sound.CARD: Beep.TURN} if view.dealing is Dealing.BY_HAND else {})
-        for beep in [beeps[sound] for sound in self._announcer.follow(view).sounds if sound in beeps][-1:]:
-            self._panel.beep(beep)
-
-    def _pages_of(self, notices: list[Notice]) -> list[Rows]:
-        view = self._view
-        return [
-            page for one in notices if view for page in LcdLayout(view, self._letters).notice_pages(one.text)
-        ]
+        if heard := [beeps[sound] for sound in self._announcer.follow(view).sounds if sound in beeps]:
+            self._panel.beep(heard[-1])
 
     def _rows(self) -> Rows:
         """The middle rows are lent to a notice; the question and the buttons stay."""
@@ -69,7 +63,7 @@ class LcdDisplay:
         self._panel.show(self._rows())
         to_read = len(self._unread[0]) if self._unread else self._screen.turning
         if to_read or (self._view and self._view.notices):
-            seconds = GLANCE_SECONDS + to_read * ROW_SECONDS
+            seconds = PAGE_SECONDS + to_read * ROW_SECONDS
             self._timer = self._panel.clock.loop.call_later(seconds, self._turn_page)
 
     def _turn_page(self) -> None:
@@ -78,5 +72,5 @@ class LcdDisplay:
         else:
             self._turn += 1
             if self._view and self._turn % REMIND_EVERY_TURNS == 0:
-                self._unread = self._pages_of(list(self._view.notices))
+                self._unread = LcdLayout(self._view, self._letters).notice_pages(self._view.notices)
         self._draw()

@@ -7,9 +7,9 @@ from dealer.devices.panel_wire import COLUMNS
 from dealer.displays.lcd.layout import Rows, first_fit, flow, with_corner, wrap
 from dealer.displays.lcd.letters import LABEL_WIDTH
 from dealer.displays.lcd.wording import LcdTranslator
-from dealer.displays.presenter import places_of
+from dealer.displays.presenter import places_of, staked
 from dealer.displays.verdicts import remarks
-from dealer.rules.hands import BANKER, Value
+from dealer.rules.hands import BANKER
 from dealer.rules.standings import Seat
 from dealer.rules.views import FaceDown, FaceUp, HandView, RoundView
 from dealer.table.view import TableView
@@ -20,12 +20,8 @@ def cards(faces: Iterable[FaceUp | FaceDown]) -> str:
     return "".join(f"[{RANKS[card.rank - 1] if card else '?'}]" for card in known)
 
 
-def staked(hand: HandView) -> int:
-    return sum(bet.points for bet in hand.bets)
-
-
 def hand_row(hand: HandView, t: LcdTranslator, endings: Iterable[str] = (), width: int = COLUMNS) -> str:
-    """The ending gives way to nothing but the cards: "Field 2" shrinks to "F2" first."""
+    """With the first of `endings` that fits, even if "Field 2" must shrink to "F2" for it."""
     if hand.place == BANKER:
         titles = [t("lcd.bank") + " ", t("lcd.bank")]
     else:
@@ -36,7 +32,7 @@ def hand_row(hand: HandView, t: LcdTranslator, endings: Iterable[str] = (), widt
 
 
 def with_bets(view: TableView, hand: HandView, t: LcdTranslator, width: int = COLUMNS) -> str:
-    total = 0 if view.counters else staked(hand)
+    total = staked(view, hand)
     endings = (t("lcd.staked", points=total), t("lcd.points", points=total), str(total))
     return hand_row(hand, t, endings if total else (), width)
 
@@ -112,13 +108,9 @@ def result_forms(view: TableView, round_: RoundView, t: LcdTranslator) -> Iterat
     yield [gain_rows(2, "")]
 
 
-def _value_name(value: Value, round_: RoundView, t: LcdTranslator) -> str:
-    return t("hand", **value.name(round_.rules)._asdict()) + "!" * bool(value.special)
-
-
 def _with_value(hand: HandView, round_: RoundView, verdict: str, t: LcdTranslator) -> str:
     if not hand.value:
         return hand_row(hand, t, (verdict,))
-    called, total = _value_name(hand.value, round_, t), f"={hand.value.total}"
-    values = (called, "!") if hand.value.special else (f"{total} {called}", total)
+    called, total = t("hand", **hand.value.name(round_.rules)._asdict()), f"={hand.value.total}"
+    values = (f"{called}!", "!") if hand.value.special else (f"{total} {called}", total)
     return hand_row(hand, t, (*(f"{value} {verdict}" for value in values), verdict))

@@ -1,5 +1,6 @@
 """A view as four rows: the question, what matters to it, the choice, and what the buttons do."""
 
+from collections.abc import Iterable
 from typing import assert_never
 
 from dealer.devices.buttons import Button
@@ -8,13 +9,12 @@ from dealer.displays.how_to_play import how_to_play_briefly
 from dealer.displays.lcd import mat
 from dealer.displays.lcd.layout import Pane, Rows, Screen, first_fit, flow, paged, with_corner, wrap
 from dealer.displays.lcd.wording import LcdTranslator, Letters, names_in
-from dealer.displays.presenter import describe, field_of
+from dealer.displays.presenter import describe, field_of, staked, wrong_cards
 from dealer.rules.hands import BANKER
 from dealer.rules.views import RoundView
 from dealer.table.prompts import AskBet, AskDraw, Confirm, Instruction, PickMany, PickOne
 from dealer.table.topics import PlayTopic, Stage
-from dealer.table.view import TableView
-from dealer.text import Text
+from dealer.table.view import Notice, TableView
 
 RESULT_PAGES = 2
 
@@ -24,8 +24,8 @@ _BLIND = (PlayTopic.DECIDE_BLIND, PlayTopic.DECIDE_BLIND_BY_NUMBER)
 
 class LcdLayout:
     def __init__(self, view: TableView, letters: Letters) -> None:
-        self._view, self._prompt, self._words = view, view.prompt, describe(view)
-        headline, note, options = self._words.headline, self._words.note or "", self._words.options
+        self._view, self._prompt, self._text = view, view.prompt, describe(view)
+        headline, note, options = self._text.headline, self._text.note or "", self._text.options
         offered = names_in(tuple(option.label for option in options))
         seated = [seat.name for seat in (*view.seats, *(view.standings.ranking if view.standings else ()))]
         seated += [*(view.round.points if view.round else ()), *(view.bank_draw or ())]
@@ -57,8 +57,8 @@ class LcdLayout:
             panes = [paged([(*question, *(blocks[0] if blocks else ())), *blocks[1:]], room)]
         return Screen((*panes, answers, legend if answer else _numbered(legend, len(panes[-1]))))
 
-    def notice_pages(self, notice: Text) -> Pane:
-        return paged([wrap(self._t(notice))], ROWS - 2)
+    def notice_pages(self, notices: Iterable[Notice]) -> list[Rows]:
+        return [page for notice in notices for page in paged([wrap(self._t(notice.text))], ROWS - 2)]
 
     def _result(self, round_: RoundView) -> Screen:
         """The fullest form that fits. The buttons may give up their row on the second page."""
@@ -76,12 +76,10 @@ class LcdLayout:
     def _corner(self) -> str:
         view, prompt = self._view, self._prompt
         if prompt.stage is Stage.DECIDE and view.round and isinstance(prompt.place, int):
-            stake = 0 if view.counters else mat.staked(view.round.hands[prompt.place])
-            return (
-                self._t("lcd.bank")
-                if prompt.place == BANKER
-                else self._t("lcd.staked", points=stake) * bool(stake)
-            )
+            if prompt.place == BANKER:
+                return self._t("lcd.bank")
+            stake = staked(view, view.round.hands[prompt.place])
+            return self._t("lcd.staked", points=stake) if stake else ""
         if isinstance(prompt, PickOne | PickMany) and prompt.stage in (Stage.SETUP, Stage.MENU):
             return "" if prompt.cursor is None else f"{prompt.cursor + 1}/{len(prompt.options)}"
         return ""
@@ -108,8 +106,9 @@ class LcdLayout:
             case Stage.STANDINGS if view.standings and not view.counters:
                 return [*((row,) for row in mat.ranking(view.standings.ranking, t)), note]
             case Stage.CHECK if (pack := view.pack) and pack.finished:
-                found = {"missing": pack.missing, "doubled": pack.doubled, "strangers": pack.strangers}
-                lists = ((kind, " ".join(map(str, cards))) for kind, cards in found.items() if cards)
+                lists = (
+                    (kind, " ".join(map(str, cards))) for kind, cards in wrong_cards(pack).items() if cards
+                )
                 return [*(wrap(t(f"terminal.pack.{kind}", cards=cards)) for kind, cards in lists), note]
             case Stage.CHECK if (pack := view.pack) and not note:
                 return [(t("check.count", count=len(pack.read) + pack.unreadable, size=pack.size),)]
@@ -158,7 +157,7 @@ class LcdLayout:
         return (f" {rows[0]}",) if len(rows) == 1 else ()
 
     def _option(self, index: int, width: int = COLUMNS - 1) -> Rows:
-        view, prompt, option = self._view, self._prompt, self._words.options[index]
+        view, prompt, option = self._view, self._prompt, self._text.options[index]
         tick = ("(x)" if option.id in prompt.ticked else "(_)") if isinstance(prompt, PickMany) else ""
         if view.round and (field := field_of(prompt, option.id)):
             row = mat.with_bets(view, view.round.hands[field], self._t, width - len(tick))
@@ -167,12 +166,12 @@ class LcdLayout:
 
     def _legend(self) -> Rows:
         prompt, t = self._prompt, self._t
-        buttons = dict(self._words.buttons)
+        buttons = dict(self._text.buttons)
         if isinstance(prompt, AskBet):
             return (t("lcd.keys.bet" if Button.DEAL in buttons else "lcd.keys.field"),)
         if isinstance(prompt, AskDraw) and prompt.answered:
             return flow([f"DEAL:{t(buttons[Button.DEAL])}", f"YES/NO:{t('lcd.redo')}"])
-        # The LCD is seen by all, so it shows no peek.
+        # In a list, minus and plus share one entry. Elsewhere they peek, which an LCD seen by all cannot.
         steps = (Button.MINUS, Button.PLUS) if not isinstance(prompt, Confirm) else ()
         pieces = [
             f"{cap}:{t(buttons[one])}" for one, cap in _KEYCAPS.items() if one in buttons and one not in steps

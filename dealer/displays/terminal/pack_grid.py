@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from rich.console import Group, RenderableType
 
 from dealer.cards import RANKS, SUITS, Card
+from dealer.displays.presenter import wrong_cards
 from dealer.displays.terminal.mat import PIPS, card_name, chip
 from dealer.displays.terminal.styled_text import Ink, Line, wrap
 from dealer.shoe.pack_check import PackReport
@@ -34,27 +35,23 @@ def pack_lines(report: PackReport, t: Translator, width: int) -> list[Line]:
 
 def _cell(report: PackReport, card: Card) -> Line:
     count = report.counts[card]
-    if card in report.doubled:
+    missing = report.finished and card in report.missing
+    if card in report.doubled or (missing and not report.has_suits):
         return Line(f" ×{count}".ljust(5), Ink.WRONG)
     if card in report.strangers:
         return Line(f"!{card_name(card):>3}!", Ink.WRONG)
-    if report.finished and not report.has_suits and card in report.missing:
-        return Line(f" ×{count}".ljust(5), Ink.WRONG)
     if count > 1 or (count and not report.has_suits):
         return Line(f"[ ×{count}]", Ink.BLACK_CARD)
     if count:
         return chip(card)
-    return Line(" --- ", Ink.WRONG) if report.finished and card in report.missing else Line("  ·  ")
+    return Line(" --- ", Ink.WRONG) if missing else Line("  ·  ")
 
 
 def _findings(report: PackReport, t: Translator) -> Iterable[str]:
     if report.read and not report.finished:
         yield t("terminal.pack.last", card=card_name(report.read[-1]))
-    found = {
-        "missing": report.missing if report.finished else [],
-        "doubled": report.doubled,
-        "strangers": report.strangers,
-        "no_suit": [card for card in report.read if report.has_suits and not card.suit],
+    found = wrong_cards(report) | {
+        "no_suit": [card for card in report.read if report.has_suits and not card.suit]
     }
     for kind, cards in found.items():
         if cards:
