@@ -23,7 +23,7 @@ from dealer.devices.camera import CameraError
 from dealer.devices.camera_list import camera_source
 from dealer.devices.table_camera import open_table_camera
 from dealer.devices.webcam import VideoEnded, Webcam, open_webcam
-from dealer.displays.learning.page import LearningPage
+from dealer.displays.learning_page import LearningPage
 from dealer.errors import DealerError
 from dealer.names import printable
 from dealer.text import Text, say

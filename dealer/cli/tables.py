@@ -18,7 +18,7 @@ from dealer.devices.panel import Panel
 from dealer.devices.panel_port import Port, serial_connector
 from dealer.devices.table_camera import open_table_camera
 from dealer.displays.context import DisplayContext, MatPreview
-from dealer.displays.lcd import LcdDisplay
+from dealer.displays.lcd.display import LcdDisplay
 from dealer.errors import DealerError
 from dealer.mat.lane import FaceFinder
 from dealer.mat.watcher import CameraSensor, MatWatcher

@@ -3,7 +3,7 @@ from contextlib import closing
 import httpx
 import pytest
 
-from dealer.displays.learning.page import LearningPage
+from dealer.displays.learning_page import LearningPage
 from dealer.translator import Translator
 from dealer.vision.packs import LearntPack
 from dealer.vision.packs.learning import design_of

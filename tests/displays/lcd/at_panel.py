@@ -1,5 +1,5 @@
 from dealer.devices.panel import Panel
-from dealer.displays.lcd import LcdDisplay
+from dealer.displays.lcd.display import LcdDisplay
 from dealer.sim.panel import SimPanel
 from tests.table.harness import AtTable
 

@@ -1,4 +1,4 @@
-"""Serves the page to this machine alone, from a thread of its own."""
+"""The page that `dealer learn-pack` serves to this machine alone, from a thread of its own."""
 
 import queue
 import secrets
@@ -30,7 +30,10 @@ _PRIVATE = {"Cache-Control": "no-store", "Referrer-Policy": "no-referrer", "X-Fr
 
 
 class LearningPage:
-    """What people press arrives in `presses` as (action, name). Port 0 is any that is free."""
+    """The live picture, the card to show next, and those learnt.
+
+    What people press arrives in `presses` as (action, name). Port 0 is any that is free.
+    """
 
     def __init__(self, t: Translator, port: int) -> None:
         self._t = t
@@ -105,7 +108,7 @@ class LearningPage:
         self._thread.join(2)
 
     def _app(self, secret: str) -> Starlette:
-        html = (resources.files(__package__) / "page.html").read_bytes()
+        html = (resources.files(__package__) / "learning_page.html").read_bytes()
         routes = [
             Route("/", lambda _: Response(html, headers=_PRIVATE, media_type="text/html")),
             Route("/state", lambda _: JSONResponse(self._state, headers=_PRIVATE)),
