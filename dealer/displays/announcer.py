@@ -32,7 +32,7 @@ class Announcer:
 
     def __init__(self) -> None:
         self._last: TableView | None = None
-        self._occasion: object = None
+        self._question: object = None
         self._contests: object = None
 
     def follow(self, view: TableView) -> Announcement:
@@ -47,12 +47,12 @@ class Announcer:
         if before and view.speech and not before.speech:
             speech.append(say("speech.switched_on"))
         prompt = view.prompt
-        # A result's prompt outlasts its round by a moment, which is no new occasion.
+        # A result's prompt stays a moment after its round has gone, and must not be announced again.
         contests = view.round.settlement.contests if view.round and view.round.settlement else self._contests
-        occasion = (prompt.topic, prompt.seat, prompt.place)
-        is_new = (occasion, contests) != (self._occasion, self._contests)
+        question = (prompt.topic, prompt.seat, prompt.place)
+        is_new = (question, contests) != (self._question, self._contests)
         if is_new and (not view.paused or prompt.stage is Stage.TROUBLE):
-            self._occasion, self._contests = occasion, contests
+            self._question, self._contests = question, contests
             sounds += _sounds_of(view)
             speech += _calls_of(view)
         return Announcement(tuple(sounds) if view.sound else (), tuple(speech) if view.speech else ())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 import numpy as np
 from rich.cells import cell_len
@@ -28,15 +28,7 @@ _STYLES: dict[Cell, str] = {
 }
 
 
-class Mixed(NamedTuple):
-    """Two second cards make the same total, and only some of them should draw."""
-
-    up: str
-    draw: tuple[str, ...]
-    stand: tuple[str, ...]
-
-
-def field_rows(odds: Odds) -> dict[str, list[Cell]]:
+def _field_rows(odds: Odds) -> dict[str, list[Cell]]:
     """By face-up card, a cell for each total."""
     side = tables_of(odds.rules).field
     rows = {}
@@ -46,17 +38,7 @@ def field_rows(odds: Odds) -> dict[str, list[Cell]]:
     return rows
 
 
-def mixed_cells(odds: Odds) -> list[Mixed]:
-    totals, names = tables_of(odds.rules).field.totals, np.array(RANKS[: len(odds.worths)])
-    mixed = []
-    for up, (draws, cells) in enumerate(zip(odds.field_draws, field_rows(odds).values(), strict=True)):
-        for these in (totals[up] == total for total, cell in enumerate(cells) if cell == "mixed"):
-            draw, stand = (tuple(names[these & side].tolist()) for side in (draws, ~draws))
-            mixed.append(Mixed(RANKS[up], draw, stand))
-    return mixed
-
-
-def banker_rows(odds: Odds) -> dict[str | None, list[Cell]]:
+def _banker_rows(odds: Odds) -> dict[str | None, list[Cell]]:
     """By the field's third card, or None where it stood."""
     rules = odds.rules
     forced = rules.must_stand if rules.challenge else rules.must_stand | rules.must_draw
@@ -96,7 +78,7 @@ def as_json(odds: Odds) -> dict[str, Any]:
         },
         "banker_draws_on": {
             third or "stood": [total for total, cell in enumerate(cells) if cell in ("draw", "must_draw")]
-            for third, cells in banker_rows(odds).items()
+            for third, cells in _banker_rows(odds).items()
         },
         **({"banker_draws_on_pairs": pairs} if odds.rules.pair_may_draw else {}),
     }
@@ -107,6 +89,7 @@ class Report:
 
     def __init__(self, odds: Odds, name: str, language: Language) -> None:
         self._odds, self._name, self._language = odds, name, language
+        self._field_rows, self._banker_rows = _field_rows(odds), _banker_rows(odds)
 
     def lines(self) -> Iterator[Line]:
         play = "best" if self._odds.draw_on is None else "fixed"
@@ -149,15 +132,23 @@ class Report:
     def _field_chart(self) -> Iterator[Line]:
         yield self._heading("chart.field")
         yield self._totals("up") + "  " + self._say("worth")
-        for (up, cells), worth in zip(field_rows(self._odds).items(), self._odds.worths, strict=True):
+        for (up, cells), worth in zip(self._field_rows.items(), self._odds.worths, strict=True):
             yield self._cells(up, cells) + " " + _per_100(worth)
-        for mixed in mixed_cells(self._odds):
-            yield Line("  " + self._say("mixed", **mixed._asdict()))
+        yield from self._mixed_cells()
+
+    def _mixed_cells(self) -> Iterator[Line]:
+        """Where two second cards make the same total, and only some of them should draw."""
+        odds = self._odds
+        totals, names = tables_of(odds.rules).field.totals, np.array(RANKS[: len(odds.worths)])
+        for up, (draws, cells) in enumerate(zip(odds.field_draws, self._field_rows.values(), strict=True)):
+            for these in (totals[up] == total for total, cell in enumerate(cells) if cell == "mixed"):
+                draw, stand = (tuple(names[these & side].tolist()) for side in (draws, ~draws))
+                yield Line("  " + self._say("mixed", up=RANKS[up], draw=draw, stand=stand))
 
     def _banker_chart(self) -> Iterator[Line]:
         yield self._heading("chart.banker")
         yield self._totals("field")
-        rows = banker_rows(self._odds)
+        rows = self._banker_rows
         if all(cells == rows[None] for cells in rows.values()):
             yield self._cells(self._say("any"), rows[None])
         else:
@@ -178,7 +169,7 @@ class Report:
         return Line.assemble((_padded(f" {self._say(f'cell.{cell}')}", 4), _STYLES[cell]))
 
     def _legend(self) -> Line:
-        rows = (*field_rows(self._odds).values(), *banker_rows(self._odds).values())
+        rows = (*self._field_rows.values(), *self._banker_rows.values())
         used = [cell for cell in _STYLES if any(cell in row for row in rows)]
         return Line.assemble(
             *(Line("  ") + self._cell(cell) + " " + self._say(f"legend.{cell}") for cell in used)

@@ -20,7 +20,7 @@ from dealer.text import Text, say
 from dealer.translator import Translator
 
 WIDTH = 79
-_MENDS = (events.Corrected, events.CardsCorrected, events.BetUndone, events.Retracted)
+_CORRECTIONS = (events.Corrected, events.CardsCorrected, events.BetUndone, events.Retracted)
 
 
 def summary_lines(past: PastGame, t: Translator) -> Iterator[str]:
@@ -39,8 +39,8 @@ def game_lines(past: PastGame, t: Translator) -> Iterator[str]:
         if isinstance(item, SeatChange):
             yield t(f"notice.{item.what}", name=item.name, points=past.game.rules.points)
         elif isinstance(item.deal, Round):
-            mended = any(isinstance(event, _MENDS) for event in item.events)
-            yield _title(item, t) + (" " + t("history.mended") if mended else "")
+            corrected = any(isinstance(event, _CORRECTIONS) for event in item.events)
+            yield _title(item, t) + (" " + t("history.mended") if corrected else "")
             if round_ := item.finished_round:
                 yield "  " + _outcome(round_, item.counters, t)
     yield ""
@@ -53,7 +53,7 @@ def game_lines(past: PastGame, t: Translator) -> Iterator[str]:
 def deal_lines(past: PastDeal, t: Translator) -> Iterator[str]:
     """One deal, card by card."""
     yield _title(past, t)
-    yield from (f"  {t(_told(step, past.counters))}" for step in past.steps())
+    yield from (f"  {t(_step_text(step, past.counters))}" for step in past.steps())
     if past.state == "voided":
         yield f"  {t('notice.voided')}"
     elif isinstance(past.deal, BankDraw) and past.deal.winner:
@@ -99,7 +99,7 @@ def _outcome(round_: Round, counters: bool, t: Translator) -> str:
     return printable(", ".join(seats))
 
 
-def _told(step: history.Step, counters: bool = False) -> Text:
+def _step_text(step: history.Step, counters: bool = False) -> Text:
     match step:
         case history.CardDealt(place, up, card):
             way = say("history.step.up" if up else "history.step.down")
@@ -109,7 +109,7 @@ def _told(step: history.Step, counters: bool = False) -> Text:
         case history.CardSetAside(place):
             return say("history.step.set_aside", place=place_name(place))
         case history.BetTakenBack(bet):
-            return say("history.step.undo", **_told(bet).args)
+            return say("history.step.undo", **_step_text(bet).args)
         case events.Bet(by, field, points):
             return say("history.step.bet", by=by, place=place_name(field), points=points)
         case events.Done(by):

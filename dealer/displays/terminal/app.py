@@ -28,7 +28,7 @@ from dealer.table.prompts import GUARD_SECONDS, Instruction
 
 TICK_SECONDS = 0.1  # for what the table does not announce: the cameras, a resized window
 ESCAPE_SECONDS = 0.05  # for the rest of an arrow key, which a slow line may split
-PATIENCE_SECONDS = 10.0  # of a piped key, with a table that neither asks anything nor moves on
+LONGEST_WAIT_SECONDS = 10.0  # of a piped key, for a table that neither asks anything nor moves on
 
 
 async def run_terminal(context: DisplayContext, keys: int = 0, screen: int = 1) -> None:
@@ -118,7 +118,7 @@ def _piped_keys(source: TextIO, take: Callable[[KeyPress], None]) -> Iterator[No
 async def _until_someone_is_asked(table: TablePort, answered: int | None) -> None:
     """Holds a piped key back until the table will take it, as a person at the keys would."""
     prompt, waited = table.view().prompt, 0.0
-    while waited < PATIENCE_SECONDS:
+    while waited < LONGEST_WAIT_SECONDS:
         asks = describe(table.view()).buttons.keys() - {Button.NO}  # NO alone only reports a misfeed
         if asks and prompt.id != answered and waited > max(prompt.guard, GUARD_SECONDS):
             return

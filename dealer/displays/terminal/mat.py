@@ -21,7 +21,7 @@ from dealer.translator import Translator
 PIPS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣", None: ""}
 CORNER = 3  # the columns of a card that show when the next lies on it
 WIDEST_COLUMN, WIDEST_ROW = 32, 90
-LONGEST_NAME, THREE_CHIPS, HAND_NAME = 16, 18, 23
+NAME_WIDTH, CARDS_WIDTH, VALUE_WIDTH = 16, 18, 23  # in a row of one hand
 
 
 class Size(NamedTuple):
@@ -153,14 +153,14 @@ def _title(pile: Pile, width: int) -> Line:
 
 def mat_rows(piles: Sequence[Pile], width: int) -> list[Line]:
     """One hand to a line, with its bets beside it or, in a narrow window, underneath."""
-    label = min(LONGEST_NAME, max(cell_len(pile.title) for pile in piles)) + 4
-    start, room, lines = label + THREE_CHIPS + HAND_NAME, min(width, WIDEST_ROW), []
+    label = min(NAME_WIDTH, max(cell_len(pile.title) for pile in piles)) + 4
+    start, room, lines = label + CARDS_WIDTH + VALUE_WIDTH, min(width, WIDEST_ROW), []
     for pile in piles:
         title = Line.assemble(" " if pile.active else "   ", _title(pile, label - 2))
-        hand = fit(title, label) + fit(Line(" ").join(map(chip, pile.faces)), THREE_CHIPS)
+        hand = fit(title, label) + fit(Line(" ").join(map(chip, pile.faces)), CARDS_WIDTH)
         name = Line(" ").join(filter(None, (pile.kana, pile.romaji)))
-        stakes = [Line.assemble(shortened(who, LONGEST_NAME), " ", points) for who, points in pile.stakes]
-        if room - start < LONGEST_NAME:
+        stakes = [Line.assemble(shortened(who, NAME_WIDTH), " ", points) for who, points in pile.stakes]
+        if room - start < NAME_WIDTH:
             lines += [hand + name, *(Line.assemble(" " * label, row) for row in flow(stakes, room - label))]
         else:
             leader = Line(" ·" * 10 if stakes else "", Ink.FAINT)

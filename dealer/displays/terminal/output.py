@@ -28,7 +28,8 @@ class BackgroundWriter:
     def __init__(self, output: Output, backlog: int) -> None:
         self._output = output
         self._jobs: deque[Callable[[], str]] = deque(maxlen=backlog)
-        self._last_words: str | None = None
+        self._closing = False
+        self._ending = ""  # written last of all
         self._changed = threading.Condition()
         self._failure: Exception | None = None
         self._thread = threading.Thread(target=self._work, name="terminal", daemon=True)
@@ -45,20 +46,20 @@ class BackgroundWriter:
             raise self._failure
         return not self._failure
 
-    def close(self, last_words: str = "") -> None:
+    def close(self) -> None:
         with self._changed:
-            self._last_words = last_words
+            self._closing = True
             self._changed.notify()
         self._thread.join(CLOSING_SECONDS)
 
     def _work(self) -> None:
         while job := self._next():
             self._write(job)
-        self._write(lambda: self._last_words or "")
+        self._write(lambda: self._ending)
 
     def _next(self) -> Callable[[], str] | None:
         with self._changed:
-            self._changed.wait_for(lambda: self._jobs or self._last_words is not None)
+            self._changed.wait_for(lambda: self._jobs or self._closing)
             return self._jobs.popleft() if self._jobs else None
 
     def _write(self, job: Callable[[], str]) -> None:
@@ -84,11 +85,8 @@ class FullScreen(BackgroundWriter):
         rows, columns = self._output.get_size()
         size, before = Size(columns, rows), self._asked
         if again or before != (snapshot, size) or snapshot.picture is not before[0].picture:
-            self._asked = snapshot, size
+            self._asked, self._ending = (snapshot, size), LEAVE
             self.put(lambda: self._paint(snapshot, size, again))
-
-    def close(self, last_words: str = "") -> None:
-        super().close(LEAVE if self._asked else "")
 
     def _paint(self, snapshot: Snapshot, size: Size, again: bool) -> str:
         console, before = self._console, self._painted

@@ -45,8 +45,8 @@ from dealer.table.topics import Stage
 from dealer.vision.frame import Frame
 
 SMALLEST = Size(40, 14)
-USUAL_FOOT = 7  # the prompt's box and the keys
-SHORTEST_BOX = 3  # inside, so that the mat does not jump from one prompt to the next
+USUAL_FOOT = 7  # rows, for the prompt's box and the keys
+SHORTEST_BOX = 3  # rows inside it, so that the mat does not jump from one prompt to the next
 WIDEST_TEXT, PLAIN_WIDTH = 100, 78
 
 _KEY_OF = {Button.DEAL: "Enter", Button.YES: "y", Button.NO: "n", Button.MINUS: "-", Button.PLUS: "+"}
@@ -56,7 +56,7 @@ _DARK_TO_LIGHT = " .:-=+*#%@"
 class TerminalLayout:
     def __init__(self, snapshot: Snapshot) -> None:
         self._shot, self._view, self._prompt = snapshot, snapshot.view, snapshot.view.prompt
-        self._words = describe(snapshot.view)
+        self._text = describe(snapshot.view)
         self._t = PrintableTranslator(snapshot.view.language)
         self._piles = piles_of(snapshot.view, snapshot.private, self._t)
         self._shows_help = snapshot.help_open or self._prompt.stage is Stage.HELP
@@ -71,7 +71,7 @@ class TerminalLayout:
         head = [self._title(width), *seat_lines(self._view, width)]
         # Notices take the place of the last line's keys, so that they cover nothing of the game.
         notices = [line for text in self._shot.notices for line in wrap(f" ! {t(text)}", width)][-3:]
-        last = notices or [self._standing_keys()]
+        last = notices or [self._general_keys()]
         box = self._box_and_picture(Size(width, height - len(head) - len(last)), coloured)
         room = Size(width - 2, max(0, height - len(head) - len(box) - len(last)))
         body = self._body(room, room.height if self._is_a_list else height - len(head) - USUAL_FOOT)
@@ -82,13 +82,12 @@ class TerminalLayout:
             (box, Ink.BAR),
             (last, Ink.NOTICE if notices else Ink.BAR),
         ]
-        return [Line.assemble(fit(line, width), style=ink) for lines, ink in parts for line in lines][
-            -height:
-        ]
+        rows = [Line.assemble(fit(line, width), style=ink) for lines, ink in parts for line in lines]
+        return rows[-height:]
 
     def plain(self) -> Iterator[tuple[str, Hashable]]:
         """Each line, with what makes it news again although its words are the same."""
-        view, t, words = self._view, self._t, self._words
+        view, t = self._view, self._t
         yield from ((f"! {t(notice)}", None) for notice in self._shot.notices)
         if view.round:
             yield f"-- {t('terminal.round', number=view.round_number)} --", None
@@ -100,17 +99,15 @@ class TerminalLayout:
         yield from ((line.plain, view.round_number) for line in self._under_the_mat(10 * PLAIN_WIDTH))
         yield from ((t(text), None) for text in introduction(view))
         if view.seats and not view.counters:
-            yield (
-                t("terminal.points", points=tuple(f"{seat.name} {seat.points}" for seat in view.seats)),
-                None,
-            )
+            points = tuple(f"{seat.name} {seat.points}" for seat in view.seats)
+            yield t("terminal.points", points=points), None
         if not view.pack or view.pack.finished:
             yield from ((line.plain, None) for line in self._instead_of_the_mat(PLAIN_WIDTH, height=0))
         labels = ((f"{label} ({note})" if note else label, at) for label, note, at in self._options())
         options = " | ".join(f"<{label}>" if at else label for label, at in labels)
         keys = "  ".join(f"[{key}] {does}" for key, does in self._keys()) if self._shot.typed is None else ""
         entry = "" if self._shot.typed is not None else "".join(line.plain for line in self._entry())
-        headline = f"> {t(words.headline)}"
+        headline = f"> {t(self._text.headline)}"
         yield headline, None
         yield from ((f"  {line}", headline) for line in (*self._notes(), options, entry, keys) if line)
 
@@ -192,7 +189,7 @@ class TerminalLayout:
     def _box(self, room: Size) -> list[Line]:
         """The one thing to do next, its options, and the keys that do it."""
         width = room.width - 4
-        head = wrap(self._t(self._words.headline), width, "bold")
+        head = wrap(self._t(self._text.headline), width, "bold")
         head += [line for note in self._notes() for line in wrap(note, width, Ink.QUIET)]
         foot = [*self._entry(), *flow((_key(key, does) for key, does in self._keys()), width)]
         options = self._option_lines(width, max(3, room.height - 3 - len(head) - len(foot)))
@@ -201,7 +198,7 @@ class TerminalLayout:
         return framed([Line.assemble(" ", fit(row, width), " ") for row in rows], "", edge)
 
     def _notes(self) -> list[str]:
-        return [self._t(text) for text in (self._words.note, *self._shot.advice) if text]
+        return [self._t(text) for text in (self._text.note, *self._shot.advice) if text]
 
     def _options(self) -> list[tuple[str, str, bool]]:
         """Each label, the line that explains it, and whether the cursor is on it."""
@@ -210,7 +207,7 @@ class TerminalLayout:
             case Instruction() | Confirm() | AskDraw():  # neither draw nor stand may be shown as chosen
                 return []
             case PickOne() | AskBet():
-                marks = {one.id: f"{one.hotkey} " for one in self._words.options if one.hotkey}
+                marks = {one.id: f"{one.hotkey} " for one in self._text.options if one.hotkey}
                 marks = {key: mark for key, mark in marks.items() if not field_of(prompt, key)}
             case PickMany():
                 marks = {one.id: "[x] " if one.id in prompt.ticked else "[ ] " for one in prompt.options}
@@ -218,7 +215,7 @@ class TerminalLayout:
                 assert_never(prompt)
         return [
             (marks.get(one.id, "") + t(one.label), t(one.note) if one.note else "", one.id == prompt.selected)
-            for one in self._words.options
+            for one in self._text.options
         ]
 
     def _option_lines(self, width: int, height: int) -> list[Line]:
@@ -250,7 +247,7 @@ class TerminalLayout:
         ]
 
     def _keys(self) -> Iterator[tuple[str, str]]:
-        shot, t, typing, buttons = self._shot, self._t, typing_of(self._prompt), self._words.buttons
+        shot, t, typing, buttons = self._shot, self._t, typing_of(self._prompt), self._text.buttons
         if shot.help_open:
             yield "Esc", t("terminal.key.close")
             return
@@ -260,11 +257,9 @@ class TerminalLayout:
             return
         if isinstance(self._prompt, AskBet):
             yield from [("Enter", t(buttons[Button.DEAL]))] if Button.DEAL in buttons else []
-            yield (
-                "0-9" if shot.digits_are_stake else "1-9",
-                t("terminal.key.number" if shot.digits_are_stake else "terminal.key.field"),
-            )
-            yield from (("← →", t("terminal.key.field")), ("↑ ↓", t("terminal.key.stake")))
+            field = t("terminal.key.field")
+            yield ("0-9", t("terminal.key.number")) if shot.digits_are_stake else ("1-9", field)
+            yield from (("← →", field), ("↑ ↓", t("terminal.key.stake")))
         else:
             yield from ((key, t(buttons[button])) for button, key in _KEY_OF.items() if button in buttons)
         if typing in ("name", "rank"):
@@ -275,7 +270,7 @@ class TerminalLayout:
         elif shot.peeker:
             yield "p", t("terminal.key.hint" if self._view.coach else "terminal.key.peek", name=shot.peeker)
 
-    def _standing_keys(self) -> Line:
+    def _general_keys(self) -> Line:
         quit_key = "Ctrl-D" if self._shot.typed is not None or q_is_a_queen(self._view) else "q"
         keys = {"Enter": "deal", "m": "menu", "?": "help", quit_key: "quit"}
         pieces = (
