@@ -106,9 +106,8 @@ class LcdLayout:
             case Stage.STANDINGS if view.standings and not view.counters:
                 return [*((row,) for row in mat.ranking(view.standings.ranking, t)), note]
             case Stage.CHECK if (pack := view.pack) and pack.finished:
-                lists = (
-                    (kind, " ".join(map(str, cards))) for kind, cards in wrong_cards(pack).items() if cards
-                )
+                found = wrong_cards(pack).items()
+                lists = ((kind, " ".join(map(str, cards))) for kind, cards in found if cards)
                 return [*(wrap(t(f"terminal.pack.{kind}", cards=cards)) for kind, cards in lists), note]
             case Stage.CHECK if (pack := view.pack) and not note:
                 return [(t("check.count", count=len(pack.read) + pack.unreadable, size=pack.size),)]

@@ -50,10 +50,8 @@ def _cell(report: PackReport, card: Card) -> Line:
 def _findings(report: PackReport, t: Translator) -> Iterable[str]:
     if report.read and not report.finished:
         yield t("terminal.pack.last", card=card_name(report.read[-1]))
-    found = wrong_cards(report) | {
-        "no_suit": [card for card in report.read if report.has_suits and not card.suit]
-    }
-    for kind, cards in found.items():
+    no_suit = [card for card in report.read if report.has_suits and not card.suit]
+    for kind, cards in (wrong_cards(report) | {"no_suit": no_suit}).items():
         if cards:
             yield t(f"terminal.pack.{kind}", cards=" ".join(map(card_name, cards)))
     if report.unreadable:
