@@ -101,7 +101,7 @@ class GameLoop:
         stored, self._is_running = self._questions.load(), True
         if self.state.damage:
             return
-        self._board.game.to_restore = list(stored.game)
+        self._board.game.restore(stored.game)
         first_pages = {
             str(MenuTopic.MENU): self._menu.open,
             str(MenuTopic.MISFEED): self._menu.misfeed,
@@ -109,7 +109,7 @@ class GameLoop:
         }
         if stored.menu and (dialog := first_pages.get(stored.menu[0].topic)):
             self._step = self._start(self._steps.next(self.state))  # the turn under the menu
-            self._board.menu.to_restore = list(stored.menu)
+            self._board.menu.restore(stored.menu)
             self._open_dialog(dialog)
 
     # Which action comes next

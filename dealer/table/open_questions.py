@@ -13,6 +13,7 @@ from dealer.table.prompts import Selection
 class Question:
     """One that is open, or whose answer has only led to another, as a page of the menu does."""
 
+    id: int  # a phone keeps a selection of its own for as long as this stays the same
     topic: str
     seat: str | None
     place: int | str | None

@@ -54,7 +54,9 @@ class _Open:
     @property
     def question(self) -> Question:
         prompt = self.prompt
-        return Question(str(prompt.topic), prompt.seat, prompt.place, prompt.selection, self.given_by)
+        return Question(
+            prompt.id, str(prompt.topic), prompt.seat, prompt.place, prompt.selection, self.given_by
+        )
 
 
 class Layer:
@@ -63,7 +65,7 @@ class Layer:
     def __init__(self, board: "PromptBoard") -> None:
         self._board = board
         self.open: list[_Open] = []  # the first is the one that the shared buttons answer
-        self.to_restore: list[Question] = []  # from before a restart; each is used when it is asked again
+        self._to_restore: list[Question] = []  # from before a restart; each is used when it is asked again
         self._answered: list[Question] = []  # since the last action
 
     @property
@@ -72,13 +74,18 @@ class Layer:
 
     @property
     def questions(self) -> tuple[Question, ...]:
-        """What `to_restore` must be given to bring the layer back as it is."""
+        """What `restore` must be given to bring the layer back as it is."""
         waiting = (one.question for one in self.open if one.answer and not one.given)
-        return (*self._answered, *waiting, *self.to_restore)
+        return (*self._answered, *waiting, *self._to_restore)
+
+    def restore(self, questions: Sequence[Question]) -> None:
+        """After a restart, and before anything is asked."""
+        self._to_restore = list(questions)
+        self._board.ids = itertools.count(max([next(self._board.ids), *(old.id + 1 for old in questions)]))
 
     def forget_answers(self) -> None:
         """They have led to an action, or been overtaken by one."""
-        self._answered, self.to_restore = [], []
+        self._answered, self._to_restore = [], []
         for one in self.open:
             one.given_by = None
 
@@ -106,7 +113,12 @@ class Layer:
         self.open[0].prompt = prompt
         self._board.changed()
 
-    def pass_on_answer(self) -> None:
+    def answered(self) -> None:
+        """People have given an answer, so whatever was still to be restored is out of date."""
+        self._to_restore = []
+        self._pass_on_answer()
+
+    def _pass_on_answer(self) -> None:
         """Of two seats that answer at once, the second is heard when the question is asked again."""
         for position, one in enumerate(self.open):
             if one.given and not one.is_answered and one.answer and not one.answer.done():
@@ -129,7 +141,7 @@ class Layer:
             (one.prompt.id, one.prompt) for one in self.open
         ]:
             self._board.changed()
-        self.pass_on_answer()
+        self._pass_on_answer()
 
     def _opened(self, prompt: Prompt, answer: asyncio.Future[Any] | None) -> _Open:
         for old in self.open:
@@ -140,18 +152,18 @@ class Layer:
             prompt, replace(prompt, id=next(self._board.ids)), answer, self._board.now() + prompt.guard
         )
         if answer:
-            self._restore(fresh)
+            self._bring_back(fresh)
         return fresh
 
-    def _restore(self, one: _Open) -> None:
+    def _bring_back(self, one: _Open) -> None:
         asked = (str(one.prompt.topic), one.prompt.seat, one.prompt.place)
-        if not (old := next((q for q in self.to_restore if (q.topic, q.seat, q.place) == asked), None)):
+        if not (old := next((q for q in self._to_restore if (q.topic, q.seat, q.place) == asked), None)):
             return
-        self.to_restore.remove(old)
+        self._to_restore.remove(old)
         restored = one.prompt.with_selection(old.selection)
         if restored.selection != old.selection:  # it is no longer on offer
             return
-        one.prompt = restored
+        one.prompt = replace(restored, id=old.id)
         if old.answered_by and isinstance(outcome := _outcome(restored, old.answered_by), Answer):
             one.given, one.given_by = outcome, old.answered_by
 
@@ -284,8 +296,7 @@ class PromptBoard:
         self._last_answer[seat], target.given, target.given_by = command, answer, command
         for layer in (self.alarm, self.menu, self.game):
             if target in layer.open:
-                layer.to_restore = []
-                layer.pass_on_answer()
+                layer.answered()
 
 
 def _outcome(prompt: Prompt, command: Input) -> Prompt | Answer[Any] | Refusal | None:

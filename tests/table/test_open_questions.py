@@ -13,7 +13,8 @@ RANKS = "7 2 5 10 8  2 3 A 9  10"
 
 def shown(at):
     phones = {seat.name: at.table.seat_port().view(seat.name) for seat in at.view.seats}
-    return at.prompt, describe(at.view), at.view.round, at.view.seats, phones
+    asked = at.prompt.id if at.prompt.buttons() else None
+    return asked, at.prompt, describe(at.view), at.view.round, at.view.seats, phones
 
 
 def restarted(at, **options):

@@ -87,6 +87,20 @@ def test_a_game_with_two_phones_and_a_restart(serve, visit, phone_of, tmp_path):
     shows(aki, "Points by round")
 
 
+def test_a_phone_keeps_its_selection_and_its_open_hint_through_a_restart(serve, visit, phone_of, tmp_path):
+    rig = serve(names=["Aki", "Ben"], packs=[PACK], phones=True, coach=True, folder=tmp_path)
+    screen, ben = visit(rig), phone_of(rig, "Ben")
+    go_on_to(screen, "bet")
+    tap(ben, "Field 3", "More", "Hint")
+    hint = ben.locator("#hint p").first.inner_text()
+    rig.restart()
+    shows(ben, "The game goes on where it stopped")
+    shows(ben.locator("#hint[open]"), hint)
+    tap(ben, "Close", "Bet 6 on field 3")
+    shows(ben, "Draw or stand?")
+    assert bets(rig) == [("Ben", 3, 6)]
+
+
 def test_the_bankers_phone_challenges(serve, visit, phone_of):
     rig = serve(
         names=["Aki", "Ben"], packs=["2H 3C 4D 9C 5H 4C 5D 8D"], rules={"preset": "quick"}, phones=True

@@ -102,7 +102,9 @@ for (const [button, dialog] of [["#ask-hint", "#hint"], ["#open-help", "#help"],
   $(button).addEventListener("click", () => $(dialog).showModal());
   $(`${dialog} .close`).addEventListener("click", () => $(dialog).close());
 }
-$("#ask-hint").addEventListener("click", () => send({ do: "hint" }));
+const askForHint = () => send({ do: "hint" });
+$("#ask-hint").addEventListener("click", askForHint);
+$("#hint").addEventListener("reopen", askForHint);
 // `detail` counts the taps in a row, so that a doubled one on the link cannot confirm.
 $("#leaving .danger").addEventListener("click", ({ detail }) => {
   if (detail > 1) return;

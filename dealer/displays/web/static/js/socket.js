@@ -57,6 +57,7 @@ export function connect(path, shown, greeting) {
   let retry;
   let opening;
   let moveInDoubt = false;
+  const interrupted = []; // dialogs that were closed to show that the line was lost
 
   function heard({ data }) {
     const news = JSON.parse(data);
@@ -71,6 +72,10 @@ export function connect(path, shown, greeting) {
       document.body.classList.add("connected");
       if (moveInDoubt) toast(say("phone.in_doubt"));
       moveInDoubt = false;
+      for (const dialog of interrupted.splice(0)) {
+        dialog.showModal();
+        dialog.dispatchEvent(new Event("reopen"));
+      }
     }
     if (scene.table) shown(news);
     drawNotices();
@@ -90,7 +95,8 @@ export function connect(path, shown, greeting) {
   function closed({ code, reason } = {}) {
     hangUp();
     const why = code === REFUSED ? reason : scene.table?.goodbye ? "goodbye" : "lost";
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    interrupted.push(...document.querySelectorAll("dialog[open]"));
+    for (const dialog of interrupted) dialog.close();
     $("#closed").textContent = say(`closed.${why}`);
     $("#closed").hidden = false;
     if (!FINAL.includes(why)) retry = setTimeout(open, RETRY_MS);
