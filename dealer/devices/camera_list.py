@@ -58,7 +58,8 @@ def _candidates(source: CameraSource, avoid: Sequence[CameraSource], guesses: li
     else:
         cameras = attached_cameras() + [Attached("usb", number) for number in guesses]
     if source == "auto":
-        found = [camera for camera in cameras if not any(_is_first(camera, one, cameras) for one in avoid)]
+        taken = [next((camera for camera in cameras if camera.answers_to(one)), None) for one in avoid]
+        found = [camera for camera in cameras if camera not in taken]
     else:
         found = [camera for camera in cameras if camera.answers_to(source)][:1]
     if found:
@@ -71,7 +72,3 @@ def _candidates(source: CameraSource, avoid: Sequence[CameraSource], guesses: li
         raise CameraError("missing", "camera.no_names", name=source)
     names = tuple(camera.name for camera in cameras if camera.name)
     raise CameraError("missing", "camera.unknown_name", name=source, names=names or "-")
-
-
-def _is_first(camera: Attached, source: CameraSource, cameras: list[Attached]) -> bool:
-    return camera == next((one for one in cameras if one.answers_to(source)), None)

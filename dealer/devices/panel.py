@@ -10,10 +10,8 @@ from enum import StrEnum
 from dealer.clock import Alarm, Clock
 from dealer.devices.buttons import Button
 from dealer.devices.errors import DeviceError
-from dealer.devices.panel_port import PORT_ERRORS, Port, serial_connector
+from dealer.devices.panel_port import PORT_ERRORS, Port
 from dealer.devices.panel_wire import VERSION, Reader, encode_screen, pack
-
-__all__ = ["Beep", "Panel", "serial_connector"]
 
 log = logging.getLogger(__name__)
 

@@ -5,19 +5,12 @@ import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol
 
 import cv2
 
 from dealer.clock import Clock
-from dealer.devices.camera import (
-    FRAME_TIMEOUT_SECONDS,
-    FRAMES_PER_SECOND,
-    HEIGHT,
-    WIDTH,
-    Attached,
-    CameraError,
-)
+from dealer.devices.camera import FRAME_TIMEOUT_SECONDS, FRAMES_PER_SECOND, Attached, CameraError
 from dealer.vision.frame import Frame
 
 DEVICES = Path("/dev")
@@ -38,7 +31,7 @@ class Capture(Protocol):
     def get(self, key: int, /) -> float: ...
     def set(self, key: int, value: float, /) -> bool: ...
     def grab(self) -> bool: ...
-    def retrieve(self) -> tuple[bool, Any]: ...
+    def retrieve(self) -> tuple[bool, Frame | None]: ...
     def release(self) -> None: ...
 
 
@@ -115,6 +108,21 @@ def open_for_room(number: int, size: tuple[int, int], capture: OpenCapture = ope
     return device
 
 
+def frame_period(device: Capture) -> float:
+    """The seconds from one frame to the next, or the usual ones where the device reports nonsense."""
+    rate = device.get(cv2.CAP_PROP_FPS)
+    return 1 / (rate if 1 <= rate <= 240 else FRAMES_PER_SECOND)
+
+
+def retrieve(device: Capture) -> Frame | None:
+    """The frame that was last grabbed. None if it is torn."""
+    try:
+        worked, frame = device.retrieve()
+    except cv2.error:
+        return None
+    return frame if worked else None
+
+
 def stopped(number: int) -> CameraError:
     return CameraError("stopped", "camera.stopped", number=number)
 
@@ -122,18 +130,20 @@ def stopped(number: int) -> CameraError:
 class UsbStream:
     """The shoe's USB camera, open, at a fixed exposure."""
 
-    def __init__(self, capture: OpenCapture, number: int, exposure_ms: float, clock: Clock) -> None:
+    def __init__(
+        self, capture: OpenCapture, number: int, size: tuple[int, int], exposure_ms: float, clock: Clock
+    ) -> None:
         self._device = device = open_capture(capture, number)
         self._number = number
         self._clock = clock
-        device.set(cv2.CAP_PROP_FRAME_WIDTH, WIDTH)
-        device.set(cv2.CAP_PROP_FRAME_HEIGHT, HEIGHT)
+        device.set(cv2.CAP_PROP_FRAME_WIDTH, size[0])
+        device.set(cv2.CAP_PROP_FRAME_HEIGHT, size[1])
         device.set(cv2.CAP_PROP_FPS, FRAMES_PER_SECOND)
         device.set(cv2.CAP_PROP_AUTO_EXPOSURE, V4L2_MANUAL_EXPOSURE)
         device.set(cv2.CAP_PROP_EXPOSURE, round(exposure_ms * V4L2_UNITS_PER_MS))
-        rate = device.get(cv2.CAP_PROP_FPS)
-        period = 1 / (rate if 1 <= rate <= 240 else FRAMES_PER_SECOND)
-        self._lag = exposure_ms / 1000 + period  # at most, from the start of an exposure to its stamp
+        self._lag = exposure_ms / 1000 + frame_period(
+            device
+        )  # at most, from an exposure's start to its stamp
         self._cold_frames = WARM_UP_FRAMES
         self._exposed_after = -math.inf  # what is known of the last frame, and so of all that follow it
 
@@ -142,14 +152,10 @@ class UsbStream:
             self._cold_frames -= 1
             self._grab()
         self._grab_until(since)
-        try:
-            worked, frame = self._device.retrieve()
-        except cv2.error:  # a torn JPEG
-            worked = False
-        if not worked or frame is None or frame.ndim != 3:
+        frame = retrieve(self._device)
+        if frame is None or frame.ndim != 3:
             raise stopped(self._number)
-        picture: Frame = frame
-        return picture
+        return frame
 
     def _grab_until(self, since: float) -> None:
         """Skip, without decoding them, the frames that may have been exposed before `since`.

@@ -9,14 +9,16 @@ import cv2
 
 from dealer.clock import Clock
 from dealer.config.settings import CameraSource
-from dealer.devices.camera import FRAMES_PER_SECOND, CameraError
+from dealer.devices.camera import CameraError
 from dealer.devices.camera_list import find_webcam
 from dealer.devices.ribbon_camera import RibbonStream
 from dealer.devices.usb_camera import (
     Capture,
     OpenCapture,
+    frame_period,
     open_for_room,
     opencv_capture,
+    retrieve,
     silence_opencv,
     stopped,
 )
@@ -54,10 +56,9 @@ def open_webcam(
 
 def _read(device: Capture) -> Frame | None:
     try:
-        worked, frame = device.retrieve() if device.grab() else (False, None)
-    except cv2.error:  # a torn JPEG
+        return retrieve(device) if device.grab() else None
+    except cv2.error:  # some back ends decode as they grab
         return None
-    return frame if worked else None
 
 
 class _Live:
@@ -118,8 +119,7 @@ class Video:
         self._device = cv2.VideoCapture(str(path.resolve()))  # whole, so that no name is taken for a URL
         if not self._device.isOpened():
             raise CameraError("missing", "camera.not_a_video", path=str(path))
-        rate = self._device.get(cv2.CAP_PROP_FPS)
-        self._period = 1 / (rate if 1 <= rate <= 240 else FRAMES_PER_SECOND)
+        self._period = frame_period(self._device)
         self._seconds = -self._period
         self._shown_at = now() - self._period
 

@@ -9,8 +9,9 @@ from enum import Enum, auto
 from dealer.cards import Card
 from dealer.clock import Clock
 from dealer.config.settings import CameraSettings
-from dealer.devices.camera import Camera, CameraError
+from dealer.devices.camera import CameraError
 from dealer.devices.lamp import Lamp
+from dealer.devices.shoe_camera import ReopeningCamera
 from dealer.vision.frame import Frame
 
 log = logging.getLogger(__name__)
@@ -43,7 +44,7 @@ class ShoeCamera:
     """Reads the bottom card. With no picture it gives UNSEEN, and `fault` says why."""
 
     def __init__(
-        self, camera: Camera, lamp: Lamp, read: ReadCard, clock: Clock, settings: CameraSettings
+        self, camera: ReopeningCamera, lamp: Lamp, read: ReadCard, clock: Clock, settings: CameraSettings
     ) -> None:
         self._camera, self._lamp, self._read = camera, lamp, read
         self._clock, self._settings = clock, settings

@@ -10,7 +10,8 @@ from dealer.config.settings import PinSettings, Settings
 from dealer.devices.beam import Beam
 from dealer.devices.buttons import Button, Buttons, open_buttons_if_on_a_pi
 from dealer.devices.lamp import Lamp
-from dealer.devices.machine import open_machine, pi_pin_factory
+from dealer.devices.machine import open_machine
+from dealer.devices.pins import pi_pin_factory
 from dealer.errors import DealerError
 from tests.devices.gpio_chip import PI_5, eventually
 from tests.devices.stand_ins import install_module

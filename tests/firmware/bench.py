@@ -15,8 +15,8 @@ from pathlib import Path
 import pytest
 
 from dealer.devices.buttons import Button
-from dealer.devices.panel import serial_connector
 from dealer.devices.panel_firmware import firmware_folder
+from dealer.devices.panel_port import serial_connector
 from dealer.sim.panel_lcd import SimLcd
 
 MICROPYTHON = shutil.which("micropython")

@@ -16,10 +16,11 @@ from dealer.config.settings import (
     load_settings,
 )
 from dealer.config.settings_file import save_settings
-from dealer.devices.camera import Camera, CameraError, crop
+from dealer.devices.camera import CameraError, crop
 from dealer.devices.camera_list import attached_cameras
 from dealer.devices.errors import DeviceError
-from dealer.devices.machine import Machine, open_camera, open_machine
+from dealer.devices.machine import Machine, open_machine
+from dealer.devices.shoe_camera import ReopeningCamera
 from dealer.errors import DealerError
 from dealer.shoe.diagnostics.bench import Bench, Instruction, Untested
 from dealer.shoe.diagnostics.picture import (
@@ -137,13 +138,13 @@ class _Calibration:
         self._exposure = exposure
         return await settled_frame(self._reopen(self._source, exposure), self._bench.clock)
 
-    def _reopen(self, source: CameraSource, exposure: float) -> Camera:
+    def _reopen(self, source: CameraSource, exposure: float) -> ReopeningCamera:
         machine, bench, settings = self._machine, self._bench, self._settings
         trial = settings.camera.model_copy(
             update={"source": source, "exposure_ms": exposure, "window": WHOLE_PICTURE}
         )
         machine.camera.close()
-        machine.camera = open_camera(trial, bench.clock, bench.capture, settings.cameras_but("shoe"))
+        machine.camera = ReopeningCamera(trial, bench.clock, bench.capture, settings.cameras_but("shoe"))
         return machine.camera
 
     async def _time_strokes(self) -> Text:

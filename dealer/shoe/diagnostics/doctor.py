@@ -10,11 +10,12 @@ import numpy as np
 from gpiozero import Factory
 
 from dealer.config.settings import FILE_NAME, Settings, load_settings
-from dealer.devices.camera import CameraError, ReopeningCamera
+from dealer.devices.camera import CameraError
 from dealer.devices.camera_list import attached_cameras
 from dealer.devices.errors import DeviceError
-from dealer.devices.machine import Machine, open_camera, open_machine
+from dealer.devices.machine import Machine, open_machine
 from dealer.devices.ribbon_camera import ribbon_cameras
+from dealer.devices.shoe_camera import ReopeningCamera
 from dealer.devices.table_camera import open_table_camera
 from dealer.shoe.diagnostics.bench import Bench, Instruction, Observation, Untested, Verdict
 from dealer.shoe.diagnostics.controls import Controls
@@ -137,7 +138,9 @@ class _Doctor:
     async def _frames(self) -> Text:
         bench, settings = self._bench, self._settings
         # A camera of its own, since it can be tried without the pins.
-        self._camera = open_camera(settings.camera, bench.clock, bench.capture, settings.cameras_but("shoe"))
+        self._camera = ReopeningCamera(
+            settings.camera, bench.clock, bench.capture, settings.cameras_but("shoe")
+        )
         self._opened.callback(self._camera.close)
         real = bench.capture is None
         try:
