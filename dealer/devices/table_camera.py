@@ -4,11 +4,11 @@ import logging
 import sys
 import threading
 import time
+from collections.abc import Callable, Generator
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Protocol
 
 import cv2
 import numpy as np
@@ -17,7 +17,7 @@ from dealer.config.settings import CameraSource, Settings
 from dealer.devices.camera import FRAME_TIMEOUT_SECONDS, Attached, CameraError
 from dealer.devices.camera_list import camera_source, find_shoe_camera, table_cameras
 from dealer.devices.ribbon_camera import RibbonStream
-from dealer.devices.usb_camera import open_for_room, stopped
+from dealer.devices.usb_camera import Capture, open_for_room, retrieve, stopped
 from dealer.devices.webcam import Video, VideoEnded
 from dealer.vision.frame import Frame
 from dealer.vision.pictures import load_picture
@@ -28,7 +28,11 @@ SIZE = (1920, 1080)
 PERIOD_SECONDS = 0.1
 RETRY_SECONDS = 2.0
 FROZEN_AFTER_FRAMES = 30
+MOST_TORN_FRAMES = 3  # in a row; one now and then is ordinary
 _PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".heic", ".avif")
+
+# Frames, or a camera's own JPEGs, each when it is due. They never end; closing them releases the camera.
+Pictures = Generator[Frame | bytes, None, None]
 
 
 @dataclass
@@ -48,58 +52,26 @@ class Snapshot:
         return cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR)
 
 
-class TableCamera(Protocol):
-    """It also serves as a Webcam."""
+class TableCamera:
+    """It also serves as a Webcam. `start` gives the pictures, and is called again whenever they fail."""
 
-    trouble: CameraError | None
-
-    def latest(self) -> Snapshot | None:
-        """Never waits. None while the camera is starting or lost."""
-
-    def next(self) -> tuple[Frame, float]:
-        """The newest frame that it has not yet given, with its time. Waits briefly; raises CameraError."""
-
-    def close(self) -> None: ...
-
-
-def open_table_camera(
-    flag: str | None, settings: Settings, folder: Path, with_shoe: bool
-) -> TableCamera | None:
-    """The camera or file that the flag names, or else the setting; None if neither asks for one.
-
-    Only a bad file is an error here: a camera that is not there is waited for. A picture, and the last
-    frame of a video, are repeated for ever.
-    """
-    source = settings.table_camera if flag is None else flag
-    if source in (None, "none"):
-        return None
-    found = camera_source(str(source), folder if flag is None else Path())
-    return _Latest(_File(found) if isinstance(found, Path) else _Live(found, settings, with_shoe))
-
-
-class _Source(Protocol):
-    def read(self) -> Frame | bytes:
-        """Waits for the next frame. After a CameraError it starts afresh."""
-
-    def close(self) -> None: ...
-
-
-class _Latest:
-    def __init__(self, source: _Source) -> None:
+    def __init__(self, start: Callable[[], Pictures]) -> None:
         self.trouble: CameraError | None = None
         self._snapshot: Snapshot | None = None
         self._count = self._given = 0
         self._news = threading.Condition()
         self._closing = threading.Event()
-        self._thread = threading.Thread(target=self._run, args=[source], name="table camera", daemon=True)
+        self._thread = threading.Thread(target=self._run, args=[start], name="table camera", daemon=True)
         self._thread.start()
 
     def latest(self) -> Snapshot | None:
+        """Never waits. None while the camera is starting or lost."""
         snapshot = self._snapshot
         return snapshot if snapshot and time.monotonic() - snapshot.seconds < FRAME_TIMEOUT_SECONDS else None
 
     def next(self) -> tuple[Frame, float]:
-        for _ in range(3):  # a torn frame now and then is ordinary
+        """The newest frame that it has not yet given, with its time. Waits briefly; raises CameraError."""
+        for _ in range(MOST_TORN_FRAMES):
             with self._news:
                 self._news.wait_for(self._has_news, 2 * FRAME_TIMEOUT_SECONDS)
                 snapshot, trouble = self._snapshot, self.trouble
@@ -121,16 +93,15 @@ class _Latest:
     def _has_news(self) -> bool:
         return self._count > self._given or self.trouble is not None or self._closing.is_set()
 
-    def _run(self, source: _Source) -> None:
-        with closing(source):
-            while not self._closing.is_set():
-                try:
-                    picture = source.read()
-                except Exception as error:  # whatever a library throws, the search must go on
-                    self._lose(error)
-                    self._closing.wait(RETRY_SECONDS)
-                else:
-                    self._publish(picture)
+    def _run(self, start: Callable[[], Pictures]) -> None:
+        while not self._closing.is_set():
+            try:
+                with closing(start()) as pictures:
+                    while not self._closing.is_set():
+                        self._publish(next(pictures))
+            except Exception as error:  # whatever a library throws, the search must go on
+                self._lose(error)
+                self._closing.wait(RETRY_SECONDS)
 
     def _publish(self, picture: Frame | bytes) -> None:
         if self.trouble:
@@ -150,25 +121,33 @@ class _Latest:
             self._news.notify_all()
 
 
-class _Live:
+def open_table_camera(
+    flag: str | None, settings: Settings, folder: Path, with_shoe: bool
+) -> TableCamera | None:
+    """The camera or file that the flag names, or else the setting; None if neither asks for one.
+
+    Only a bad file is an error here: a camera that is not there is waited for. A picture, and the last
+    frame of a video, are repeated for ever.
+    """
+    source = settings.table_camera if flag is None else flag
+    if source in (None, "none"):
+        return None
+    found = camera_source(str(source), folder if flag is None else Path())
+    if not isinstance(found, Path):
+        return TableCamera(_Search(found, settings, with_shoe).open_best)
+    if found.suffix.lower() in _PICTURE_SUFFIXES:
+        return TableCamera(partial(_file_pictures, load_picture(found)))
+    video = Video(found, time.monotonic, time.sleep)
+    return TableCamera(partial(_file_pictures, video.next()[0], video))
+
+
+class _Search:
+    """Chooses among the attached cameras, and never the shoe's."""
+
     def __init__(self, source: CameraSource, settings: Settings, with_shoe: bool) -> None:
         self._source, self._settings, self._with_shoe = source, settings, with_shoe
-        self._open: _Source | None = None
 
-    def read(self) -> Frame | bytes:
-        try:
-            self._open = self._open or self._open_first()
-            return self._open.read()
-        except Exception:
-            self.close()
-            raise
-
-    def close(self) -> None:
-        source, self._open = self._open, None
-        if source:
-            source.close()
-
-    def _open_first(self) -> _Source:
+    def open_best(self) -> Pictures:
         shoe = self._shoe_camera()
         avoid = [shoe.name or shoe.number] if shoe else self._settings.cameras_but("table")
         cameras = table_cameras(self._source, avoid)
@@ -177,16 +156,19 @@ class _Live:
         camera, *others = cameras
         if others and not camera.name:  # where cameras cannot be listed, their numbers are tried
             with suppress(CameraError):
-                return self._start(camera)
+                return self._open(camera)
             camera = others[0]
-        return self._start(camera)
+        return self._open(camera)
 
-    def _start(self, camera: Attached) -> _Source:
-        source = _Ribbon(camera) if camera.kind == "ribbon" else _Usb(camera.number)
+    def _open(self, camera: Attached) -> Pictures:
+        if camera.kind == "ribbon":
+            pictures = _ribbon_pictures(RibbonStream(camera, SIZE))
+        else:
+            pictures = _usb_pictures(open_for_room(camera.number, SIZE), camera.number)
         log.info("the table camera is %s", camera.name or camera.number)
         # When it is unplugged it is waited for, and no other camera takes its place.
         self._source = camera.name or camera.number
-        return source
+        return pictures
 
     def _shoe_camera(self) -> Attached | None:
         settings = self._settings
@@ -197,84 +179,54 @@ class _Live:
         return None
 
 
-class _Usb:
-    def __init__(self, number: int) -> None:
-        self._number = number
-        self._device = open_for_room(number, SIZE)
-        self._due = 0.0
-        self._last, self._repeats = b"", 0
+def _usb_pictures(device: Capture, number: int) -> Pictures:
+    due, last_jpeg, repeats, torn = 0.0, b"", 0, 0
+    try:
         if sys.platform == "linux":
-            self._device.set(cv2.CAP_PROP_CONVERT_RGB, 0)  # V4L2 then hands over the JPEG itself
+            device.set(cv2.CAP_PROP_CONVERT_RGB, 0)  # V4L2 then hands over the JPEG itself
+        # Every frame is grabbed, so that none grows stale in the driver's queue.
+        while torn < MOST_TORN_FRAMES and device.grab():
+            if (now := time.monotonic()) < due:
+                continue
+            due, picture = now + PERIOD_SECONDS, _frame_or_jpeg(device)
+            torn = torn + 1 if picture is None else 0
+            if isinstance(picture, bytes):
+                last_jpeg, repeats = picture, repeats + 1 if picture == last_jpeg else 0
+                if repeats >= FROZEN_AFTER_FRAMES:
+                    raise CameraError("stopped", "camera.frozen")
+            if picture is not None:
+                yield picture
+        raise stopped(number)
+    finally:
+        device.release()
 
-    def read(self) -> Frame | bytes:
-        for _ in range(3):  # a torn frame now and then is ordinary
-            self._skip_until_due()
-            with suppress(cv2.error):
-                worked, data = self._device.retrieve()
-                if worked and data is not None and (picture := self._unpack(data)) is not None:
-                    return picture
-        raise stopped(self._number)
 
-    def close(self) -> None:
-        self._device.release()
-
-    def _skip_until_due(self) -> None:
-        """Every frame is grabbed, so that none grows stale in the driver's queue."""
-        while self._device.grab():
-            if (now := time.monotonic()) >= self._due:
-                self._due = now + PERIOD_SECONDS
-                return
-        raise stopped(self._number)
-
-    def _unpack(self, data: Frame) -> Frame | bytes | None:
-        if data.ndim == 3 and data.shape[2] == 3:
-            return data
-        jpeg = data.tobytes()
-        if not jpeg.startswith(b"\xff\xd8"):
-            self._device.set(cv2.CAP_PROP_CONVERT_RGB, 1)  # it has no MJPG
-            return None
-        self._last, self._repeats = jpeg, self._repeats + 1 if jpeg == self._last else 0
-        if self._repeats >= FROZEN_AFTER_FRAMES:
-            raise CameraError("stopped", "camera.frozen")
+def _frame_or_jpeg(device: Capture) -> Frame | bytes | None:
+    data = retrieve(device)
+    if data is None or (data.ndim == 3 and data.shape[2] == 3):
+        return data
+    if (jpeg := data.tobytes()).startswith(b"\xff\xd8"):
         return jpeg
+    device.set(cv2.CAP_PROP_CONVERT_RGB, 1)  # it has no MJPG
+    return None
 
 
-class _Ribbon:
-    def __init__(self, camera: Attached) -> None:
-        self._stream = RibbonStream(camera, SIZE)
-
-    def read(self) -> Frame:
-        return self._stream.take(time.monotonic() + PERIOD_SECONDS / 2)
-
-    def close(self) -> None:
-        self._stream.close()
+def _ribbon_pictures(stream: RibbonStream) -> Pictures:
+    with closing(stream):
+        while True:
+            yield stream.take(time.monotonic() + PERIOD_SECONDS / 2)
 
 
-class _File:
-    def __init__(self, path: Path) -> None:
-        self._video: Video | None = None
-        if path.suffix.lower() in _PICTURE_SUFFIXES:
-            self._frame = load_picture(path)
-        else:
-            self._video = Video(path, time.monotonic, time.sleep)
-            self._frame = self._video.next()[0]
-        self._started = False
-
-    def read(self) -> Frame:
-        if self._started and not self._play():
-            time.sleep(PERIOD_SECONDS)
-        self._started = True
-        return self._frame
-
-    def close(self) -> None:
-        if self._video:
-            self._video.close()
-
-    def _play(self) -> bool:
-        due = time.monotonic() + PERIOD_SECONDS * 0.9
-        with suppress(VideoEnded):
-            while self._video:
-                self._frame = self._video.next()[0]
-                if time.monotonic() >= due:
-                    return True
-        return False
+def _file_pictures(frame: Frame, video: Video | None = None) -> Pictures:
+    """`frame`, then the rest of the video if there is one, and then the last frame over and over."""
+    yield frame
+    if video:
+        with closing(video), suppress(VideoEnded):
+            while True:
+                due = time.monotonic() + PERIOD_SECONDS * 0.9
+                while time.monotonic() < due:
+                    frame = video.next()[0]
+                yield frame
+    while True:
+        time.sleep(PERIOD_SECONDS)
+        yield frame
