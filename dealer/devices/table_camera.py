@@ -97,8 +97,10 @@ class TableCamera:
         while not self._closing.is_set():
             try:
                 with closing(start()) as pictures:
-                    while not self._closing.is_set():
-                        self._publish(next(pictures))
+                    for picture in pictures:
+                        self._publish(picture)
+                        if self._closing.is_set():
+                            return
             except Exception as error:  # whatever a library throws, the search must go on
                 self._lose(error)
                 self._closing.wait(RETRY_SECONDS)

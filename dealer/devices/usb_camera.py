@@ -141,9 +141,8 @@ class UsbStream:
         device.set(cv2.CAP_PROP_FPS, FRAMES_PER_SECOND)
         device.set(cv2.CAP_PROP_AUTO_EXPOSURE, V4L2_MANUAL_EXPOSURE)
         device.set(cv2.CAP_PROP_EXPOSURE, round(exposure_ms * V4L2_UNITS_PER_MS))
-        self._lag = exposure_ms / 1000 + frame_period(
-            device
-        )  # at most, from an exposure's start to its stamp
+        # The most seconds from the start of an exposure to its stamp.
+        self._lag = exposure_ms / 1000 + frame_period(device)
         self._cold_frames = WARM_UP_FRAMES
         self._exposed_after = -math.inf  # what is known of the last frame, and so of all that follow it
 
