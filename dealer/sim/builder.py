@@ -8,7 +8,7 @@ from dealer.cards import pack_of
 from dealer.clock import Clock
 from dealer.devices.buttons import Button
 from dealer.shoe.diagnostics.bench import Bench, Finding, Instruction, Observation
-from dealer.shoe.diagnostics.controls import TEST_LINES
+from dealer.shoe.diagnostics.doctor import TEST_LINES
 from dealer.sim.faults import Faults
 from dealer.sim.panel import SimPanel
 from dealer.sim.state import SimCard

@@ -13,6 +13,7 @@ from dealer.clock import Clock
 from dealer.config.settings import Settings
 from dealer.devices.buttons import Button
 from dealer.devices.errors import DeviceError, text_of
+from dealer.devices.machine import Machine, open_machine
 from dealer.devices.panel_port import Port
 from dealer.devices.usb_camera import OpenCapture
 from dealer.errors import DealerError
@@ -95,9 +96,18 @@ class Bench:
     find_panel: Callable[[Settings], Connect]  # raises Untested where there is none
     findings: list[Finding] = field(default_factory=list)
 
-    async def examine(self, part: str, test: Callable[[], Awaitable[Text]], quietly: bool = False) -> None:
-        """A test returns what it found, or raises what to do about it. Quietly, success is not shown."""
+    def open_machine(self, settings: Settings) -> Machine:
+        return open_machine(settings, self.clock, self.open_pins(settings.pins.chip), self.capture)
+
+    async def examine(
+        self, part: str, test: Callable[[], Awaitable[Text]], needs: Sequence[str] = (), quietly: bool = False
+    ) -> None:
+        """A test returns what it found, or raises what to do about it. Quietly, success is not shown.
+
+        It is skipped if a part that it `needs` was not found to work.
+        """
         try:
+            self.needs(*needs)
             finding = Finding(part, Verdict.OK, await test())
         except DealerError as fault:
             finding = Finding(
@@ -124,16 +134,6 @@ class Bench:
 def part_name(part: str) -> Text:
     """As it is shown in a language."""
     return say(f"bench.part.{part.lower().replace(' ', '_')}")
-
-
-def fail_if_any(faults: Sequence[Text]) -> None:
-    """Several faults of one part are told together."""
-    if faults:
-        raise DeviceError("device.verbatim", text=_joined(faults))
-
-
-def _joined(texts: Sequence[Text]) -> Text:
-    return texts[0] if len(texts) == 1 else say("bench.and", first=texts[0], rest=_joined(texts[1:]))
 
 
 async def until(condition: Callable[[], object], seconds: float) -> bool:

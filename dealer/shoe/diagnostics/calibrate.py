@@ -19,7 +19,7 @@ from dealer.config.settings_file import save_settings
 from dealer.devices.camera import CameraError, crop
 from dealer.devices.camera_list import attached_cameras
 from dealer.devices.errors import DeviceError
-from dealer.devices.machine import Machine, open_machine
+from dealer.devices.machine import Machine
 from dealer.devices.shoe_camera import ReopeningCamera
 from dealer.errors import DealerError
 from dealer.shoe.diagnostics.bench import Bench, Instruction, Untested
@@ -52,11 +52,8 @@ LEAST_CONTRAST = 2  # between the darkest card and an empty shoe
 async def run_calibration(bench: Bench, folder: Path) -> list[str]:
     """Returns the sections saved. The camera and the servo are each saved whole or not at all."""
     settings = load_settings(folder)
-    factory = bench.open_pins(settings.pins.chip)
-    with contextlib.closing(open_machine(settings, bench.clock, factory, bench.capture)) as machine:
-        calibration = _Calibration(
-            bench, settings, machine, TrialFeeder(bench, factory, machine, settings), folder / PICTURES
-        )
+    with contextlib.closing(bench.open_machine(settings)) as machine:
+        calibration = _Calibration(bench, settings, machine, folder / PICTURES)
         await calibration.run()
     if calibration.changes:
         save_settings(folder, calibration.changes)
@@ -64,14 +61,12 @@ async def run_calibration(bench: Bench, folder: Path) -> list[str]:
 
 
 class _Calibration:
-    def __init__(
-        self, bench: Bench, settings: Settings, machine: Machine, feeder: TrialFeeder, pictures: Path
-    ) -> None:
+    def __init__(self, bench: Bench, settings: Settings, machine: Machine, pictures: Path) -> None:
         self.changes: dict[str, dict[str, object]] = {}
         self._bench = bench
         self._settings = settings
         self._machine = machine
-        self._feeder = feeder
+        self._feeder = TrialFeeder(bench, machine, settings)
         self._exposure = settings.camera.exposure_ms
         self._window = WHOLE_PICTURE
         self._source = settings.camera.source
@@ -86,10 +81,10 @@ class _Calibration:
             raise DeviceError("calibrate.nobody") from None
         if self._bench.capture is None and self._source in ("auto", "ribbon"):
             await self._bench.examine("camera", self._name_camera)
-        await self._bench.examine("exposure", self._find_exposure)
+        await self._bench.examine("exposure", self._find_exposure, needs=["camera"])
         await self._bench.examine("servo", self._time_strokes)
-        await self._bench.examine("window", self._find_window)
-        await self._bench.examine("empty shoe", self._find_empty)
+        await self._bench.examine("window", self._find_window, needs=["exposure"])
+        await self._bench.examine("empty shoe", self._find_empty, needs=["window"])
 
     async def _name_camera(self) -> Text:
         """Of several, the shoe's is the one that sees the lamp. By its name it is found after any reboot."""
@@ -116,7 +111,6 @@ class _Calibration:
         return paper_level(lit) - paper_level(unlit)
 
     async def _find_exposure(self) -> Text:
-        self._bench.needs("camera")
         frame = await self._expose(self._exposure)
         for _ in range(EXPOSURE_TRIES):
             white = paper_level(frame)
@@ -176,7 +170,6 @@ class _Calibration:
                 self._cards.append(await settled_frame(self._machine.camera, self._bench.clock))
 
     async def _find_window(self) -> Text:
-        self._bench.needs("exposure")
         reader = load_reader(self._settings.camera.v_is)
         with saving_on_failure(self._cards[0], self._pictures / "window.png"):
             lefts, tops, rights, bottoms = zip(*map(find_window, self._cards), strict=True)
@@ -188,7 +181,6 @@ class _Calibration:
         return say("calibrate.window", window=str(list(self._window)), cards=read)
 
     async def _find_empty(self) -> Text:
-        self._bench.needs("window")
         await self._bench.person.do(Instruction.EMPTY)
         lit, unlit = await lamp_on_and_off(self._machine.camera, self._machine.lamp, self._bench.clock)
         empty = reflected_light(crop(lit, self._window), crop(unlit, self._window))

@@ -2,23 +2,24 @@
 
 import asyncio
 import contextlib
-from collections.abc import Collection
+import functools
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 import cv2
 import numpy as np
-from gpiozero import Factory
 
 from dealer.config.settings import FILE_NAME, Settings, load_settings
+from dealer.devices.buttons import Button, Buttons
 from dealer.devices.camera import CameraError
 from dealer.devices.camera_list import attached_cameras
-from dealer.devices.errors import DeviceError
-from dealer.devices.machine import Machine, open_machine
+from dealer.devices.errors import DeviceError, text_of
+from dealer.devices.machine import Machine
+from dealer.devices.panel import Beep, Panel
 from dealer.devices.ribbon_camera import ribbon_cameras
 from dealer.devices.shoe_camera import ReopeningCamera
 from dealer.devices.table_camera import open_table_camera
-from dealer.shoe.diagnostics.bench import Bench, Instruction, Observation, Untested, Verdict
-from dealer.shoe.diagnostics.controls import Controls
+from dealer.shoe.diagnostics.bench import Bench, Instruction, Observation, Untested, Verdict, part_name, until
 from dealer.shoe.diagnostics.picture import (
     DIMMEST_PAPER,
     PICTURES,
@@ -39,8 +40,12 @@ from dealer.vision.reader import Reader
 LEAST_LAMP_GAIN = 20  # grey levels
 STROKE_HEADROOM = 1.5
 BRIEF_TURN_SECONDS = 1
+GREETING_SECONDS = 5
+PRESS_SECONDS = 15
+RELEASE_SECONDS = 5
+TEST_LINES = ("dealer doctor", "ｵｲﾁｮｶﾌﾞ", "", "01234567890123456789")
 
-# In the order of testing, each with the parts that must be opened before it can be tested alone.
+# In the order of testing, each with the parts that its test opens first and depends on.
 PARTS: dict[str, tuple[str, ...]] = {
     "settings": (),
     "rules": (),
@@ -50,7 +55,7 @@ PARTS: dict[str, tuple[str, ...]] = {
     "table camera": (),
     "beam": ("pins",),
     "lamp": ("pins", "camera"),
-    "picture": ("reader", "pins", "camera"),
+    "picture": ("pins", "camera", "reader"),
     "servo": ("pins",),
     "panel": (),
     "panel buttons": ("panel",),
@@ -64,11 +69,25 @@ async def run_doctor(bench: Bench, folder: Path, shoe_folder: Path, only: Collec
         await _Doctor(bench, folder, shoe_folder, opened).run(only)
 
 
+class _Edges:
+    """Which buttons have been pressed, and which are still down."""
+
+    def __init__(self) -> None:
+        self.pressed: list[Button] = []
+        self.down: set[Button] = set()
+
+    def hear(self, button: Button, down: bool) -> None:
+        if down:
+            self.down.add(button)
+            self.pressed.append(button)
+        else:
+            self.down.discard(button)
+
+
 class _Doctor:
-    # Each is set by the test of its part, which later tests name with `needs`.
+    # Each is set by the test of its part, and PARTS says which later tests use it.
     _settings: Settings
     _reader: Reader
-    _factory: Factory
     _machine: Machine
     _camera: ReopeningCamera
 
@@ -78,13 +97,14 @@ class _Doctor:
         self._opened = opened
         self._last_instruction: Instruction | None = None
         self._light_when_empty = 0.0
+        self._panel: Panel | None = None
+        self._panel_edges = _Edges()
 
     async def run(self, only: Collection[str]) -> None:
         bench = self._bench
         await bench.examine("settings", self._read_settings, quietly=bool(only) and "settings" not in only)
         if not bench.trusts("settings"):
             return  # the pins are unknown, and driving the wrong one can do harm
-        controls = self._opened.enter_context(contextlib.closing(Controls(bench, self._settings)))
         tests = {
             "rules": self._rules,
             "reader": self._load_reader,
@@ -95,18 +115,17 @@ class _Doctor:
             "lamp": self._lamp,
             "picture": self._picture,
             "servo": self._servo,
-            "panel": controls.panel,
-            "panel buttons": controls.panel_buttons,
-            "Pi buttons": lambda: self._pi_buttons(controls),
+            "panel": self._open_panel,
+            "panel buttons": self._panel_buttons,
+            "Pi buttons": self._pi_buttons,
         }
-        wanted = only or [part for part in tests if part != "table camera" or self._has_table_camera]
+        has_table_camera = self._settings.table_camera is not None
+        wanted = only or [part for part in tests if part != "table camera" or has_table_camera]
         for part, test in tests.items():
             if part in wanted or any(part in PARTS[other] for other in wanted):
-                await bench.examine(part, test, quietly=part not in wanted)
-
-    @property
-    def _has_table_camera(self) -> bool:
-        return self._settings.table_camera is not None
+                # A panel whose LCD or buzzer has failed still has buttons to try.
+                needs = () if part == "panel buttons" else PARTS[part]
+                await bench.examine(part, test, needs, quietly=part not in wanted)
 
     async def _read_settings(self) -> Text:
         load_settings(self._folder)
@@ -128,12 +147,10 @@ class _Doctor:
         return say("doctor.reader.ok", opencv=cv2.__version__, numpy=np.__version__)
 
     async def _pins(self) -> Text:
-        bench = self._bench
-        self._factory = bench.open_pins(self._settings.pins.chip)
-        self._machine = open_machine(self._settings, bench.clock, self._factory, bench.capture)
+        self._machine = self._bench.open_machine(self._settings)
         self._opened.callback(self._machine.close)
         self._machine.lamp.on()
-        return say("doctor.pins.ok", model=self._factory.board_info.model)
+        return say("doctor.pins.ok", model=self._machine.factory.board_info.model)
 
     async def _frames(self) -> Text:
         bench, settings = self._bench, self._settings
@@ -167,7 +184,6 @@ class _Doctor:
         return say("doctor.table_camera.ok", width=width, height=height)
 
     async def _beam(self) -> Text:
-        self._bench.needs("pins")
         await self._instruct(Instruction.EMPTY)
         machine, pins = self._machine, self._settings.pins
         broken_when_clear = machine.beam.broken
@@ -188,7 +204,6 @@ class _Doctor:
         raise DeviceError("doctor.beam.never", pin=pins.beam)
 
     async def _lamp(self) -> Text:
-        self._bench.needs("pins", "camera")
         if (pin := self._settings.pins.lamp) is None:
             raise Untested("doctor.lamp.none")
         await self._instruct(Instruction.LOAD)
@@ -202,7 +217,6 @@ class _Doctor:
             raise DeviceError("doctor.lamp.always_lit", pin=pin)
 
     async def _picture(self) -> Text:
-        self._bench.needs("pins", "camera", "reader")
         if self._settings.pins.lamp is not None:
             self._bench.needs("lamp")
         await self._instruct(Instruction.LOAD)
@@ -221,9 +235,8 @@ class _Doctor:
             raise DeviceError("doctor.picture.unreadable")
 
     async def _servo(self) -> Text:
-        self._bench.needs("pins")
         await self._instruct(Instruction.LOAD)
-        feeder = TrialFeeder(self._bench, self._factory, self._machine, self._settings)
+        feeder = TrialFeeder(self._bench, self._machine, self._settings)
         if not self._bench.trusts("beam"):
             await asyncio.sleep(self._machine.roller.forward(BRIEF_TURN_SECONDS))
             await feeder.confirm_turning()
@@ -239,9 +252,68 @@ class _Doctor:
             raise DeviceError("doctor.servo.slow", seconds=seconds, limit=limit)
         return say("doctor.servo.ok", seconds=seconds)
 
-    async def _pi_buttons(self, controls: Controls) -> Text:
-        self._bench.needs("pins")
-        return await controls.pi_buttons(self._factory)
+    async def _open_panel(self) -> Text:
+        bench, answer = self._bench, self._bench.person.answer
+        self._panel = panel = Panel(bench.clock, bench.find_panel(self._settings), self._panel_edges.hear)
+        self._opened.callback(panel.close)
+        panel.start()
+        panel.show(TEST_LINES)
+        if not await until(lambda: panel.connected, GREETING_SECONDS) or panel.trouble:
+            why = text_of(panel.error) if panel.error else say("doctor.panel.silent")
+            raise DeviceError("device.verbatim", text=why)
+        await asyncio.sleep(0.5)
+        panel.beep(Beep.RESULT)
+        await asyncio.sleep(0.5)
+        faults = []
+        if not await answer(Observation.BEEPED):
+            faults.append(say("doctor.panel.no_beep"))
+        if not await answer(Observation.LCD):
+            faults.append(say("doctor.panel.blank"))
+        elif self._settings.panel.letters == "katakana" and not await answer(Observation.KATAKANA):
+            faults.append(say("doctor.panel.no_katakana"))
+        _fail_if_any(faults)
+        return say("doctor.panel.ok")
+
+    async def _panel_buttons(self) -> Text:
+        if not (self._panel and self._panel.connected):
+            raise Untested("bench.needs", part=part_name("panel"))
+        places = dict.fromkeys(Button, say("doctor.buttons.on_pico"))
+        return await self._try_buttons(places, self._panel_edges, on_panel=True)
+
+    async def _pi_buttons(self) -> Text:
+        pins, edges = self._settings.pins, _Edges()
+        places = {
+            button: say("doctor.buttons.on_pi", pin=pin, key=button)
+            for button in Button
+            if (pin := getattr(pins, button)) is not None
+        }
+        has_panel = self._panel is not None and self._panel.connected
+        if not places or (has_panel and not await self._bench.person.answer(Observation.PI_BUTTONS)):
+            raise Untested("doctor.buttons.none")
+        with contextlib.closing(Buttons(pins, self._machine.factory, edges.hear)) as buttons:
+            edges.down |= buttons.held()
+            return await self._try_buttons(places, edges, on_panel=False)
+
+    async def _try_buttons(self, places: dict[Button, Text], edges: _Edges, on_panel: bool) -> Text:
+        """`places` has the buttons to try, and where each is wired."""
+        stuck = set(edges.down)
+        faults = []
+        for button, place in places.items():
+            name = button.name
+            if button not in stuck:
+                edges.pressed.clear()
+                self._bench.person.press(button, on_panel)
+                if not await until(lambda: edges.pressed, PRESS_SECONDS):
+                    faults.append(say("doctor.buttons.dead", button=name, place=place))
+                    continue
+                await until(lambda: edges.down <= stuck, RELEASE_SECONDS)
+                stuck.update(edges.down)
+                if wrong := next((heard for heard in edges.pressed if heard is not button), None):
+                    faults.append(say("doctor.buttons.crossed", button=name, heard=wrong.name, place=place))
+            if button in stuck:
+                faults.append(say("doctor.buttons.stuck", button=name))
+        _fail_if_any(faults)
+        return say("doctor.buttons.ok", buttons=tuple(button.name for button in places))
 
     async def _instruct(self, instruction: Instruction) -> None:
         if instruction is not self._last_instruction:
@@ -250,6 +322,13 @@ class _Doctor:
 
     async def _frame(self) -> Frame:
         return await settled_frame(self._camera, self._bench.clock)
+
+
+def _fail_if_any(faults: Sequence[Text]) -> None:
+    """Several faults of one part are told together."""
+    if faults:
+        joined = functools.reduce(lambda first, rest: say("bench.and", first=first, rest=rest), faults)
+        raise DeviceError("device.verbatim", text=joined)
 
 
 def _explain_no_ribbon(error: CameraError) -> None:

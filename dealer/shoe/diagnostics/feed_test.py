@@ -10,12 +10,12 @@ from pathlib import Path
 from dealer.cards import Card
 from dealer.config.settings import Settings
 from dealer.devices.errors import DeviceError
-from dealer.devices.machine import Machine, open_machine
+from dealer.devices.machine import Machine
 from dealer.shoe.camera import NoCard, ShoeCamera
-from dealer.shoe.diagnostics.bench import Bench, Instruction, Observation, Untested
+from dealer.shoe.diagnostics.bench import Bench, Instruction, Observation
 from dealer.shoe.diagnostics.doctor import STROKE_HEADROOM
 from dealer.shoe.diagnostics.picture import PICTURES, load_reader, save_picture
-from dealer.shoe.diagnostics.trial_feeder import TAKE_SECONDS, WITHDRAW_SECONDS
+from dealer.shoe.diagnostics.trial_feeder import WITHDRAW_SECONDS, until_taken
 from dealer.shoe.feeder import Feeder, Stroke
 from dealer.text import Text, say
 from dealer.vision.frame import Frame
@@ -91,8 +91,7 @@ async def run_feed_test(
     bench: Bench, settings: Settings, folder: Path, cards: int, result: FeedResult
 ) -> None:
     """Fills `result` as it goes, so that an interrupted test still has its counts. It needs no camera."""
-    factory = bench.open_pins(settings.pins.chip)
-    with contextlib.closing(open_machine(settings, bench.clock, factory, bench.capture)) as machine:
+    with contextlib.closing(bench.open_machine(settings)) as machine:
         test = _FeedTest(bench, machine, settings, folder / PICTURES, result)
         try:
             while result.cards < cards:
@@ -179,9 +178,7 @@ class _FeedTest:
         await self._person.do(Instruction.FREE_CARD)
 
     async def _hand_over(self) -> None:
-        self._person.take_card()
-        if not await self._feeder.until_clear(TAKE_SECONDS):
-            raise Untested("feeder.not_taken")
+        await until_taken(self._person, self._feeder)
         self._result.cards += 1
         await asyncio.sleep(WITHDRAW_SECONDS)
 

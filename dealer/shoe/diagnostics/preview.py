@@ -7,7 +7,6 @@ import cv2
 
 from dealer.config.settings import WHOLE_PICTURE, Settings
 from dealer.devices.camera import CameraError, crop
-from dealer.devices.machine import open_machine
 from dealer.shoe.diagnostics.bench import Bench
 from dealer.shoe.diagnostics.picture import DIMMEST_PAPER, WASHED_OUT, load_reader, paper_level
 from dealer.shoe.feeder import Feeder
@@ -35,10 +34,7 @@ class Preview:
         self._bench, self._window = bench, settings.camera.window
         self._reader = load_reader(settings.camera.v_is)
         whole = settings.camera.model_copy(update={"window": WHOLE_PICTURE})
-        factory = bench.open_pins(settings.pins.chip)
-        self._machine = machine = open_machine(
-            settings.model_copy(update={"camera": whole}), bench.clock, factory, bench.capture
-        )
+        self._machine = machine = bench.open_machine(settings.model_copy(update={"camera": whole}))
         self._feeder = Feeder(machine.roller, machine.beam, bench.clock, settings.servo)
         self._moving = asyncio.Lock()
         self._lit = True

@@ -2,13 +2,11 @@
 
 import asyncio
 
-from gpiozero import Factory
-
 from dealer.config.settings import LONGEST_STROKE, Settings
 from dealer.devices.errors import DeviceError
 from dealer.devices.machine import Machine
 from dealer.devices.roller import Roller
-from dealer.shoe.diagnostics.bench import Bench, Observation, Untested
+from dealer.shoe.diagnostics.bench import Bench, Observation, Person, Untested
 from dealer.shoe.feeder import Feeder, Stroke
 from dealer.text import say
 
@@ -16,12 +14,19 @@ TAKE_SECONDS = 60
 WITHDRAW_SECONDS = 1  # for fingers to leave the slot
 
 
+async def until_taken(person: Person, feeder: Feeder) -> None:
+    """Ask for the card in the slot to be taken, and wait until it has been."""
+    person.take_card()
+    if not await feeder.until_clear(TAKE_SECONDS):
+        raise Untested("feeder.not_taken")
+
+
 class TrialFeeder:
     """The game's own feeder, with all the time it wants. `direction` ends as the one that feeds."""
 
-    def __init__(self, bench: Bench, factory: Factory, machine: Machine, settings: Settings) -> None:
+    def __init__(self, bench: Bench, machine: Machine, settings: Settings) -> None:
         self.direction = settings.servo.direction
-        self._bench, self._factory, self._machine, self._settings = bench, factory, machine, settings
+        self._bench, self._machine, self._settings = bench, machine, settings
         self._feeder = self._new_feeder()
 
     def _new_feeder(self) -> Feeder:
@@ -29,7 +34,7 @@ class TrialFeeder:
         trial = {"direction": self.direction, "forward_limit": LONGEST_STROKE}
         servo = self._settings.servo.model_copy(update=trial)
         machine.roller.close()
-        machine.roller = Roller(self._settings.pins, servo, self._factory, clock)
+        machine.roller = Roller(self._settings.pins, servo, machine.factory, clock)
         return Feeder(machine.roller, machine.beam, clock, servo)
 
     async def first(self) -> float:
@@ -54,9 +59,7 @@ class TrialFeeder:
             raise DeviceError("feeder.not_turning", pin=self._settings.pins.servo)
 
     async def hand_over(self) -> None:
-        self._bench.person.take_card()
-        if not await self._feeder.until_clear(TAKE_SECONDS):
-            raise Untested("feeder.not_taken")
+        await until_taken(self._bench.person, self._feeder)
         await asyncio.sleep(WITHDRAW_SECONDS)
         if self._feeder.blocked:
             raise DeviceError("feeder.unasked", cure=say("adjust.close_gate"))
