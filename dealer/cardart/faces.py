@@ -39,10 +39,8 @@ def draw_empty(rng: Random) -> Frame:
 
 
 def _in_the_window(card: Frame, rng: Random) -> Frame:
-    turn, corner = (
-        cmath.rect(1, rng.uniform(-0.025, 0.025)),
-        _CORNER + complex(*rng.choices(range(-8, 9), k=2)),
-    )
+    turn = cmath.rect(1, rng.uniform(-0.025, 0.025))
+    corner = _CORNER + complex(*rng.choices(range(-8, 9), k=2))
     matrix = np.array([[turn.real, -turn.imag, corner.real], [turn.imag, turn.real, corner.imag]])
     return _lit(cv2.warpAffine(card, matrix, (WIDTH, HEIGHT), borderValue=_DARK), rng)
 

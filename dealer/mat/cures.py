@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from dealer.cards import Card
 from dealer.mat.lane import Spot
 from dealer.rules.layout import Laid
+from dealer.vision.voting import may_be
 
 
 @dataclass(frozen=True)
@@ -165,11 +166,6 @@ def _cure(place: int, hand: _Difference, hands: Mapping[int, _Difference]) -> Cu
 def _dealt_elsewhere(card: Card, hands: Mapping[int, _Difference]) -> Laid | None:
     missing = [laid for hand in hands.values() for laid in hand.missing]
     return next((laid for laid in missing if laid.card and may_be(card, laid.card)), None)
-
-
-def may_be(one: Card, other: Card) -> bool:
-    """Whether two readings can be of the same card."""
-    return one.rank == other.rank and (one.suit == other.suit or not (one.suit and other.suit))
 
 
 # From the surest match to the least. Suits never count, but they tell which of two sevens is the odd one.

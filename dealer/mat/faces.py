@@ -25,7 +25,7 @@ _ON_SHEET = 56  # mm that a card's middle may lie from the lane's
 _NEARLY_STRAIGHT = math.radians(15)
 _ONE_CARD, _ONE_CARD_IF_ALIKE = 11, 18  # mm along the lane between the middles that two indices imply
 _ONE_INDEX = 4  # mm
-_LIKELY, _FIRM, _PLAIN = 0.6, 0.9, 0.99
+_LIKELY, _FIRM, _CERTAIN = 0.6, 0.9, 0.99
 
 
 class _Search(NamedTuple):
@@ -63,7 +63,7 @@ class IndexFaces:
             small = cv2.resize(part, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
             for candidate in finder.candidates(small, _MOST_CANDIDATES, search.least_odds):
                 place = candidate.scaled(1 / shrink)
-                settled = any(card.is_plain() and card.may_have(_in_mm(place, scale)) for card in cards)
+                settled = any(card.is_certain() and card.may_have(_in_mm(place, scale)) for card in cards)
                 if not settled and (index := self._reader.index_at(picture, place, expected)):
                     _add(cards, index._replace(place=_in_mm(index.place, scale)), cover)
             yield _once_each([card.spot() for card in cards if card.is_likely()])
@@ -92,8 +92,8 @@ class _Card(NamedTuple):
     middle: complex
     indices: list[Index]
 
-    def is_plain(self) -> bool:
-        return any(index.confidence >= _PLAIN for index in self.indices)
+    def is_certain(self) -> bool:
+        return any(index.confidence >= _CERTAIN for index in self.indices)
 
     def is_likely(self) -> bool:
         return any(index.confidence >= _LIKELY and index.rank != NO_RANK for index in self.indices)
@@ -111,8 +111,8 @@ class _Card(NamedTuple):
         return abs(apart.real) < CARD_WIDTH / 2 and abs(apart.imag) < room
 
     def spot(self) -> Spot:
-        # A corner that peeps from under another card is often misread, so a plain index outvotes a weak one.
-        floor = _FIRM if self.is_plain() else 0
+        # A corner that peeps from under another card is often misread, so a sure index outvotes a weak one.
+        floor = _FIRM if self.is_certain() else 0
         reading = vote([index for index in self.indices if index.confidence >= floor])
         likely = reading.indices[0].rank if reading.confidence >= _LIKELY else None
         return Spot(self.middle, reading.card, reading.confidence, likely)
@@ -147,8 +147,9 @@ def _add(cards: list[_Card], index: Index, cover: Cover) -> None:
         return  # the mat's own numerals, a counter, or an edge beside a pip
     card = next((card for card in cards if card.has(index, middle)), None)
     if card is None:
-        return cards.append(_Card(middle, [index]))
-    # The same ink cannot second itself, but read in two ways it does object.
+        cards.append(_Card(middle, [index]))
+        return
+    # The same ink must not vote twice for one rank. Read as two ranks, it keeps both, and they disagree.
     for n, known in enumerate(card.indices):
         if known.rank == index.rank and abs(known.place.rank - index.place.rank) < _ONE_INDEX:
             card.indices[n] = max(known, index, key=lambda index: index.confidence)

@@ -16,9 +16,10 @@ def newly_laid(record: Sequence[Laid], mat: Sequence[Spot]) -> Spot | None:
     if sum(spot.face_down for spot in others) < sum(not laid.up for laid in record):
         return None
     faces = [spot for spot in others if not spot.face_down]
-    if len(read := [spot for spot in faces if spot.card]) == 1 and len(faces) > len(missing):
-        return read[0]
-    return Spot(0j) if len(faces) > len(missing) else None
+    if len(faces) <= len(missing):
+        return None
+    read = [spot for spot in faces if spot.card]
+    return read[0] if len(read) == 1 else Spot(0j)
 
 
 def is_any_card_lifted(record: Mapping[int | str, Sequence[Laid]], mat: Mapping[int, Sequence[Spot]]) -> bool:

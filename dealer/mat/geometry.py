@@ -81,9 +81,8 @@ def marker_cells(marker: int) -> NDArray[np.bool_]:
 
 def project(homography: Homography, points: Points) -> Points:
     """Where a homography takes these points."""
-    return cv2.perspectiveTransform(np.asarray(points, np.float64).reshape(1, -1, 2), homography).reshape(
-        -1, 2
-    )
+    row = np.asarray(points, np.float64).reshape(1, -1, 2)
+    return cv2.perspectiveTransform(row, homography).reshape(-1, 2)
 
 
 def from_pixels(left: float, top: float, pixels_per_mm: float) -> Homography:

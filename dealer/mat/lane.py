@@ -18,6 +18,7 @@ from dealer.vision.frame import Frame
 SCALE, QUICK_SCALE = 3, 2  # pixels to a millimetre in a flattened lane: to read cards, and to confirm them
 # What is flattened, in millimetres. It is wider than the lane, because an index may lie over the line.
 WIDTH, TOP, LENGTH = 104, 17, 176
+_OVERHANG = (WIDTH - LANE) // 2  # on each side
 
 _STRIPE_WINDOW = (2 * STRIPE_PERIOD, 5)
 _MOSTLY_STRIPES = 0.5  # the stripes' share of the variance, where the mat is bare
@@ -84,8 +85,7 @@ def read_lane(flat: Frame, finder: FaceFinder, expected: Collection[int] = ()) -
     small = cv2.resize(flat, (WIDTH, LENGTH), interpolation=cv2.INTER_AREA)
     covered = _covered(small)
     width, height = finder.card_size
-    edge = (WIDTH - LANE) // 2
-    rows = _rows_that_fit(covered[:, edge:-edge], 0.7 * width, _THICKER_THAN_PRINT)
+    rows = _rows_that_fit(covered[:, _OVERHANG:-_OVERHANG], 0.7 * width, _THICKER_THAN_PRINT)
     if not rows.any():
         yield ()
         return
@@ -130,8 +130,7 @@ def _backs(
 ) -> Iterator[Spot]:
     """A back is inked from side to side; so may a face be, so those that were read are left out."""
     width, height = size
-    edge = (WIDTH - LANE) // 2
-    inked = (covered & rows[:, None] & _inked(small, width))[:, edge:-edge]
+    inked = (covered & rows[:, None] & _inked(small, width))[:, _OVERHANG:-_OVERHANG]
     for face in faces:
         top = face.middle.imag - height / 2 - TOP
         overlapped = step_for(height) == geometry.STEP and (

@@ -46,7 +46,7 @@ class Advice(NamedTuple):
 
 @dataclass(frozen=True)
 class Wanted:
-    """What the table needs of a look."""
+    """What the table wants read in a frame."""
 
     fields: int
     pack: str | None = None  # the learnt pack in use
@@ -170,11 +170,8 @@ class MatReader:
             sheet_of(place) for place in range(min(fields, geometry.MOST_FIELDS) + 1) if place not in places
         }
         advice = [Advice(Problem.OUT_OF_VIEW, sheet) for sheet in sorted(unseen)]
-        if any(
-            self._sheets.placements[sheet].pixels_per_mm < _FINE_ENOUGH
-            for sheet in self.poses
-            if sheet in needed
-        ):
+        in_use = [self._sheets.placements[sheet] for sheet in self.poses if sheet in needed]
+        if any(placement.pixels_per_mm < _FINE_ENOUGH for placement in in_use):
             advice.append(Advice(Problem.TOO_FAR))
         if paper < _DIM:
             advice.append(Advice(Problem.TOO_DARK))

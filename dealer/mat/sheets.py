@@ -36,10 +36,9 @@ class Placement:
         if frame.shape[:2] != self.size:
             return 0
         levels = frame[self._y, self._x, 1].reshape(self._white.shape).astype(int)
-        contrast = np.where(self._white, levels, 255).min(axis=1) - np.where(self._white, 0, levels).max(
-            axis=1
-        )
-        return int(np.count_nonzero(contrast > _CONTRAST))
+        darkest_white = np.where(self._white, levels, 255).min(axis=1)
+        lightest_black = np.where(self._white, 0, levels).max(axis=1)
+        return int(np.count_nonzero(darkest_white - lightest_black > _CONTRAST))
 
 
 class SheetFinder:

@@ -34,7 +34,7 @@ class MatSensor(Protocol):
 
 
 class CameraSensor:
-    """Holds on to no frame."""
+    """Reads the camera's newest frame, once only. It keeps the reading, and never the frame."""
 
     def __init__(
         self, latest: Callable[[], Snapshot | None], faces: Callable[[str | None], FaceFinder]
@@ -69,7 +69,7 @@ class CameraSensor:
 
 
 class MatWatcher:
-    """Use it on the clock's loop."""
+    """Paces the readings of a sensor, and runs them off the loop. Use it on the clock's loop."""
 
     def __init__(self, clock: Clock, sensor: MatSensor) -> None:
         self.clock, self._sensor = clock, sensor
@@ -91,7 +91,7 @@ class MatWatcher:
 
 
 class Steady:
-    """Tells how long look after look has found the same thing."""
+    """Tells for how long successive readings have found the same thing."""
 
     _FORGETS_AFTER_SECONDS = 2.0
 

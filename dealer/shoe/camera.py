@@ -13,6 +13,7 @@ from dealer.devices.camera import CameraError
 from dealer.devices.lamp import Lamp
 from dealer.devices.shoe_camera import ReopeningCamera
 from dealer.vision.frame import Frame
+from dealer.vision.voting import may_be
 
 log = logging.getLogger(__name__)
 
@@ -35,8 +36,8 @@ def agreed(one: ReadResult | None, other: ReadResult) -> ReadResult | None:
     """What two readings have in common, if they could be of one thing."""
     if one == other:
         return one
-    if isinstance(one, Card) and isinstance(other, Card) and one.rank == other.rank:
-        return None if one.suit and other.suit else Card(one.rank)
+    if isinstance(one, Card) and isinstance(other, Card) and may_be(one, other):
+        return Card(one.rank)
     return None
 
 

@@ -26,8 +26,8 @@ _SIZES_ON_A_LEVEL = 7.5, 20  # pixels: the indices that the finder is good at
 _ALWAYS_SEARCHED = 200  # pixels: coarser levels cost little, and may miss a corner that objects
 _FEATURELESS = 6  # grey levels from darkest to lightest
 _CORRECTIONS, _CENTRED = 3, 0.13  # tries, to get the crop right to within so many index sizes
-_NO_INDEX, _DOUBTFUL, _PLAIN = 0.2, 0.6, 0.99  # only between the last two is a third look worth its time
-_PLAIN_AT_A_GLANCE, _PLAIN_IF_EXPECTED = 0.997, 0.97
+_NO_INDEX, _DOUBTFUL, _CERTAIN = 0.2, 0.6, 0.99  # a third look pays only between the last two
+_CERTAIN_AT_ONE_LOOK, _CERTAIN_IF_EXPECTED = 0.997, 0.97
 # Where rank and pip are put for further looks. A true reading survives them; a lucky one seldom does.
 _NUDGES = ((-0.03 - 0.04j, 0.02 + 1.03j), (0.04 + 0.03j, -0.03 + 0.98j))
 
@@ -44,7 +44,7 @@ class Reader:
     def one(self, frame: Frame) -> Reading:
         """The one card that shows. No card when unsure, or when indices disagree."""
         reading = vote(self.indices_near(frame, self._hint) if self._hint else [])
-        if not _settled(reading):
+        if not _has_rank_and_suit(reading):
             reading = self._search(Pyramid(frame))
         if reading.card:
             self._hint = reading.indices[0].place
@@ -70,11 +70,11 @@ class Reader:
         return indices
 
     def index_at(self, frame: Frame, place: Place, expected: Collection[int] = ()) -> Index | None:
-        """The index at or very near a known place. One plain look is enough to confirm an `expected` rank."""
+        """The index at or very near a known place. One look can be enough to confirm an `expected` rank."""
         pyramid = Pyramid(frame)
         look = self._look(pyramid, place)
         chance, rank = max(zip(look.signs, self._ranks_of_signs, strict=True))
-        if rank in expected and look.whole * chance >= _PLAIN_IF_EXPECTED:
+        if rank in expected and look.whole * chance >= _CERTAIN_IF_EXPECTED:
             return Index(look.place, rank, look.whole * chance, look.suits)
         return self._examine(pyramid, place, look)
 
@@ -98,7 +98,7 @@ class Reader:
 
     def _add_close_up(self, pyramid: Pyramid, indices: list[Index]) -> None:
         """An index that fills the frame is too large for every level, and needs a margin around it."""
-        level = next(iter(pyramid.coarse_to_fine(_THUMBNAIL)[-1:]), None)
+        level = min(pyramid.coarse_to_fine(_THUMBNAIL), default=None)
         if level is None or _featureless(small := pyramid[level]):
             return
         height, width = small.shape[:2]
@@ -113,9 +113,9 @@ class Reader:
         indices: list[Index] = []
         for level in pyramid.coarse_to_fine(_FINEST_FOR_ONE):
             self._add_level(pyramid, level, indices, _CANDIDATES_FOR_ONE)
-            if max(pyramid[level].shape) >= _ALWAYS_SEARCHED and _settled(vote(indices)):
+            if max(pyramid[level].shape) >= _ALWAYS_SEARCHED and _has_rank_and_suit(vote(indices)):
                 break
-        if not _settled(vote(indices)):
+        if not _has_rank_and_suit(vote(indices)):
             self._add_close_up(pyramid, indices)
         return vote(indices)
 
@@ -127,53 +127,50 @@ class Reader:
             self._follow(pyramid, candidate.scaled(2**level), indices)
 
     def _follow(self, pyramid: Pyramid, candidate: Place, indices: list[Index]) -> None:
-        read = any(_plain(known) and _same(known.place, candidate) for known in indices)
-        if not read and (index := self._examine(pyramid, candidate)):
+        read = any(_certain(known) and _same(known.place, candidate) for known in indices)
+        if not read and (index := self._examine(pyramid, candidate, self._look(pyramid, candidate))):
             _merge(indices, index)
 
-    def _examine(
-        self, pyramid: Pyramid, candidate: Place, first: Classification | None = None
-    ) -> Index | None:
-        """Look until the matter is plain, or the looks are spent."""
+    def _examine(self, pyramid: Pyramid, candidate: Place, first: Classification) -> Index | None:
+        """Follow up the `first` look at a candidate, until its index is certain or no nudge is left."""
         looks = self._centring(pyramid, candidate, first)
         if not looks:
             return None
         place = looks[-1].place
         clarity = Clarity(pyramid.crop(place), place.size)
         index = self._pooled(looks[-2:], place, clarity)
-        if _plain(index, _PLAIN if len(looks) > 1 else _PLAIN_AT_A_GLANCE):
+        if _certain(index, _CERTAIN if len(looks) > 1 else _CERTAIN_AT_ONE_LOOK):
             return index
         looks = looks[-1:]  # the others were off centre
         for nudge in _NUDGES:
             looks.append(self._look(pyramid, place.within(*nudge)))
             index = self._pooled(looks, place, clarity)
-            if _plain(index) or index.confidence < _DOUBTFUL:
+            if _certain(index) or index.confidence < _DOUBTFUL:
                 break
         return index if index.confidence >= _NO_INDEX else None
 
-    def _centring(self, pyramid: Pyramid, place: Place, first: Classification | None) -> list[Classification]:
+    def _centring(self, pyramid: Pyramid, place: Place, first: Classification) -> list[Classification]:
         """Each look corrects the crop for the next. Gives none unless they settle on an index."""
         looks: list[Classification] = []
         for _ in range(_CORRECTIONS):
-            looks.append(look := first if first and not looks else self._look(pyramid, place))
+            looks.append(look := self._look(pyramid, place) if looks else first)
             if look.whole < _NO_INDEX:
                 break
-            if (
-                max(abs(look.place.rank - place.rank), abs(look.place.pip - place.pip))
-                < _CENTRED * place.size
-            ):
+            correction = max(abs(look.place.rank - place.rank), abs(look.place.pip - place.pip))
+            if correction < _CENTRED * place.size:
                 return looks
             place = look.place
         return []
 
     def _look(self, pyramid: Pyramid, place: Place) -> Classification:
+        """One run of the classifier."""
         return self._classifier.classify(pyramid.crop(place), place)
 
     def _pooled(self, looks: list[Classification], place: Place, clarity: Clarity) -> Index:
         ranks = [0.0] * (KING + 1)
         for look in looks:
             # The signs are trained on half-hidden ranks too. If they are certain, a near edge matters less.
-            whole = math.sqrt(look.whole) if max(look.signs) >= _PLAIN_AT_A_GLANCE else look.whole
+            whole = math.sqrt(look.whole) if max(look.signs) >= _CERTAIN_AT_ONE_LOOK else look.whole
             for rank, chance in zip(self._ranks_of_signs, look.signs, strict=True):
                 ranks[rank] += whole * chance / len(looks)
         suits = [sum(look.suits[n] for look in looks) / len(looks) for n in range(len(SUITS))]
@@ -195,11 +192,11 @@ def _featureless(frame: Frame) -> bool:
     return lightest - darkest < _FEATURELESS
 
 
-def _plain(index: Index, bar: float = _PLAIN) -> bool:
+def _certain(index: Index, bar: float = _CERTAIN) -> bool:
     return min(index.confidence, max(index.suits)) >= bar
 
 
-def _settled(reading: Reading) -> bool:
+def _has_rank_and_suit(reading: Reading) -> bool:
     return reading.card is not None and reading.card.suit is not None
 
 
@@ -215,11 +212,12 @@ def _overlap(a: Place, b: Place) -> bool:
 
 
 def _merge(indices: list[Index], new: Index) -> None:
-    """The same ink is one index, so it cannot second itself. Read plainly in two ways, it does object."""
+    """The same ink is one index, and must not vote twice. Two certain ranks for it are both kept."""
     rivals = [
         known
         for known in indices
-        if _overlap(known.place, new.place) and not (known.rank != new.rank and _plain(known) and _plain(new))
+        if _overlap(known.place, new.place)
+        and not (known.rank != new.rank and _certain(known) and _certain(new))
     ]
     if all(new.confidence > rival.confidence for rival in rivals):
         indices[:] = [known for known in indices if known not in rivals] + [new]

@@ -8,7 +8,7 @@ from dealer.vision.frame import Frame
 from dealer.vision.grouping import by_card
 from dealer.vision.index import Place
 from dealer.vision.reader import Reader
-from dealer.vision.voting import CardReader, Reading, vote
+from dealer.vision.voting import CardReader, Reading, may_be, vote
 
 HOLD = 0.4  # seconds for which a card must be shown
 FRAMES = 3  # and in so many frames at least
@@ -127,7 +127,7 @@ class CardTracker:
         for counted in self._counted:
             if counted.gone:
                 continue
-            seen = [reading for reading in sure if reading.card and _may_be(reading.card, counted.card)]
+            seen = [reading for reading in sure if reading.card and may_be(reading.card, counted.card)]
             if seen:
                 counted.places = _places(seen[0]) + counted.places[:3]
                 counted.among_others |= len(seen) < len(sure)
@@ -144,9 +144,9 @@ class CardTracker:
         shown: list[tuple[_Showing, Reading]] = []
         for reading in sorted(_sure(readings), key=lambda reading: not (reading.card and reading.card.suit)):
             card = reading.card
-            if card is None or any(_may_be(card, other.card) for other, _ in shown):
+            if card is None or any(may_be(card, other.card) for other, _ in shown):
                 continue
-            showing = next((showing for showing in showings if _may_be(card, showing.card)), None)
+            showing = next((showing for showing in showings if may_be(card, showing.card)), None)
             if showing is None:
                 showings.insert(0, showing := _Showing(card, since=at, last=at))
             showing.last, showing.read = at, showing.read + 1
@@ -162,7 +162,7 @@ class CardTracker:
         """Remembers the card. One that comes back among others, or where it lay among them, was covered."""
         card, places = showing.agreed(), _places(reading)
         for counted in reversed(self._counted):
-            if not _may_be(card, counted.card):
+            if not may_be(card, counted.card):
                 continue
             unmoved = _same_place(places, counted.places) and (counted.among_others or not alone)
             if not counted.gone or unmoved or (card == counted.card and card.suit and not alone):
@@ -186,7 +186,3 @@ def _places(reading: Reading) -> list[Place]:
 
 def _same_place(these: list[Place], those: list[Place]) -> bool:
     return any(abs(a.rank - b.rank) < 0.5 * a.size for a in these for b in those)
-
-
-def _may_be(a: Card, b: Card) -> bool:
-    return a.rank == b.rank and (a.suit == b.suit or None in (a.suit, b.suit))

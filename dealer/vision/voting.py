@@ -78,6 +78,11 @@ def vote(indices: Sequence[Index]) -> Reading:
     return Reading(Card(best.rank, sure_suit([best, *firm])), best.confidence, ranked)
 
 
+def may_be(one: Card, other: Card) -> bool:
+    """Whether two readings can be of the same card."""
+    return one.rank == other.rank and (one.suit == other.suit or not (one.suit and other.suit))
+
+
 def sure_suit(indices: Sequence[Index]) -> str | None:
     """The suit that an index is sure of and no other disputes."""
     best = {suit: max(index.suits[n] for index in indices) for n, suit in enumerate(SUITS)}

@@ -33,7 +33,7 @@ class Lesson:
 
     def __init__(self, pack: LearntPack, save: Callable[[LearntPack], None], redo: list[str]) -> None:
         self.pack, self._save = pack, save
-        self.to_come = list(dict.fromkeys([*redo, *([] if redo else missing_designs(pack))]))
+        self.to_come = list(dict.fromkeys(redo or missing_designs(pack)))
         self.status: Text = say("learn.no_card")
         self.is_stuck = False  # a card is in view, and `status` says why it is not taken
         self.pose: Pose | None = None  # of the card in the latest frame

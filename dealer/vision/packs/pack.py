@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, ClassVar, Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 import cv2
 import numpy as np
@@ -43,7 +43,6 @@ class LearntPack:
     kind: PackKind
     designs: tuple[Design, ...] = ()
 
-    copies: ClassVar[int] = 4  # of each rank
     card_mm: ClassVar[tuple[float, float]] = (32.0, 54.0)
 
     @property
@@ -89,7 +88,7 @@ class _Entry(BaseModel):
 
 class _Manifest(_Versioned):
     kind: PackKind
-    designs: Annotated[list[_Entry], Field(max_length=MOST_DESIGNS)]
+    designs: list[_Entry] = Field(max_length=MOST_DESIGNS)
 
 
 def shoe_refusal(name: str) -> DealerError:
@@ -158,13 +157,11 @@ def save_pack(data: Path, pack: LearntPack) -> None:
             path.write_bytes(content)
         entries.append(_Entry(rank=design.rank, name=design.name, file=path.name))
     draft = folder / f"{_MANIFEST}.new"
-    draft.write_text(
-        _Manifest(format=FORMAT, kind=pack.kind, designs=entries).model_dump_json(indent=2), "utf-8"
-    )
+    manifest = _Manifest(format=FORMAT, kind=pack.kind, designs=entries)
+    draft.write_text(manifest.model_dump_json(indent=2), "utf-8")
     draft.replace(folder / _MANIFEST)
-    for path in set(folder.glob("*-" + "[0-9a-f]" * 12 + ".png")) - {
-        folder / entry.file for entry in entries
-    }:
+    listed = {folder / entry.file for entry in entries}
+    for path in set(folder.glob("*-" + "[0-9a-f]" * 12 + ".png")) - listed:
         path.unlink()
 
 

@@ -22,6 +22,7 @@ MORE_THRESHOLDS = (0.28, 0.56, 0.82)
 _DIMENSIONS = 64  # to which a region's description is cut for the first search
 _SHORTLIST, _GUESSES = 20, 6  # for each region
 _FAINTEST = 0.1  # spread over mean: wood grain has less, and print more
+_SAME_REGION = 0.12  # of its radius: regions that differ by less are one
 _LEAST_SCORE = 0.5
 _THUMBNAIL = (9, 15)
 
@@ -91,10 +92,10 @@ def _brightness_of_paper(plane: Frame) -> Frame:
     return paper
 
 
-def _distinct(regions: Array, tolerance: float = 0.12) -> Array:
+def _distinct(regions: Array) -> Array:
     """Without those that another threshold has already found."""
     radii = np.sqrt(np.linalg.det(regions[:, :, :2]))
-    steps = tolerance * 2 ** np.round(np.log2(radii))
+    steps = _SAME_REGION * 2 ** np.round(np.log2(radii))
     keys = np.round(regions.reshape(-1, 6) / steps[:, None] / 2) @ (1e3 ** np.arange(6) % 999_983) + steps
     kept: Array = regions[np.sort(np.unique(keys, return_index=True)[1])]
     return kept
