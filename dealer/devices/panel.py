@@ -143,7 +143,7 @@ class Panel:
         self._ask()
 
     def _ask(self) -> None:
-        """Send what the panel most needs to hear, and do so again unless it answers."""
+        """Send the greeting, else a screen that is unconfirmed, else a ping; and again unless it answers."""
         self._wake_in(RETRY_S)
         if not self.connected:
             self._send("HELLO", VERSION, self._session, self._session_ms())

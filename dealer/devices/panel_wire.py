@@ -27,7 +27,7 @@ class Reader:
         self._rest = b""
 
     def feed(self, data: bytes) -> list[list[str]]:
-        """The words of each sound line that `data` completes. All else is junk."""
+        """The words of each intact line that `data` completes. All else is junk."""
         whole, _, rest = (self._rest + data).rpartition(b"\n")
         self._rest = rest[-LONGEST_LINE:]
         lines = _LINE.findall(whole)
@@ -35,6 +35,6 @@ class Reader:
 
 
 def encode_screen(lines: Sequence[str]) -> str:
-    """Cut or padded to the glass, with ? for a character that it lacks."""
+    """Cut or padded to the LCD's size, with ? for a character that it lacks."""
     text = "".join(line[:COLUMNS].ljust(COLUMNS) for line in lines[:ROWS]).ljust(ROWS * COLUMNS)
     return b64encode(bytes(_CODES.get(char, ord("?")) for char in text)).decode()

@@ -75,10 +75,10 @@ class Feeder:
         await self._roll(NUDGE_SECONDS)
         await self._reverse(max(self._settings.reverse_seconds, 3 * NUDGE_SECONDS))
 
-    async def until_clear(self, patience: float | None = None) -> bool:
-        """False if patience ran out first."""
+    async def until_clear(self, timeout: float | None = None) -> bool:
+        """False if the beam is still broken after `timeout` seconds."""
         with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(patience):
+            async with asyncio.timeout(timeout):
                 while self.blocked:
                     await self._edge()
         return not self.blocked

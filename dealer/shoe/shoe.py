@@ -71,14 +71,15 @@ class Shoe:
 
     def resume(self, unfinished: Unfinished) -> None:
         """Forget everything but what the journal says."""
-        self._out, stray, self._just_loaded, last = unfinished
+        # `_leaving` is the card on its way out, to play or to be set aside.
+        self._leaving, stray, self._just_loaded, last = unfinished
         self._last = Feeding(last) if last else None  # the card dealt, if nothing has come out since
         self._unstored: FeedEvent | None = None
         self._fed: ReadResult | None = None  # what the window showed before the last stroke
-        self._gone: set[ReadResult | None] = set()  # cards seen to leave, played or not
+        self._seen_to_leave: set[ReadResult | None] = set()  # played or not
         self._unreadable_in_a_row = 0
         self._window.forget()
-        if self._out == NEXT_GOES_ASIDE and self._feeder.blocked:
+        if self._leaving == NEXT_GOES_ASIDE and self._feeder.blocked:
             self.state = State.READING_AHEAD
         else:
             self.state = State.REMINDING if stray else State.READY
@@ -86,7 +87,7 @@ class Shoe:
     @property
     def offering(self) -> bool:
         """Whether a card is on its way into play."""
-        return self._out is not None and not self._out.aside
+        return self._leaving is not None and not self._leaving.aside
 
     def load(self) -> Outcome:
         """Begin to lead people through emptying, shuffling and loading. It ends with `Loaded`."""
@@ -187,7 +188,7 @@ class Shoe:
             return Taken(self._last.card)
         if self.state in (State.LAST_CARD_SEEN_AGAIN, State.WRONG_CARD_CAME) and self._last:
             return DoubtLastCard()
-        if self._out == NEXT_GOES_ASIDE:
+        if self._leaving == NEXT_GOES_ASIDE:
             return Tell(Status.BURN if self._just_loaded else Status.SET_ASIDE)
         return Tell(Status.TAKE if self.state in _CARD_IS_OUT else Status.COMING)
 
@@ -220,7 +221,7 @@ class Shoe:
             case State.CONFIRMING:
                 return await self._confirm()
             case State.ASK_IF_ON_MAT:
-                return self._believe(answer)
+                return self._settle_by_answer(answer)
             case State.LAST_CARD_SEEN_AGAIN:
                 self._last = None
                 return Event.YES if answer else Event.NO
@@ -250,14 +251,14 @@ class Shoe:
             return Event.EMPTY
         camera.disabled = was_disabled and not isinstance(seen, Card)
         self._window.remember(seen)
-        self._out, self._just_loaded, self._emptied = NEXT_GOES_ASIDE, True, False
+        self._leaving, self._just_loaded, self._emptied = NEXT_GOES_ASIDE, True, False
         return Event.OK
 
     def _check_ready(self) -> Event:
         if self._feeder.blocked:
             return Event.BLOCKED
         if self._unreadable_in_a_row >= UNREADABLE_IN_A_ROW:
-            self._expect_a_hand("the pack may be face up")
+            self._discard_and_forget("the pack may be face up")
             return Event.UNREADABLE
         return Event.OK
 
@@ -267,10 +268,10 @@ class Shoe:
         if seen is NoCard.UNSEEN and not self.camera.disabled:
             return Event.NO_PICTURE
         if seen is NoCard.EMPTY:
-            self._expect_a_hand("the shoe is empty")
+            self._discard_and_forget("the shoe is empty")
             return Event.EMPTY
-        if self._out:  # it goes aside whatever it is
-            self._unstored = self._out
+        if self._leaving:  # it goes aside whatever it is
+            self._unstored = self._leaving
         elif seen is NoCard.UNREADABLE and self.state is State.READING:
             self._unstored = NEXT_GOES_ASIDE  # a cut in mid-nudge leaves it halfway
             return Event.UNREADABLE
@@ -289,10 +290,10 @@ class Shoe:
             return Event.DEALT_LAST if self._last and card.surely_is(self._last.card) else Event.DEALT_BEFORE
         if card and self._deal.lacks(card):
             self._discard("not of this pack")
-        elif card and card.suit and card in self._gone:
+        elif card and card.suit and card in self._seen_to_leave:
             self._discard("it was seen to leave, so the frame is old")
         else:
-            self._out = self._unstored = Feeding(card)
+            self._leaving = self._unstored = Feeding(card)
         return Event.OK
 
     async def _feed(self) -> Event:
@@ -302,7 +303,7 @@ class Shoe:
             self._fed = None
             self._discard("it came early, so it was lying halfway")
         elif event is not Event.OK:
-            self._expect_a_hand("a jam" if event is Event.JAMMED else "no card came")
+            self._discard_and_forget("a jam" if event is Event.JAMMED else "no card came")
         return event
 
     async def _roll(self, seen: ReadResult) -> Event:
@@ -336,7 +337,7 @@ class Shoe:
 
     async def _confirm(self) -> Event:
         """The beam is clear: was the card taken, or pushed back in?"""
-        card = self._out.card if self._out else None
+        card = self._leaving.card if self._leaving else None
         # If another card follows at once, the time of its stroke shows whether this one was left halfway.
         thoroughly = card is not None and self._deal.pauses_after(card)
         again = await self._window.look_for(self._fed, thoroughly)
@@ -346,18 +347,18 @@ class Shoe:
             return Event.UNSURE
         if again:
             log.warning("the card was pushed back in")
-            self._out = None if self.offering else self._out
+            self._leaving = None if self.offering else self._leaving
             return Event.IN_SHOE
         if self.offering:
-            self._book()
+            self._count_as_dealt()
             return Event.OK
-        self._gone.add(self._fed)
-        self._out, self._last, self._just_loaded, self._unstored = None, None, False, SetAside()
+        self._seen_to_leave.add(self._fed)
+        self._leaving, self._last, self._just_loaded, self._unstored = None, None, False, SetAside()
         return Event.SET_ASIDE
 
-    def _believe(self, on_the_mat: bool) -> Event:
+    def _settle_by_answer(self, on_the_mat: bool) -> Event:
         if on_the_mat and not self._never_left():
-            self._book()
+            self._count_as_dealt()
             return Event.YES
         if self._feeder.blocked:
             return Event.BLOCKED
@@ -367,28 +368,28 @@ class Shoe:
     async def _recover(self) -> Event:
         """A card was on its way when we stopped looking. Is it in the slot, in the shoe, or on the mat?"""
         self._window.forget()
-        if not self._out or self._out.aside:
+        if not self._leaving or self._leaving.aside:
             return Event.IN_SHOE
-        card = self._fed = self._out.card
+        card = self._fed = self._leaving.card
         if self._feeder.blocked:
             return Event.BLOCKED
         seen = await self._window.read_past(card)
         if isinstance(seen, Card) and seen.surely_is(card):
-            self._out = None
+            self._leaving = None
             return Event.IN_SHOE
         return Event.UNSURE
 
-    def _book(self) -> None:
-        self._gone.add(self._fed)
-        self._last, self._out = self._out, None
+    def _count_as_dealt(self) -> None:
+        self._seen_to_leave.add(self._fed)
+        self._last, self._leaving = self._leaving, None
 
     def _discard(self, cause: str) -> None:
         log.warning("a card is set aside: %s", cause)
-        self._out = self._unstored = NEXT_GOES_ASIDE
+        self._leaving = self._unstored = NEXT_GOES_ASIDE
 
-    def _expect_a_hand(self, cause: str) -> None:
-        """A hand will be in the shoe, and may leave a card halfway or show the bottom one."""
+    def _discard_and_forget(self, cause: str) -> None:
+        """Somebody will reach into the shoe, and may leave a card halfway or show the bottom one."""
         self._discard(cause)
         self._last, self._unreadable_in_a_row = None, 0
         self._window.forget()
-        self._gone.clear()
+        self._seen_to_leave.clear()

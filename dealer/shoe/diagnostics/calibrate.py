@@ -42,7 +42,7 @@ from dealer.vision.frame import Frame
 CARDS = 5
 GOOD_PAPER, PAPER_TOLERANCE = 215, 15
 EXPOSURE_TRIES = 10
-NOMINAL_STROKE_SECONDS = 70 / 157  # millimetres to the beam, and a second
+NOMINAL_STROKE_SECONDS = 70 / 157  # millimetres to the beam, over millimetres a second
 LIMIT_IN_STROKES = 3  # worn cards slip
 LONGEST_REVERSE = 0.3
 LEAST_LAMP_GAIN = 3  # grey levels, at an exposure that may be far too short

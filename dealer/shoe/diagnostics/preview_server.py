@@ -64,11 +64,9 @@ class _Handler(BaseHTTPRequestHandler):
             self._send("text/html", page.replace('lang="en"', f'lang="{t.language}"'))
         elif self.path == "/frame":
             picture, lines = self._on_loop(self.server.preview.frame())
-            jpeg = (
-                None
-                if picture is None
-                else base64.b64encode(cv2.imencode(".jpg", picture)[1].tobytes()).decode()
-            )
+            jpeg = None
+            if picture is not None:
+                jpeg = base64.b64encode(cv2.imencode(".jpg", picture)[1].tobytes()).decode()
             self._send("application/json", json.dumps({"jpeg": jpeg, "lines": [t(line) for line in lines]}))
         else:
             self.send_error(HTTPStatus.NOT_FOUND)

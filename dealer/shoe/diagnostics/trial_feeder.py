@@ -22,7 +22,7 @@ async def until_taken(person: Person, feeder: Feeder) -> None:
 
 
 class TrialFeeder:
-    """The game's own feeder, with all the time it wants. `direction` ends as the one that feeds."""
+    """The game's own feeder, with the longest stroke allowed. `direction` ends as the one that feeds."""
 
     def __init__(self, bench: Bench, machine: Machine, settings: Settings) -> None:
         self.direction = settings.servo.direction
