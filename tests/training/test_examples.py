@@ -1,6 +1,7 @@
 """The drawn data. OpenCV's built-in font stands in for the system's, and PyTorch is not needed."""
 
 from random import Random
+from unittest.mock import patch
 
 import cv2
 import numpy as np
@@ -10,7 +11,7 @@ from dealer.cardart.glyphs import trimmed
 from dealer.errors import DealerError
 from dealer.vision.index import CROP_HEIGHT, CROP_WIDTH, SIGNS, STRIDE, Place
 from dealer.vision.nets import Classifier, Finder
-from training import examples, ranks
+from training import camera, examples, ranks
 from training.fonts import installed_families
 from training.ranks import Fonts
 from training.scenes import FacePool, Pose, Scene
@@ -28,6 +29,22 @@ def fonts(monkeypatch):
 def pool_of(fonts, seed=1):
     cv2.setRNGSeed(seed)
     return FacePool(fonts, Random(seed), uses=2, size=20)
+
+
+def ordinary_and_hard(example, pool, count):
+    """The examples in two lists. A hard one has a fan, a close frame or a shadow's edge."""
+    ordinary, hard = [], []
+    with (
+        patch.object(Scene, "fan", autospec=True, side_effect=Scene.fan) as fan,
+        patch.object(Scene, "frame_closely", autospec=True, side_effect=Scene.frame_closely) as close_frame,
+        patch.object(camera, "_shadow", autospec=True, side_effect=camera._shadow) as shadow,
+    ):
+        for _ in range(count):
+            drawn = example(pool)
+            (hard if fan.called or close_frame.called or shadow.called else ordinary).append(drawn)
+            for spy in (fan, close_frame, shadow):
+                spy.reset_mock()
+    return ordinary, hard
 
 
 @pytest.mark.parametrize("example", [examples.finder_example, examples.classifier_example])
@@ -63,6 +80,28 @@ def test_the_shipped_finder_agrees_with_the_labels(fonts):
     assert abs(np.median(pixels_off[here])) < 0.25
     # The reader uses a cell's position only where the finder says that a rank is.
     assert np.median(abs(pixels_off[here & (output[:, 0] > 0)])) < 1
+
+
+def test_the_shipped_classifier_reads_ordinary_and_hard_signs(fonts):
+    def share_read(drawn):
+        whole = [(crop, answer[1]) for crop, answer in drawn if answer[0] == 1]
+        return np.mean([classifier.run(crop)[1 : 1 + len(SIGNS)].argmax() == sign for crop, sign in whole])
+
+    classifier = Classifier()
+    # So many, because over 400 examples the share varies from seed to seed by more than its margin.
+    ordinary, hard = ordinary_and_hard(examples.classifier_example, pool_of(fonts), 4000)
+    assert share_read(ordinary) > 0.85
+    assert share_read(hard) > 0.8
+
+
+def test_the_shipped_finder_finds_ordinary_and_hard_ranks(fonts):
+    def share_found(drawn):
+        return np.concatenate([finder.run(scene)[0][answer[0] == 1] > 0 for scene, answer in drawn]).mean()
+
+    finder = Finder()
+    ordinary, hard = ordinary_and_hard(examples.finder_example, pool_of(fonts), 400)
+    assert share_found(ordinary) > 0.6
+    assert share_found(hard) > 0.5
 
 
 def test_a_card_on_top_hides_an_index(fonts):
