@@ -55,6 +55,19 @@ class Translator(NamedTuple):
         return translate(text if isinstance(text, Text) else say(text, **args), self.language)
 
 
+class TextError(DealerError):
+    """An error whose `text` can be put into either language."""
+
+    def __init__(self, text: Text, language: Language = "en") -> None:
+        super().__init__(translate(text, language))
+        self.text = text
+
+
+def text_of(error: Exception) -> Text:
+    """Any error as a Text. One that has no translation stays in English."""
+    return error.text if isinstance(error, TextError) else say("device.verbatim", text=str(error))
+
+
 def language_of(name: str | None) -> Language:
     """From a flag or a setting; the locale's for None or "auto"."""
     if name is None or name == "auto":

@@ -17,7 +17,6 @@ from dealer.cli.options import Data, Json, Lang, data_folder
 from dealer.cli.read import CLIPS
 from dealer.cli.running import errors_in, open_browser
 from dealer.clock import Clock
-from dealer.config.files import TextError
 from dealer.config.settings import Settings, load_settings
 from dealer.devices.camera import CameraError
 from dealer.devices.camera_list import camera_source
@@ -27,7 +26,7 @@ from dealer.displays.learning_page import LearningPage
 from dealer.errors import DealerError
 from dealer.names import printable
 from dealer.text import Text, say
-from dealer.translator import Translator, language_of
+from dealer.translator import TextError, Translator, language_of
 from dealer.vision.packs import learning
 from dealer.vision.packs.lesson import Lesson, card_text
 from dealer.vision.packs.pack import (

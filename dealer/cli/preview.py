@@ -10,7 +10,6 @@ import typer
 from dealer.cli.bench import open_bench
 from dealer.cli.options import Data, Lang, NoBrowser, Sim
 from dealer.cli.running import open_browser, until_stopped
-from dealer.config.files import text_of
 from dealer.config.settings import load_settings
 from dealer.devices.errors import DeviceError
 from dealer.errors import DealerError
@@ -20,6 +19,7 @@ from dealer.shoe.diagnostics.preview import Preview
 from dealer.shoe.diagnostics.preview_server import serving
 from dealer.storage.folder import open_journal
 from dealer.storage.history import PastGame
+from dealer.translator import text_of
 
 
 def preview(

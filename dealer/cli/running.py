@@ -11,8 +11,8 @@ from collections.abc import Coroutine, Iterator
 from typing import Any, TypeVar
 
 from dealer.clock import Clock
-from dealer.config.files import TextError
 from dealer.text import Language
+from dealer.translator import TextError
 
 T = TypeVar("T")
 

@@ -8,27 +8,13 @@ import tomllib
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from dealer.errors import DealerError
 from dealer.names import printable
-from dealer.text import Argument, Language, Text, say
-from dealer.translator import language_of, translate
+from dealer.text import Argument, Text, say
+from dealer.translator import TextError, language_of, translate
 
 LARGEST_TOML = 256 * 1024
 MOST_DOTS = 50  # in a line of TOML: a key costs the parser the square of its parts, in time and memory
 SHIFT_JIS = "cp932"
-
-
-class TextError(DealerError):
-    """An error whose `text` can be put into either language."""
-
-    def __init__(self, text: Text, language: Language = "en") -> None:
-        super().__init__(translate(text, language))
-        self.text = text
-
-
-def text_of(error: Exception) -> Text:
-    """Any error as a Text. One that has no translation stays in English."""
-    return error.text if isinstance(error, TextError) else say("device.verbatim", text=str(error))
 
 
 def quoted(value: object) -> Argument:

@@ -28,11 +28,11 @@ from pydantic import (
 
 from dealer.cards import RANKS
 from dealer.config.contradictions import first_contradiction
-from dealer.config.files import TextError, quoted, read_toml
+from dealer.config.files import quoted, read_toml
 from dealer.names import printable
 from dealer.rules.ruleset import Name, RuleSet, Special
 from dealer.text import Argument, Language, Text, say
-from dealer.translator import translate
+from dealer.translator import TextError, translate
 
 PRESETS = ("home", "doumae", "quick", "traditional", "arcade")
 DEFAULT_PRESET = "home"

@@ -18,12 +18,13 @@ from pydantic import (
 )
 from pydantic.fields import FieldInfo
 
-from dealer.config.files import TextError, quoted, read_toml, text_of
+from dealer.config.files import quoted, read_toml
 from dealer.config.house_rules import load_rules
 from dealer.errors import DealerError
 from dealer.names import clean_names
 from dealer.rules.ruleset import RuleSet
 from dealer.text import Language, Text, say
+from dealer.translator import TextError, text_of
 
 FILE_NAME = "settings.toml"
 MOST_NAMES = 100

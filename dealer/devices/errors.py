@@ -1,9 +1,7 @@
 """Trouble with a part, in a form that can be told in either language."""
 
-from dealer.config.files import TextError, text_of
 from dealer.text import Argument, say
-
-__all__ = ["DeviceError", "text_of"]
+from dealer.translator import TextError
 
 
 class DeviceError(TextError):

@@ -7,7 +7,6 @@ from dealer.cards import Card
 from dealer.clock import first
 from dealer.devices.buttons import Button
 from dealer.devices.camera import CameraError
-from dealer.devices.errors import text_of
 from dealer.devices.webcam import VideoEnded
 from dealer.rules.events import Dealt, Opened, Read
 from dealer.rules.needs import NeedCard, NeedRank
@@ -30,6 +29,7 @@ from dealer.table.prompts import Instruction, PickOne
 from dealer.table.state import TableState
 from dealer.table.topics import PlayTopic
 from dealer.text import Text, say
+from dealer.translator import text_of
 
 RETRY_SECONDS = 1.0
 

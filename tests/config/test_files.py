@@ -1,7 +1,7 @@
 import pytest
 
-from dealer.config.files import LARGEST_TOML, TextError, decode, read_toml
-from dealer.translator import translate
+from dealer.config.files import LARGEST_TOML, decode, read_toml
+from dealer.translator import TextError, translate
 
 NAMES = ["A子", "さくら", "José", "ｱｷ", "髙橋", "😀", "ÀÉÎ", "①", "☆彡", "é", "一", "表", "佐藤", "樹"]
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932"]

@@ -12,13 +12,13 @@ from gpiozero import Factory
 from dealer.clock import Clock
 from dealer.config.settings import Settings
 from dealer.devices.buttons import Button
-from dealer.devices.errors import DeviceError, text_of
+from dealer.devices.errors import DeviceError
 from dealer.devices.machine import Machine, open_machine
 from dealer.devices.panel_port import Port
 from dealer.devices.usb_camera import OpenCapture
 from dealer.errors import DealerError
 from dealer.text import Text, say
-from dealer.translator import translate
+from dealer.translator import text_of, translate
 
 log = logging.getLogger(__name__)
 

@@ -13,7 +13,7 @@ from dealer.config.settings import FILE_NAME, Settings, load_settings
 from dealer.devices.buttons import Button, Buttons
 from dealer.devices.camera import CameraError
 from dealer.devices.camera_list import attached_cameras
-from dealer.devices.errors import DeviceError, text_of
+from dealer.devices.errors import DeviceError
 from dealer.devices.machine import Machine
 from dealer.devices.panel import Beep, Panel
 from dealer.devices.ribbon_camera import ribbon_cameras
@@ -33,6 +33,7 @@ from dealer.shoe.diagnostics.picture import (
 )
 from dealer.shoe.diagnostics.trial_feeder import TrialFeeder
 from dealer.text import Text, say
+from dealer.translator import text_of
 from dealer.vision.frame import Frame
 from dealer.vision.packs import load_pack
 from dealer.vision.reader import Reader

@@ -11,9 +11,9 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from dealer.config.files import TextError
 from dealer.names import printable
 from dealer.text import say
+from dealer.translator import TextError
 from dealer.vision.frame import Frame
 from dealer.vision.packs.outline import find_card
 from dealer.vision.packs.pack import MOST_DESIGNS, PICTURE_SIZE, Design, LearntPack, PackKind

@@ -14,9 +14,9 @@ import numpy as np
 from pydantic import BaseModel, Field, ValidationError
 
 from dealer.cards import SUITS, Card
-from dealer.config.files import TextError
 from dealer.errors import DealerError
 from dealer.text import say
+from dealer.translator import TextError
 from dealer.vision.frame import Frame
 
 FORMAT = 1
