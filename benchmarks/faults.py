@@ -5,7 +5,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from dealer.cli.parts import card_reader
+from dealer.cli.wiring import card_reader
 from dealer.clock import VirtualClock
 from dealer.config.house_rules import load_rules
 from dealer.config.settings import Settings

@@ -9,7 +9,7 @@ import statistics
 import time
 from contextlib import closing
 
-from dealer.cli.parts import card_reader
+from dealer.cli.wiring import card_reader
 from dealer.clock import VirtualClock
 from dealer.config.settings import Settings
 from dealer.devices.buttons import Button

@@ -10,7 +10,7 @@ import statistics
 import time
 from contextlib import ExitStack, closing
 
-from dealer.cli.parts import card_reader
+from dealer.cli.wiring import card_reader
 from dealer.clock import Clock, VirtualClock, first
 from dealer.config.house_rules import load_rules
 from dealer.config.settings import Settings

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dealer.cards import JACK, Card, parse_card
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 from dealer.vision.reader import Reader
 
 PHOTOS = Path(__file__).resolve().parents[2] / "shared" / "photos"

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from benchmarks.reading_photos import Photo, from_command_line, marks
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 from dealer.vision.pictures import load_picture
 from dealer.vision.reader import Reader
 from dealer.vision.tracker import CardTracker

@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 
-from dealer.cli import parts
+from dealer.cli import wiring
 from dealer.clock import VirtualClock
 from dealer.config.house_rules import load_rules
 from dealer.config.settings import Settings
@@ -39,9 +39,9 @@ def main():
     if options.row.endswith("stand-in"):
         read, pictures, sensor = read_shade, Shades(), StandInSensor
     else:
-        read = parts.card_reader(Settings())
+        read = wiring.card_reader(Settings())
         pictures = pictures_from(options.photos, rules.pack, table_camera=True)
-        sensor = through_pixels(whole_cards(pictures), lambda pack: parts.mat_faces(Settings(), None))
+        sensor = through_pixels(whole_cards(pictures), lambda pack: wiring.mat_faces(Settings(), None))
     plan = Plan(
         rules,
         read,

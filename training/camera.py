@@ -6,7 +6,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 
 
 def photograph(scene: Frame, size: float, rng: Random, grey_share: float = 0.07) -> Frame:

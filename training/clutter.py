@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from dealer.cardart.pips import resized, stamp
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 from training.ranks import Fonts
 
 COURT_COLOURS = ((35, 30, 200), (40, 200, 240), (150, 70, 30), (25, 25, 25), (245, 245, 245), (25, 25, 25))

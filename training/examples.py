@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from dealer.cards import SUITS
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 from dealer.vision.index import (
     FINDABLE,
     OTHER,

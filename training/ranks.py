@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from dealer.cardart.glyphs import FORMS, Q_BOWL, Q_TAILS, Lettering, glyph, stroked, trimmed
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 
 STRAY_SIGNS = "CFGLMNPSTUWXYZ$%&#"
 

@@ -10,7 +10,7 @@ import numpy as np
 from dealer.cardart.glyphs import Lettering, glyph
 from dealer.cardart.pips import LAYOUTS, PipStyle, pip, resized, stamp
 from dealer.cards import JACK, RANKS, Card
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 
 WIDTH, HEIGHT = 640, 480
 # Lengths on a card are in its own pixels, about ten to a millimetre. Only its upper end is ever seen.

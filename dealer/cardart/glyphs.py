@@ -9,7 +9,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 
 # Each sign has one or more forms. A form is strokes parted by "|", then "/" and its serifs.
 # A stroke is x,y points in a unit box; "~" rounds the corner at that point.

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from dealer.cardart.glyphs import trimmed
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 
 _SIDE = 96  # pixels, before scaling
 _T = np.linspace(0, 1, 12)

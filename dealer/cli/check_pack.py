@@ -13,7 +13,7 @@ import typer
 from rich.console import Console
 
 from dealer.cards import pack_of
-from dealer.cli import parts
+from dealer.cli import wiring
 from dealer.cli.options import (
     Data,
     Json,
@@ -38,12 +38,12 @@ from dealer.names import printable
 from dealer.shoe.pack_check import PackReport
 from dealer.shoe.shoe import Shoe
 from dealer.table.card_source import CardSource
-from dealer.table.hand_camera import HandCamera
 from dealer.table.keypad import Keypad
 from dealer.table.phrases import pack_name, pack_verdict
 from dealer.table.prompt_board import PromptBoard
 from dealer.table.shoe_source import ShoeSource
 from dealer.table.topics import SetupTopic
+from dealer.table.webcam_reader import WebcamReader
 from dealer.table.webcam_source import WebcamSource
 from dealer.text import Text, say
 from dealer.translator import Translator, language_of
@@ -53,8 +53,8 @@ from dealer.vision.tracker import CardTracker
 
 def check_pack(
     sim: Sim = False,
-    by_hand: parts.ByHandFlag = False,
-    camera: parts.CameraSource = None,
+    by_hand: wiring.ByHandFlag = False,
+    camera: wiring.CameraSource = None,
     rules: RulesName = None,
     pack: PackName = None,
     lang: Lang = None,
@@ -64,8 +64,8 @@ def check_pack(
     data: Data = None,
 ) -> None:
     """Read a whole pack, and show what is missing, doubled or unreadable. Exits 1 unless it is complete."""
-    parts.check_flags(sim, by_hand, photos, camera)
-    if camera == parts.NO_CAMERA:
+    wiring.check_flags(sim, by_hand, photos, camera)
+    if camera == wiring.NO_CAMERA:
         raise DealerError("a pack cannot be checked without a camera")
     folder = data_folder(data)
     settings = load_settings(folder)
@@ -73,7 +73,7 @@ def check_pack(
     t = Translator(language_of(settings.language if lang is None else lang))
     pack = pack_in_use(pack, settings.pack if by_hand else None)
     with errors_in(t.language):
-        learnt = parts.pack_to_deal(folder, pack, house.pack, sim or by_hand)
+        learnt = wiring.pack_to_deal(folder, pack, house.pack, sim or by_hand)
     with ExitStack() as stack:
         clock = stack.enter_context(closing(VirtualClock() if sim else Clock()))
         terminal = _TerminalPrompts(clock, t, PackReport(house.pack), quiet=sim)
@@ -83,12 +83,14 @@ def check_pack(
         elif sim:
             source = _simulated_shoe(stack, clock, terminal.board, house.pack, random.Random(seed), photos)
         elif by_hand:
-            webcam = parts.hand_camera(stack, clock, settings, camera, lambda name: load_pack(folder, name))
+            webcam = wiring.webcam_reader(
+                stack, clock, settings, camera, lambda name: load_pack(folder, name)
+            )
             webcam.shuffled(learnt.name if learnt else None)
             source = WebcamSource(webcam)
         else:
-            pins = parts.pi_pins(stack, settings)
-            source = ShoeSource(parts.real_shoe(stack, clock, settings, pins))
+            pins = wiring.pi_pins(stack, settings)
+            source = ShoeSource(wiring.real_shoe(stack, clock, settings, pins))
             keypad = Keypad(clock, terminal.board, lambda: None)
             stack.enter_context(closing(Buttons(settings.pins, pins, keypad.edge)))
         if not sim:
@@ -151,14 +153,14 @@ def _simulated_shoe(
         clock.loop.call_later(TAKE_SECONDS, take_or_press)
 
     clock.post(take_or_press)
-    return ShoeSource(Shoe(machine, parts.card_reader(settings), clock, settings))
+    return ShoeSource(Shoe(machine, wiring.card_reader(settings), clock, settings))
 
 
 def _simulated_webcam(clock: Clock, pack: LearntPack, size: int, rng: random.Random) -> WebcamSource:
     from dealer.sim.webcam import HeldUpCards
 
     shown = HeldUpCards([pack.face(card) for card in rng.sample(pack_of(size), size)], rng)
-    camera = HandCamera(shown, lambda _: CardTracker(PackReader(pack)), clock)
+    camera = WebcamReader(shown, lambda _: CardTracker(PackReader(pack)), clock)
     camera.shuffled(pack.name)
     return WebcamSource(camera)
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from dealer.cli import parts
+from dealer.cli import wiring
 from dealer.cli.log import logging_to
 from dealer.cli.options import Data, Lang, NoBrowser, PackName, Photos, RulesName, Seed, Sim, data_folder
 from dealer.cli.running import open_browser, until_stopped
@@ -26,8 +26,8 @@ from dealer.translator import translate
 
 def play(
     sim: Sim = False,
-    by_hand: parts.ByHandFlag = False,
-    camera: parts.CameraSource = None,
+    by_hand: wiring.ByHandFlag = False,
+    camera: wiring.CameraSource = None,
     table_camera: Annotated[
         str | None, typer.Option(metavar="auto|N|FILE", help="A camera over the printed mat, or none.")
     ] = None,
@@ -51,8 +51,8 @@ def play(
     data: Data = None,
 ) -> None:
     """Play a game, or go on with the one that is unfinished."""
-    parts.check_flags(sim, by_hand, photos, camera)
-    if camera is not None and table_camera not in (None, parts.NO_CAMERA):
+    wiring.check_flags(sim, by_hand, photos, camera)
+    if camera is not None and table_camera not in (None, wiring.NO_CAMERA):
         raise DealerError("--table-camera reads the cards where they lie, so leave out --camera")
     if terminal and (phones or port is not None):
         raise DealerError("--phones and --port need the screen, so they cannot be used with --terminal")
@@ -65,7 +65,7 @@ def play(
     with ExitStack() as stack:
         command = "play --sim" if sim else "play --by-hand" if by_hand else "play"
         stack.enter_context(logging_to(folder, command, settings))
-        pins = None if sim or by_hand else parts.pi_pins(stack, settings)
+        pins = None if sim or by_hand else wiring.pi_pins(stack, settings)
         journal = stack.enter_context(open_journal(folder, "sim" if sim else "real"))
         clock = stack.enter_context(closing(Clock()))
         builder = TableBuilder(stack, clock, folder, settings, journal, options, seed, table_camera)

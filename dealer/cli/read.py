@@ -24,12 +24,12 @@ from dealer.mat.reader import MatReader
 from dealer.names import printable
 from dealer.translator import translate
 from dealer.vision.annotate import annotated
-from dealer.vision.frame import Frame
+from dealer.vision.corner_vote import CardReader
+from dealer.vision.frame_type import Frame
 from dealer.vision.packs import PackReader, load_pack
 from dealer.vision.pictures import load_picture
 from dealer.vision.reader import Reader
 from dealer.vision.tracker import CardTracker
-from dealer.vision.voting import CardReader
 
 _WRITABLE = (".png", ".jpg", ".jpeg", ".webp")
 _PICTURES = (*_WRITABLE, ".jfif", ".heic", ".heif", ".avif")  # the last three, to say why they are not read

@@ -10,7 +10,7 @@ import typer
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-from dealer.cli import parts
+from dealer.cli import wiring
 from dealer.cli.options import Data, Json, PackName, Photos, RulesName, Seed, data_folder, pack_in_use
 from dealer.clock import VirtualClock
 from dealer.config.house_rules import DEFAULT_PRESET, load_rules
@@ -59,12 +59,12 @@ def simulate(
     pack = pack_in_use(pack)
     if (by_hand or pack) and faults:
         raise DealerError("--faults are those of the shoe; with --by-hand or --pack, use --slips")
-    learnt = parts.pack_to_deal(data_folder(data), pack, house.pack, by_hand=True)
+    learnt = wiring.pack_to_deal(data_folder(data), pack, house.pack, by_hand=True)
     pictures = pictures_from(photos, house.pack, table_camera)
-    sensor = through_pixels(whole_cards(pictures, learnt), lambda name: parts.mat_faces(Settings(), learnt))
+    sensor = through_pixels(whole_cards(pictures, learnt), lambda name: wiring.mat_faces(Settings(), learnt))
     plan = Plan(
         house,
-        parts.card_reader(Settings()),
+        wiring.card_reader(Settings()),
         seats,
         seed,
         pictures,

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple, cast, get_args
 
 from dealer.cli.options import pack_in_use
-from dealer.cli.parts import pack_to_deal
 from dealer.cli.running import errors_in
+from dealer.cli.wiring import pack_to_deal
 from dealer.config.house_rules import house_rule_files, load_rules
 from dealer.config.settings import Settings
 from dealer.devices.pins import on_a_pi

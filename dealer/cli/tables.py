@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from dealer.cli import parts
+from dealer.cli import wiring
 from dealer.clock import Clock
 from dealer.config.settings import WHOLE_PICTURE, Settings
 from dealer.devices.buttons import Buttons, open_buttons_if_on_a_pi
@@ -62,7 +62,7 @@ class TableBuilder:
         from dealer.sim.table_camera import through_pixels
         from dealer.sim.whole_cards import whole_cards
 
-        read, watched = parts.card_reader(self.settings), self.table_camera not in (None, parts.NO_CAMERA)
+        read, watched = wiring.card_reader(self.settings), self.table_camera not in (None, wiring.NO_CAMERA)
         pictures = pictures_from(photos, self.options.usual_rules.pack, watched)
         # The simulated shoe feeds Western cards, which stand in for those of a learnt pack.
         sensor = through_pixels(whole_cards(pictures), lambda _: self._faces(None)) if watched else None
@@ -85,9 +85,9 @@ class TableBuilder:
                 table.port(), mat=SetupView(table, watcher), card_picture=self._card_picture
             )
         try:
-            webcam = parts.hand_camera(self.stack, self.clock, self.settings, camera, self._pack)
+            webcam = wiring.webcam_reader(self.stack, self.clock, self.settings, camera, self._pack)
         except CameraError as error:
-            raise DealerError(f"{error} (with --camera {parts.NO_CAMERA}, ranks are keyed in)") from None
+            raise DealerError(f"{error} (with --camera {wiring.NO_CAMERA}, ranks are keyed in)") from None
         table = self._with_buttons(WebcamSource(webcam))
         return table, DisplayContext(
             table.port(), webcam=lambda: webcam.picture, card_picture=self._card_picture
@@ -95,7 +95,7 @@ class TableBuilder:
 
     def with_shoe(self, pins: Any) -> tuple[Table, DisplayContext]:
         watcher = self._mat_watcher(with_shoe=True)
-        shoe = parts.real_shoe(self.stack, self.clock, self.settings, pins)
+        shoe = wiring.real_shoe(self.stack, self.clock, self.settings, pins)
         table = self._real_table(WatchedShoe(shoe, watcher) if watcher else ShoeSource(shoe))
         keypad = table.keypad()
         _note_held(self.stack.enter_context(closing(Buttons(self.settings.pins, pins, keypad.edge))), keypad)
@@ -110,7 +110,7 @@ class TableBuilder:
         return MatWatcher(self.clock, CameraSensor(camera.latest, self._faces))
 
     def _faces(self, pack: str | None) -> FaceFinder:
-        return parts.mat_faces(self.settings, self._pack(pack) if pack else None)
+        return wiring.mat_faces(self.settings, self._pack(pack) if pack else None)
 
     def _with_buttons(self, source: CardSource) -> Table:
         table = self._real_table(source)

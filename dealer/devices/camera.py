@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from dealer.config.settings import CameraSource, Window
 from dealer.devices.errors import DeviceError
 from dealer.text import Argument
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 
 Cause = Literal["missing", "busy", "stopped"]
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from dealer.config.settings import CameraSettings
 from dealer.devices.camera import FRAME_TIMEOUT_SECONDS, FRAMES_PER_SECOND, Attached, CameraError
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 
 MANUAL_FOCUS, CONTINUOUS_FOCUS = 0, 2
 WARM_UP_FRAMES = 10  # for the lens to travel and the white balance to settle

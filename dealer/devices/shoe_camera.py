@@ -13,7 +13,7 @@ from dealer.devices.camera import Attached, CameraError, crop
 from dealer.devices.camera_list import find_shoe_camera
 from dealer.devices.ribbon_camera import RibbonStream
 from dealer.devices.usb_camera import OpenCapture, UsbStream, opencv_capture
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 
 log = logging.getLogger(__name__)
 

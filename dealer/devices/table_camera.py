@@ -19,7 +19,7 @@ from dealer.devices.camera_list import camera_source, find_shoe_camera, table_ca
 from dealer.devices.ribbon_camera import RibbonStream
 from dealer.devices.usb_camera import Capture, open_for_room, retrieve, stopped
 from dealer.devices.webcam import Video, VideoEnded
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 from dealer.vision.pictures import load_picture
 
 log = logging.getLogger(__name__)

@@ -11,7 +11,7 @@ import cv2
 
 from dealer.clock import Clock
 from dealer.devices.camera import FRAME_TIMEOUT_SECONDS, FRAMES_PER_SECOND, Attached, CameraError
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 
 DEVICES = Path("/dev")
 # On Windows, OpenCV's own choice can take a minute to open a webcam.

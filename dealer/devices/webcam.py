@@ -22,7 +22,7 @@ from dealer.devices.usb_camera import (
     silence_opencv,
     stopped,
 )
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 
 # A card held at arm's length needs more pixels than one that lies on the shoe's window.
 SIZE = (1280, 720)

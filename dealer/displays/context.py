@@ -8,7 +8,7 @@ from dealer.cards import Card
 from dealer.devices.buttons import Button
 from dealer.table.ports import TablePort
 from dealer.text import Text
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 
 
 class MachineState(NamedTuple):

@@ -19,7 +19,7 @@ from starlette.routing import Mount, Route
 
 from dealer.errors import DealerError
 from dealer.translator import Translator
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 from dealer.vision.packs.learning import CONTENTS, missing_designs, rank_in
 from dealer.vision.packs.lesson import Lesson, card_text
 from dealer.vision.packs.pose import corners_of

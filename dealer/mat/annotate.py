@@ -10,7 +10,7 @@ from dealer.mat.geometry import Homography, project
 from dealer.mat.lane import Hand
 from dealer.rules.hands import BANKER
 from dealer.vision.annotate import SURE, UNSURE, draw_label
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 
 _LANE = (200, 110, 20)
 

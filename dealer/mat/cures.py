@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from dealer.cards import Card
 from dealer.mat.lane import Spot
 from dealer.rules.layout import Laid
-from dealer.vision.voting import may_be
+from dealer.vision.corner_vote import may_be
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ import numpy as np
 from dealer.cards import Card
 from dealer.mat import geometry
 from dealer.mat.geometry import LANE, STRIPE_PERIOD, STRIPED_BOTTOM, STRIPED_TOP, Homography, Points, step_for
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 
 SCALE, QUICK_SCALE = 3, 2  # pixels to a millimetre in a flattened lane: to read cards, and to confirm them
 # What is flattened, in millimetres. It is wider than the lane, because an index may lie over the line.

@@ -13,7 +13,7 @@ from dealer.mat.geometry import SHEETS, Homography, sheet_of
 from dealer.mat.lane import QUICK_SCALE, FaceFinder, Hand, flatten, may_hold_more, read_lane
 from dealer.mat.sheets import SheetFinder
 from dealer.text import Text, say
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 
 POOLED = 4  # still frames that are averaged, at most, for a hand that is hard to read
 _THUMBNAIL_SCALE, _THUMBNAIL_CELL = 0.5, 2  # samples to a millimetre, and samples each way in a cell

@@ -7,7 +7,7 @@ import numpy as np
 
 from dealer.mat import geometry
 from dealer.mat.geometry import MARKER, MARKER_CELLS, Homography, Points, project
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 
 _ENOUGH = 3  # markers, to place a sheet
 _SPREAD = 40  # mm that they must span each way

@@ -15,7 +15,7 @@ from dealer.errors import DealerError
 from dealer.mat.annotate import annotated
 from dealer.mat.lane import FaceFinder
 from dealer.mat.reader import Advice, MatReader, MatReading, Problem, Wanted
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 
 log = logging.getLogger(__name__)
 

@@ -1,4 +1,4 @@
-"""Getting one known card into a hand: what the shoe does in each state of `cycle`."""
+"""Getting one known card into a hand: what the shoe does in each of its `states`."""
 
 import asyncio
 import logging
@@ -9,12 +9,12 @@ from dealer.cards import Card
 from dealer.clock import Clock
 from dealer.config.settings import Settings
 from dealer.devices.machine import Machine
-from dealer.shoe.camera import NoCard, ReadCard, ReadResult, ShoeCamera, agreed
-from dealer.shoe.cycle import REPEATED_AFTER_A_CUT, TRANSITIONS, Event, State
+from dealer.shoe.bottom_card import BottomCard
+from dealer.shoe.camera_reader import NoCard, ReadCard, ReadResult, ShoeCamera, agreed
 from dealer.shoe.feed_events import NEXT_GOES_ASIDE, FeedEvent, Feeding, SetAside, Unfinished
 from dealer.shoe.feeder import Feeder, Stroke
 from dealer.shoe.outcomes import Ask, DoubtLastCard, Loaded, Outcome, Request, Status, Store, Taken, Tell
-from dealer.shoe.read_ahead import ReadAhead
+from dealer.shoe.states import REPEATED_AFTER_A_CUT, TRANSITIONS, Event, State
 
 log = logging.getLogger(__name__)  # never give it a card, or anything that depends on which card came
 
@@ -63,7 +63,7 @@ class Shoe:
     def __init__(self, machine: Machine, read: ReadCard, clock: Clock, settings: Settings) -> None:
         self._feeder = Feeder(machine.roller, machine.beam, clock, settings.servo)
         self.camera = ShoeCamera(machine.camera, machine.lamp, read, clock, settings.camera)
-        self._window = ReadAhead(self._feeder, self.camera, clock)
+        self._bottom_card = BottomCard(self._feeder, self.camera, clock)
         self._deal: Deal
         self._emptied = False  # since the last loading
         self.unreadable = 0
@@ -78,7 +78,7 @@ class Shoe:
         self._fed: ReadResult | None = None  # what the window showed before the last stroke
         self._seen_to_leave: set[ReadResult | None] = set()  # played or not
         self._unreadable_in_a_row = 0
-        self._window.forget()
+        self._bottom_card.forget()
         if self._leaving == NEXT_GOES_ASIDE and self._feeder.blocked:
             self.state = State.READING_AHEAD
         else:
@@ -155,11 +155,11 @@ class Shoe:
         self.resume(Unfinished())
         while not self.camera.disabled:
             if self._feeder.blocked:
-                self._window.forget()
+                self._bottom_card.forget()
                 yield Ask(Request.BLOCKED)
                 continue
             yield Tell(Status.TAKE)
-            if (seen := await self._window.now()) is NoCard.UNREADABLE:
+            if (seen := await self._bottom_card.now()) is NoCard.UNREADABLE:
                 seen = await self._nudge()
             if seen is NoCard.EMPTY:
                 self._emptied = True
@@ -203,7 +203,7 @@ class Shoe:
             case State.READY:
                 return self._check_ready()
             case State.READING:
-                return self._choose(await self._window.now())
+                return self._choose(await self._bottom_card.now())
             case State.NUDGING:
                 return self._choose(await self._nudge())
             case State.FEEDING:
@@ -235,7 +235,7 @@ class Shoe:
             case State.RECOVERING:
                 return await self._recover()
             case State.SLOT_BLOCKED | State.EMPTY | State.FACE_UP | State.NO_CARD | State.JAM:
-                self._window.forget()
+                self._bottom_card.forget()
             case State.LOADED | State.TAKEN | State.SEEN_TWICE | State.TAKE_BACK | State.REMINDING:
                 pass
             case _:
@@ -250,7 +250,7 @@ class Shoe:
         if seen is NoCard.EMPTY and not was_disabled:
             return Event.EMPTY
         camera.disabled = was_disabled and not isinstance(seen, Card)
-        self._window.remember(seen)
+        self._bottom_card.remember(seen)
         self._leaving, self._just_loaded, self._emptied = NEXT_GOES_ASIDE, True, False
         return Event.OK
 
@@ -307,12 +307,12 @@ class Shoe:
         return event
 
     async def _roll(self, seen: ReadResult) -> Event:
-        self._window.forget()
+        self._bottom_card.forget()
         for attempt in range(1, TRIES + 1):
             if (stroke := await self._feeder.present()) is not Stroke.NOTHING:
                 return Event.OK if stroke is Stroke.ARRIVED else Event.WRONG_CARD
             await self._feeder.pull_back()
-            if not agreed(seen, await self._window.read()):
+            if not agreed(seen, await self._bottom_card.read()):
                 log.warning("jam: the card moved, and did not arrive")
                 return Event.JAMMED
             log.warning("retry: no card moved in try %d of %d", attempt, TRIES)
@@ -320,17 +320,17 @@ class Shoe:
 
     async def _nudge(self) -> ReadResult:
         log.info("unreadable card: nudging it")
-        self._window.forget()
+        self._bottom_card.forget()
         await self._feeder.nudge()
-        return await self._window.read()
+        return await self._bottom_card.read()
 
     async def _read_ahead(self) -> None:
         await self._feeder.pull_back()
-        await self._window.read_past(self._fed if self.offering else None)
+        await self._bottom_card.read_past(self._fed if self.offering else None)
 
     def _never_left(self) -> bool:
         """Whether the card that was read still lies on the window. Without suits, only timing can tell."""
-        fed, seen = self._fed, self._window.seen
+        fed, seen = self._fed, self._bottom_card.seen
         if not isinstance(fed, Card) or not isinstance(seen, Card):
             return False
         return seen.surely_is(fed) or (not self._feeder.came_from_the_window and bool(agreed(fed, seen)))
@@ -340,7 +340,7 @@ class Shoe:
         card = self._leaving.card if self._leaving else None
         # If another card follows at once, the time of its stroke shows whether this one was left halfway.
         thoroughly = card is not None and self._deal.pauses_after(card)
-        again = await self._window.look_for(self._fed, thoroughly)
+        again = await self._bottom_card.look_for(self._fed, thoroughly)
         if self._feeder.blocked:
             return Event.BLOCKED
         if again and card and not again.surely_is(card):
@@ -367,13 +367,13 @@ class Shoe:
 
     async def _recover(self) -> Event:
         """A card was on its way when we stopped looking. Is it in the slot, in the shoe, or on the mat?"""
-        self._window.forget()
+        self._bottom_card.forget()
         if not self._leaving or self._leaving.aside:
             return Event.IN_SHOE
         card = self._fed = self._leaving.card
         if self._feeder.blocked:
             return Event.BLOCKED
-        seen = await self._window.read_past(card)
+        seen = await self._bottom_card.read_past(card)
         if isinstance(seen, Card) and seen.surely_is(card):
             self._leaving = None
             return Event.IN_SHOE
@@ -391,5 +391,5 @@ class Shoe:
         """Somebody will reach into the shoe, and may leave a card halfway or show the bottom one."""
         self._discard(cause)
         self._last, self._unreadable_in_a_row = None, 0
-        self._window.forget()
+        self._bottom_card.forget()
         self._seen_to_leave.clear()

@@ -12,7 +12,7 @@ from dealer.clock import Clock
 from dealer.devices.camera import FRAMES_PER_SECOND
 from dealer.devices.usb_camera import QUEUE
 from dealer.sim.pictures import Drawings, grainy
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 
 RIGHT_EXPOSURE = 100  # in V4L2's tenths of a millisecond
 UNLIT = 0.02

@@ -9,7 +9,7 @@ from dealer.sim.camera import CameraView
 from dealer.sim.panel import SimPanel
 from dealer.sim.world import World
 from dealer.table.view import TableView
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 
 
 class SimMonitor:

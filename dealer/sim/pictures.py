@@ -14,7 +14,7 @@ from dealer.cardart import faces
 from dealer.cards import RANKS, SUITS, Card, parse_card
 from dealer.config.files import read_text
 from dealer.errors import DealerError
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 from dealer.vision.pictures import load_picture
 
 LARGEST_LABELS = 16 * 1024 * 1024

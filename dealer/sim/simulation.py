@@ -9,7 +9,7 @@ from dealer.cards import Card
 from dealer.clock import Clock, first
 from dealer.errors import DealerError
 from dealer.rules.ruleset import RuleSet
-from dealer.shoe.camera import ReadCard
+from dealer.shoe.camera_reader import ReadCard
 from dealer.sim.checker import SettlementChecker, screen_summary
 from dealer.sim.faults import FAULTS, Faults
 from dealer.sim.mat_person import CarelessMatPerson, MatPerson
@@ -24,7 +24,7 @@ from dealer.table.setup import with_bots
 from dealer.table.state import TableOptions
 from dealer.table.topics import PlayTopic
 from dealer.table.view import TableView
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 
 READING_SECONDS = 0.015  # charged for each frame, so that a seed gives the same run on any computer
 LONGEST_ROUND_SECONDS = 4 * 3600

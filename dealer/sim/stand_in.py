@@ -4,7 +4,7 @@ import numpy as np
 
 from dealer.cards import Card, pack_of
 from dealer.sim.pictures import Drawings
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 
 _CARDS = pack_of(52)
 _DARKEST, _GRAIN = 40, 4

@@ -11,7 +11,7 @@ from dealer.config.settings import CameraSettings, ServoSettings, Settings
 from dealer.devices.buttons import Buttons
 from dealer.devices.machine import open_machine
 from dealer.mat.watcher import MatWatcher
-from dealer.shoe.camera import ReadCard
+from dealer.shoe.camera_reader import ReadCard
 from dealer.shoe.feed_events import unfinished
 from dealer.shoe.shoe import Shoe
 from dealer.sim.hands import TAKE_SECONDS, Hands
@@ -23,12 +23,12 @@ from dealer.sim.world import Wiring, World
 from dealer.storage.journal import Journal, Kind
 from dealer.table.card_source import CardSource
 from dealer.table.commands import Press
-from dealer.table.hand_camera import HandCamera
 from dealer.table.mat_sources import WatchedHands, WatchedShoe
 from dealer.table.shoe_source import ShoeSource, ShoeTopic
 from dealer.table.state import TableOptions
 from dealer.table.table import Table
 from dealer.table.view import TableView
+from dealer.table.webcam_reader import WebcamReader
 from dealer.table.webcam_source import WebcamSource
 from dealer.vision.reader import Reader
 from dealer.vision.tracker import CardTracker
@@ -78,7 +78,7 @@ class SimTable:
         if self.watcher:
             return WatchedHands(self.watcher) if by_hand else WatchedShoe(self.shoe, self.watcher)
         if by_hand:  # with no camera at all, so ranks are keyed in
-            return WebcamSource(HandCamera(None, lambda pack: CardTracker(Reader()), self.world.clock))
+            return WebcamSource(WebcamReader(None, lambda pack: CardTracker(Reader()), self.world.clock))
         return ShoeSource(self.shoe)
 
     def lay_out(self) -> None:

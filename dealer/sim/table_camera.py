@@ -15,7 +15,7 @@ from dealer.sim.table_picture import TablePicture, Thing, laid_card
 from dealer.sim.whole_cards import DrawnCards
 from dealer.sim.world import World
 from dealer.table.view import TableView
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 
 REACH_SECONDS = 0.4  # that a hand is over a lane in which it has moved a card
 HAND_RESTS = 0.2  # the share of hands that keep still meanwhile

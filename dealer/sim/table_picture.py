@@ -15,7 +15,7 @@ from dealer.cards import Card
 from dealer.mat import geometry
 from dealer.mat.geometry import HEIGHT, WIDTH, Homography, project, rectangle
 from dealer.sim.whole_cards import SCALE, DrawnCards
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 from dealer.vision.pictures import load_picture
 
 SHEET_PICTURES = Path(__file__).parent / "sheets"

@@ -9,7 +9,7 @@ import numpy as np
 
 from dealer.devices.webcam import VideoEnded
 from dealer.sim.pictures import grainy
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 from dealer.vision.tracker import FRAMES, GONE
 
 _SIZE = (640, 480)

@@ -12,7 +12,7 @@ from dealer.cardart.pips import LAYOUTS, PipStyle, pip, resized, stamp
 from dealer.cards import JACK, RANKS, Card
 from dealer.mat.geometry import CARD_HEIGHT, CARD_WIDTH, rectangle
 from dealer.sim.pictures import Drawings, Photographs
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 from dealer.vision.packs import LearntPack
 from dealer.vision.pictures import load_picture
 

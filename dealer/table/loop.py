@@ -23,13 +23,13 @@ from dealer.table import actions
 from dealer.table.actions import Action, Record, record
 from dealer.table.card_source import CardSource, retraction
 from dealer.table.menu import Menu
+from dealer.table.next_step import Steps
 from dealer.table.open_questions import OpenQuestionStore
 from dealer.table.phrases import pack_name, pack_verdict
 from dealer.table.preferences import PreferenceStore
 from dealer.table.prompt_board import PromptBoard
 from dealer.table.prompts import GO_ON, Instruction, PickMany, Shortcut
 from dealer.table.state import ExitAction, GameState, TableOptions, TableState
-from dealer.table.steps import Steps
 from dealer.table.topics import MenuTopic, PlayTopic, SetupTopic
 from dealer.text import say
 

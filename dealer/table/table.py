@@ -19,11 +19,11 @@ from dealer.table.card_source import CardSource
 from dealer.table.commands import Choose, Command, Join, Peek, Press, ToggleMenu, Typed, Withdraw
 from dealer.table.keypad import Keypad
 from dealer.table.loop import GameLoop
+from dealer.table.next_step import Steps
 from dealer.table.ports import SeatPort, TablePort
 from dealer.table.prompt_board import PromptBoard
 from dealer.table.prompts import AskDraw, refusal_of_name
 from dealer.table.state import ExitAction, TableOptions, TableState
-from dealer.table.steps import Steps
 from dealer.table.view import PrivateView, TableView
 from dealer.table.view_builder import build_private_view, build_view
 from dealer.text import Text, say

@@ -22,12 +22,12 @@ from dealer.table.card_source import (
     where_it_goes,
     who_banks,
 )
-from dealer.table.hand_camera import HandCamera
 from dealer.table.phrases import rank_name
 from dealer.table.prompt_board import Layer, PromptBoard
 from dealer.table.prompts import Instruction, PickOne
 from dealer.table.state import TableState
 from dealer.table.topics import PlayTopic
+from dealer.table.webcam_reader import WebcamReader
 from dealer.text import Text, say
 from dealer.translator import text_of
 
@@ -37,7 +37,7 @@ RETRY_SECONDS = 1.0
 class WebcamSource(CardSource):
     by_hand = True
 
-    def __init__(self, camera: HandCamera) -> None:
+    def __init__(self, camera: WebcamReader) -> None:
         self._camera, self.can_check_pack = camera, camera.is_present
         self._note = say("rank.show" if camera.is_present else "rank.key")
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from dealer.vision.frame import Frame
-from dealer.vision.voting import PackReading, Reading
+from dealer.vision.corner_vote import PackReading, Reading
+from dealer.vision.frame_type import Frame
 
 SURE, UNSURE = (70, 160, 20), (0, 130, 230)
 _BOX = (-0.5 - 0.65j, 0.5 - 0.65j, 0.5 + 1.5j, -0.5 + 1.5j)

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from dealer.cards import ACE, JACK
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 
 # Nearly every rank in the photographs is sharper than this. Long straight strokes measure less, loops more.
 _SHARP = 0.3

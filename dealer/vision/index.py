@@ -10,7 +10,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 
 # What an index may say, in the order of the classifier's outputs. OTHER is any other sign.
 OTHER = "?"

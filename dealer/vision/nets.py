@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from dealer.errors import DealerError
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 from dealer.vision.index import SIGNS, STRIDE, Place, for_classifier, for_finder
 
 MODELS = Path(__file__).parent / "models"

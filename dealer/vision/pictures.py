@@ -9,7 +9,7 @@ import numpy as np
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from dealer.errors import DealerError
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 
 MOST_MEGAPIXELS = 120
 # Only a plain JPEG can be decoded small. The others are held whole, and must fit in 512 MB.

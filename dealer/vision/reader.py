@@ -7,11 +7,11 @@ import cv2
 
 from dealer.cards import KING, SUITS
 from dealer.vision.clarity import Clarity
-from dealer.vision.frame import Frame
+from dealer.vision.corner_vote import Index, Reading, VIs, ranks_of_signs, vote
+from dealer.vision.frame_type import Frame
 from dealer.vision.grouping import by_card
 from dealer.vision.index import Place, Pyramid, margin_colour
 from dealer.vision.nets import Classification, Classifier, Finder
-from dealer.vision.voting import Index, Reading, VIs, ranks_of_signs, vote
 
 __all__ = ["Reader", "Reading"]
 

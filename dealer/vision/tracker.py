@@ -4,11 +4,11 @@ import math
 from dataclasses import dataclass
 
 from dealer.cards import Card
-from dealer.vision.frame import Frame
+from dealer.vision.corner_vote import CardReader, Reading, may_be, vote
+from dealer.vision.frame_type import Frame
 from dealer.vision.grouping import by_card
 from dealer.vision.index import Place
 from dealer.vision.reader import Reader
-from dealer.vision.voting import CardReader, Reading, may_be, vote
 
 HOLD = 0.4  # seconds for which a card must be shown
 FRAMES = 3  # and in so many frames at least

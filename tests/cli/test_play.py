@@ -76,8 +76,8 @@ def pi(monkeypatch):
     world = World(clock, random.Random(0))
     world.load(pack_of(40))
     monkeypatch.setattr("dealer.cli.play.Clock", lambda: clock)
-    monkeypatch.setattr("dealer.cli.parts.pi_pin_factory", lambda chip: world.factory)
-    monkeypatch.setattr("dealer.cli.parts.open_machine", partial(open_machine, capture=world.capture))
+    monkeypatch.setattr("dealer.cli.wiring.pi_pin_factory", lambda chip: world.factory)
+    monkeypatch.setattr("dealer.cli.wiring.open_machine", partial(open_machine, capture=world.capture))
     monkeypatch.setattr("serial.tools.list_ports.comports", list)
     return world
 

@@ -11,10 +11,10 @@ from dealer.devices.webcam import open_webcam
 from dealer.displays.announcer import Announcer, Sound
 from dealer.storage.journal import Journal
 from dealer.table.commands import Choose, Typed
-from dealer.table.hand_camera import HandCamera
 from dealer.table.setup import with_bots
 from dealer.table.state import TableOptions
 from dealer.table.table import Table
+from dealer.table.webcam_reader import WebcamReader
 from dealer.table.webcam_source import WebcamSource
 from dealer.translator import translate
 from dealer.vision.reader import Reader
@@ -52,7 +52,7 @@ class DealtByHand(Buttons):
     def __init__(self, clock):
         cv2.setNumThreads(1)
         self.clock, self.webcam, reader = clock, Webcam(clock), Reader()
-        self.camera = HandCamera(
+        self.camera = WebcamReader(
             open_webcam(0, clock, lambda number: self.webcam), lambda pack: CardTracker(reader), clock
         )
         options = TableOptions(load_rules("home"), lineup=with_bots(["Aki", "Ben"], 0, "casual"))
@@ -210,7 +210,7 @@ def test_the_last_round_can_be_corrected_until_a_card_of_the_next_is_dealt(at):
 
 def test_with_no_camera_the_menu_does_not_offer_to_check_the_pack(clock):
     at = Buttons()
-    source = WebcamSource(HandCamera(None, None, clock))
+    source = WebcamSource(WebcamReader(None, None, clock))
     at.table = Table(
         clock, Journal.scratch(), "real", source, TableOptions(load_rules("home")), random.Random(0)
     )

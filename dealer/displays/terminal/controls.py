@@ -17,7 +17,7 @@ from dealer.table.prompts import AskBet, Confirm, PickMany, PickOne, Prompt
 from dealer.table.topics import Stage
 from dealer.table.view import PrivateView, TableView
 from dealer.text import Text, say
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 
 PEEK_SECONDS = 1.0  # longer than a held key takes to start repeating
 HINT_SECONDS = 600.0  # a solo player has nobody to hide from, so a hint stays until the next key

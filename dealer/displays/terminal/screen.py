@@ -42,7 +42,7 @@ from dealer.displays.terminal.styled_text import (
 from dealer.displays.verdicts import remarks
 from dealer.table.prompts import AskBet, AskDraw, Confirm, Instruction, PickMany, PickOne
 from dealer.table.topics import Stage
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 
 SMALLEST = Size(40, 14)
 USUAL_FOOT = 7  # rows, for the prompt's box and the keys

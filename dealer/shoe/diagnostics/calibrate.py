@@ -37,7 +37,7 @@ from dealer.shoe.diagnostics.picture import (
 )
 from dealer.shoe.diagnostics.trial_feeder import TrialFeeder
 from dealer.text import Text, say
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 
 CARDS = 5
 GOOD_PAPER, PAPER_TOLERANCE = 215, 15

@@ -34,7 +34,7 @@ from dealer.shoe.diagnostics.picture import (
 from dealer.shoe.diagnostics.trial_feeder import TrialFeeder
 from dealer.text import Text, say
 from dealer.translator import text_of
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 from dealer.vision.packs import load_pack
 from dealer.vision.reader import Reader
 

@@ -11,14 +11,14 @@ from dealer.cards import Card
 from dealer.config.settings import Settings
 from dealer.devices.errors import DeviceError
 from dealer.devices.machine import Machine
-from dealer.shoe.camera import NoCard, ShoeCamera
+from dealer.shoe.camera_reader import NoCard, ShoeCamera
 from dealer.shoe.diagnostics.bench import Bench, Instruction, Observation
 from dealer.shoe.diagnostics.doctor import STROKE_HEADROOM
 from dealer.shoe.diagnostics.picture import PICTURES, load_reader, save_picture
 from dealer.shoe.diagnostics.trial_feeder import WITHDRAW_SECONDS, until_taken
 from dealer.shoe.feeder import Feeder, Stroke
 from dealer.text import Text, say
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 
 log = logging.getLogger(__name__)
 

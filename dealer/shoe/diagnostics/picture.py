@@ -13,9 +13,9 @@ from dealer.config.settings import SMALLEST_WINDOW, Window
 from dealer.devices.errors import DeviceError
 from dealer.devices.lamp import Lamp
 from dealer.devices.shoe_camera import ReopeningCamera
-from dealer.vision.frame import Frame
+from dealer.vision.corner_vote import VIs
+from dealer.vision.frame_type import Frame
 from dealer.vision.reader import Reader
-from dealer.vision.voting import VIs
 
 SETTLE_SECONDS = 0.3
 WASHED_OUT = 250

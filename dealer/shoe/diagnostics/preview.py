@@ -12,7 +12,7 @@ from dealer.shoe.diagnostics.picture import DIMMEST_PAPER, WASHED_OUT, load_read
 from dealer.shoe.feeder import Feeder
 from dealer.text import Text, say
 from dealer.vision.annotate import annotated
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 
 Action = Literal["back", "forward", "feed", "lamp"]
 

@@ -14,7 +14,7 @@ import numpy as np
 from dealer.names import printable
 from dealer.text import say
 from dealer.translator import TextError
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 from dealer.vision.packs.outline import find_card
 from dealer.vision.packs.pack import MOST_DESIGNS, PICTURE_SIZE, Design, LearntPack, PackKind
 from dealer.vision.packs.pose import Levels, Pose, length_of, pose_filling

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from dealer.text import Text, say
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 from dealer.vision.packs.learning import (
     CONTENTS,
     cut_out,

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 from dealer.vision.packs.pose import CORNERS, Array, Levels, Pose, corners_of, is_possible, pose_filling
 
 _WORKING_SIDE = 900  # pixels

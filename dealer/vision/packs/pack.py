@@ -17,7 +17,7 @@ from dealer.cards import SUITS, Card
 from dealer.errors import DealerError
 from dealer.text import say
 from dealer.translator import TextError
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 
 FORMAT = 1
 PICTURE_SIZE = (240, 400)

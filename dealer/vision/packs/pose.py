@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 
 Array: TypeAlias = NDArray[Any]
 Pose: TypeAlias = NDArray[Any]

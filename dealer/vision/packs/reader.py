@@ -8,12 +8,12 @@ import cv2
 import numpy as np
 
 from dealer.cards import Card
-from dealer.vision.frame import Frame
+from dealer.vision.corner_vote import PackReading
+from dealer.vision.frame_type import Frame
 from dealer.vision.packs.pack import LearntPack
 from dealer.vision.packs.pose import Array, Levels, corners_of, length_of
 from dealer.vision.packs.regions import MORE_THRESHOLDS, THRESHOLDS, Guess, RegionIndex, find_regions
 from dealer.vision.packs.templates import Match, Templates
-from dealer.vision.voting import PackReading
 
 _COARSEST = 200  # pixels on the long side of the first level that is searched
 _FINEST = 1000  # and of the last, unless the cards are small

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 from dealer.vision.packs.pose import Array, Levels, Pose, grid, pose_filling
 
 _RINGS, _ANGLES, _HARMONICS = np.array([0.35, 0.65, 0.9, 1.1, 1.35]), 24, 9

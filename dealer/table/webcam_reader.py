@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dealer.cards import Card
 from dealer.clock import Clock
 from dealer.devices.webcam import Webcam
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 from dealer.vision.tracker import GONE, CardTracker
 
 STILL_HELD_SECONDS = 2.0
@@ -20,7 +20,7 @@ class _Counted(NamedTuple):
     at: float = -math.inf
 
 
-class HandCamera:
+class WebcamReader:
     """It looks only while a card is wanted, so a face-down card is neither read nor put on the screen."""
 
     def __init__(

@@ -5,7 +5,7 @@ import pytest
 
 from dealer.cardart.faces import draw_card
 from dealer.cards import parse_card
-from dealer.table.hand_camera import HandCamera
+from dealer.table.webcam_reader import WebcamReader
 from dealer.vision.reader import Reader
 from dealer.vision.tracker import CardTracker
 
@@ -27,7 +27,7 @@ class Showing:
 
 @pytest.mark.parametrize(("live", "after_the_shuffle"), [(True, "8H"), (False, "7D")])
 def test_after_a_shuffle_the_last_card_counts_again_only_if_time_has_passed(clock, live, after_the_shuffle):
-    camera = HandCamera(Showing(clock, ["8H", "7D"], live), lambda pack: CardTracker(Reader()), clock)
+    camera = WebcamReader(Showing(clock, ["8H", "7D"], live), lambda pack: CardTracker(Reader()), clock)
     assert str(clock.run(camera.next_card())) == "8H"
     clock.advance(20)
     camera.shuffled()
@@ -36,4 +36,4 @@ def test_after_a_shuffle_the_last_card_counts_again_only_if_time_has_passed(cloc
 
 def test_with_no_webcam_it_waits_for_a_rank_to_be_keyed_in(clock):
     with pytest.raises(TimeoutError):
-        clock.run(asyncio.wait_for(HandCamera(None, lambda pack: None, clock).next_card(), 3600))
+        clock.run(asyncio.wait_for(WebcamReader(None, lambda pack: None, clock).next_card(), 3600))

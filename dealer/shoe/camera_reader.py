@@ -12,8 +12,8 @@ from dealer.config.settings import CameraSettings
 from dealer.devices.camera import CameraError
 from dealer.devices.lamp import Lamp
 from dealer.devices.shoe_camera import ReopeningCamera
-from dealer.vision.frame import Frame
-from dealer.vision.voting import may_be
+from dealer.vision.corner_vote import may_be
+from dealer.vision.frame_type import Frame
 
 log = logging.getLogger(__name__)
 

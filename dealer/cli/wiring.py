@@ -18,13 +18,13 @@ from dealer.devices.webcam import open_webcam
 from dealer.errors import DealerError
 from dealer.mat.faces import faces_for
 from dealer.mat.lane import FaceFinder
-from dealer.shoe.camera import ReadCard
+from dealer.shoe.camera_reader import ReadCard
 from dealer.shoe.shoe import Shoe
-from dealer.table.hand_camera import HandCamera
+from dealer.table.webcam_reader import WebcamReader
+from dealer.vision.corner_vote import CardReader
 from dealer.vision.packs import LearntPack, PackReader, load_pack, shoe_refusal
 from dealer.vision.reader import Reader
 from dealer.vision.tracker import CardTracker
-from dealer.vision.voting import CardReader
 
 NO_CAMERA = "none"
 
@@ -73,9 +73,9 @@ def real_shoe(stack: ExitStack, clock: Clock, settings: Settings, pins: Any) -> 
     return Shoe(machine, card_reader(settings), clock, settings)
 
 
-def hand_camera(
+def webcam_reader(
     stack: ExitStack, clock: Clock, settings: Settings, camera: str | None, pack: Callable[[str], LearntPack]
-) -> HandCamera:
+) -> WebcamReader:
     """`pack` gives a learnt pack by its name."""
     opened = None
     if camera != NO_CAMERA:
@@ -88,7 +88,7 @@ def hand_camera(
     def reader(name: str | None) -> CardReader:
         return PackReader(pack(name)) if name else _reader(settings)
 
-    return HandCamera(opened, lambda name: CardTracker(reader(name)), clock)
+    return WebcamReader(opened, lambda name: CardTracker(reader(name)), clock)
 
 
 def _reader(settings: Settings) -> Reader:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from dealer.cards import ACE, JACK, KING, QUEEN, RANKS, SUITS, Card
-from dealer.vision.frame import Frame
+from dealer.vision.frame_type import Frame
 from dealer.vision.index import SIGNS, Place
 
 VIs = Literal["jack", "queen"]

@@ -11,11 +11,11 @@ from dealer.cards import KING, Card, pack_of
 from dealer.config.settings import PinSettings, Settings
 from dealer.devices.machine import open_machine
 from dealer.rules.events import Dealt, Opened, Retracted
-from dealer.shoe.camera import NoCard
-from dealer.shoe.cycle import TRANSITIONS, State
+from dealer.shoe.camera_reader import NoCard
 from dealer.shoe.feed_events import NEXT_GOES_ASIDE, Feeding, SetAside, unfinished
 from dealer.shoe.outcomes import Ask, DoubtLastCard, Request, Status, Store, Taken, Tell
 from dealer.shoe.shoe import Shoe
+from dealer.shoe.states import TRANSITIONS, State
 from dealer.sim.stand_in import Shades, read_shade
 from dealer.sim.state import SimCard
 from dealer.sim.world import World
