@@ -8,8 +8,8 @@ import numpy as np
 
 from benchmarks.reading_photos import Photo, cards_in, from_command_line, marks
 from dealer.cards import QUEEN
+from dealer.vision.corner_index import Place
 from dealer.vision.frame_type import Frame
-from dealer.vision.index import Place
 from dealer.vision.pictures import load_picture
 from dealer.vision.reader import Reader
 

@@ -8,8 +8,7 @@ import cv2
 import numpy as np
 
 from dealer.cards import SUITS
-from dealer.vision.frame_type import Frame
-from dealer.vision.index import (
+from dealer.vision.corner_index import (
     FINDABLE,
     OTHER,
     SIGNS,
@@ -20,6 +19,7 @@ from dealer.vision.index import (
     for_finder,
     margin_colour,
 )
+from dealer.vision.frame_type import Frame
 from training.camera import photograph
 from training.faces import HEIGHT
 from training.scenes import FacePool, LaidIndex, Scene, any_pose

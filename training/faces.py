@@ -11,8 +11,8 @@ import numpy as np
 from dealer.cardart.glyphs import trimmed
 from dealer.cardart.pips import LAYOUTS, PipStyle, pip, resized, stamp
 from dealer.cards import SUITS
+from dealer.vision.corner_index import OTHER, SIGNS, Place
 from dealer.vision.frame_type import Frame
-from dealer.vision.index import OTHER, SIGNS, Place
 from training import clutter
 from training.ranks import STRAY_SIGNS, Fonts
 

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from dealer.cards import SUITS
-from dealer.vision.index import CROP_HEIGHT, CROP_WIDTH, SIGNS
+from dealer.vision.corner_index import CROP_HEIGHT, CROP_WIDTH, SIGNS
 from training.examples import IGNORED
 
 

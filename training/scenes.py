@@ -8,8 +8,8 @@ from random import Random
 import cv2
 import numpy as np
 
+from dealer.vision.corner_index import Place
 from dealer.vision.frame_type import Frame
-from dealer.vision.index import Place
 from training import clutter
 from training.faces import HEIGHT, PROBES, Face, draw_face
 from training.ranks import Fonts

@@ -10,9 +10,9 @@ import numpy as np
 
 from dealer.mat.geometry import CARD_HEIGHT, CARD_WIDTH, HEIGHT, LANE
 from dealer.mat.lane import LENGTH, Cover, FaceFinder, Spot, from_flat, scale_of
+from dealer.vision.corner_index import Place
 from dealer.vision.corner_vote import NO_RANK, Index, VIs, vote
 from dealer.vision.frame_type import Frame
-from dealer.vision.index import Place
 from dealer.vision.nets import Finder
 from dealer.vision.packs import LearntPack, PackReader
 from dealer.vision.reader import Reader

@@ -2,7 +2,7 @@
 
 from dealer.cards import Card
 from dealer.clock import Clock
-from dealer.shoe.camera_reader import NoCard, ReadResult, ShoeCamera, agreed
+from dealer.shoe.camera_reader import CameraReader, NoCard, ReadResult, agreed
 from dealer.shoe.feeder import Feeder
 
 READS_TO_OUTLAST_OLD_FRAMES = 2
@@ -10,7 +10,7 @@ JUST_NOW_SECONDS = 0.25
 
 
 class BottomCard:
-    def __init__(self, feeder: Feeder, camera: ShoeCamera, clock: Clock) -> None:
+    def __init__(self, feeder: Feeder, camera: CameraReader, clock: Clock) -> None:
         self._feeder, self._camera, self._clock = feeder, camera, clock
         self.seen: ReadResult | None = None  # None when cards may have moved since
         self._seen_at = 0.0

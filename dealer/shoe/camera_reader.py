@@ -41,7 +41,7 @@ def agreed(one: ReadResult | None, other: ReadResult) -> ReadResult | None:
     return None
 
 
-class ShoeCamera:
+class CameraReader:
     """Reads the bottom card. With no picture it gives UNSEEN, and `fault` says why."""
 
     def __init__(

@@ -10,7 +10,7 @@ from dealer.clock import Clock
 from dealer.config.settings import Settings
 from dealer.devices.machine import Machine
 from dealer.shoe.bottom_card import BottomCard
-from dealer.shoe.camera_reader import NoCard, ReadCard, ReadResult, ShoeCamera, agreed
+from dealer.shoe.camera_reader import CameraReader, NoCard, ReadCard, ReadResult, agreed
 from dealer.shoe.feed_events import NEXT_GOES_ASIDE, FeedEvent, Feeding, SetAside, Unfinished
 from dealer.shoe.feeder import Feeder, Stroke
 from dealer.shoe.outcomes import Ask, DoubtLastCard, Loaded, Outcome, Request, Status, Store, Taken, Tell
@@ -62,7 +62,7 @@ class Shoe:
 
     def __init__(self, machine: Machine, read: ReadCard, clock: Clock, settings: Settings) -> None:
         self._feeder = Feeder(machine.roller, machine.beam, clock, settings.servo)
-        self.camera = ShoeCamera(machine.camera, machine.lamp, read, clock, settings.camera)
+        self.camera = CameraReader(machine.camera, machine.lamp, read, clock, settings.camera)
         self._bottom_card = BottomCard(self._feeder, self.camera, clock)
         self._deal: Deal
         self._emptied = False  # since the last loading

@@ -17,8 +17,8 @@ from dealer.strategy.coach import hint
 from dealer.table.actions import AddNewcomer, RemoveNewcomer
 from dealer.table.card_source import CardSource
 from dealer.table.commands import Choose, Command, Join, Peek, Press, ToggleMenu, Typed, Withdraw
+from dealer.table.game_loop import GameLoop
 from dealer.table.keypad import Keypad
-from dealer.table.loop import GameLoop
 from dealer.table.next_step import Steps
 from dealer.table.ports import SeatPort, TablePort
 from dealer.table.prompt_board import PromptBoard

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from dealer.cards import ACE, JACK, KING, QUEEN, RANKS, SUITS, Card
+from dealer.vision.corner_index import SIGNS, Place
 from dealer.vision.frame_type import Frame
-from dealer.vision.index import SIGNS, Place
 
 VIs = Literal["jack", "queen"]
 

@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 
 from dealer.errors import DealerError
+from dealer.vision.corner_index import SIGNS, STRIDE, Place, for_classifier, for_finder
 from dealer.vision.frame_type import Frame
-from dealer.vision.index import SIGNS, STRIDE, Place, for_classifier, for_finder
 
 MODELS = Path(__file__).parent / "models"
 _NEIGHBOURS = np.ones((3, 3), np.uint8)

@@ -7,10 +7,10 @@ import cv2
 
 from dealer.cards import KING, SUITS
 from dealer.vision.clarity import Clarity
+from dealer.vision.corner_grouping import by_card
+from dealer.vision.corner_index import Place, Pyramid, margin_colour
 from dealer.vision.corner_vote import Index, Reading, VIs, ranks_of_signs, vote
 from dealer.vision.frame_type import Frame
-from dealer.vision.grouping import by_card
-from dealer.vision.index import Place, Pyramid, margin_colour
 from dealer.vision.nets import Classification, Classifier, Finder
 
 __all__ = ["Reader", "Reading"]

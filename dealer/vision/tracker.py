@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass
 
 from dealer.cards import Card
+from dealer.vision.corner_grouping import by_card
+from dealer.vision.corner_index import Place
 from dealer.vision.corner_vote import CardReader, Reading, may_be, vote
 from dealer.vision.frame_type import Frame
-from dealer.vision.grouping import by_card
-from dealer.vision.index import Place
 from dealer.vision.reader import Reader
 
 HOLD = 0.4  # seconds for which a card must be shown

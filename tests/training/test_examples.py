@@ -9,7 +9,7 @@ import pytest
 
 from dealer.cardart.glyphs import trimmed
 from dealer.errors import DealerError
-from dealer.vision.index import CROP_HEIGHT, CROP_WIDTH, SIGNS, STRIDE, Place
+from dealer.vision.corner_index import CROP_HEIGHT, CROP_WIDTH, SIGNS, STRIDE, Place
 from dealer.vision.nets import Classifier, Finder
 from training import camera, examples, ranks
 from training.fonts import installed_families

@@ -2,7 +2,7 @@ import cv2
 import pytest
 
 from dealer.vision.clarity import Clarity
-from dealer.vision.index import Place, Pyramid
+from dealer.vision.corner_index import Place, Pyramid
 from tests.vision.scenes import shoe_frame
 
 CROP = Pyramid(shoe_frame("8S")).crop(Place(206 + 146j, 96j))

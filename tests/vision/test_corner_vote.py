@@ -1,8 +1,8 @@
 import pytest
 
 from dealer.cards import Card
+from dealer.vision.corner_index import Place
 from dealer.vision.corner_vote import NO_RANK, Index, vote
-from dealer.vision.index import Place
 
 SPADE, CLUB, BLACK = [1, 0, 0, 0], [0, 0, 0, 1], [0.6, 0, 0, 0.4]
 

@@ -11,7 +11,7 @@ from dealer.cards import Card
 from dealer.config.settings import Settings
 from dealer.devices.errors import DeviceError
 from dealer.devices.machine import Machine
-from dealer.shoe.camera_reader import NoCard, ShoeCamera
+from dealer.shoe.camera_reader import CameraReader, NoCard
 from dealer.shoe.diagnostics.bench import Bench, Instruction, Observation
 from dealer.shoe.diagnostics.doctor import STROKE_HEADROOM
 from dealer.shoe.diagnostics.picture import PICTURES, load_reader, save_picture
@@ -107,7 +107,7 @@ class _FeedTest:
         self._person, self._clock, self._pictures, self._result = bench.person, bench.clock, pictures, result
         self._feeder = Feeder(machine.roller, machine.beam, bench.clock, settings.servo)
         self._reader = load_reader(settings.camera.v_is)
-        self._camera = ShoeCamera(machine.camera, machine.lamp, self._read, bench.clock, settings.camera)
+        self._camera = CameraReader(machine.camera, machine.lamp, self._read, bench.clock, settings.camera)
         self._last_frame: Frame | None = None
         self._misfeeds_in_a_row = 0
 

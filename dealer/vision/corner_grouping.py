@@ -5,8 +5,8 @@ import math
 from collections.abc import Sequence
 from itertools import combinations
 
+from dealer.vision.corner_index import Place
 from dealer.vision.corner_vote import Index, sure_suit
-from dealer.vision.index import Place
 
 _DIAGONAL = 5.3 + 7.4j  # from an index to the opposite one on a usual card, in index sizes
 _FURTHEST = 20  # for a small index, seen at a slant

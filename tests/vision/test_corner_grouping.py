@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from dealer.cards import Card
+from dealer.vision.corner_grouping import by_card
+from dealer.vision.corner_index import Place
 from dealer.vision.corner_vote import Index, vote
-from dealer.vision.grouping import by_card
-from dealer.vision.index import Place
 
 TWO = [Place(0, 1j), Place(5.3 + 7.4j, -1j)]
 FOUR = [*TWO, Place(5.3, 1j), Place(7.4j, -1j)]
