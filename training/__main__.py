@@ -15,7 +15,12 @@ from training.fit import CONFIGS, fit
 
 RECORD = "training.json"
 _ROOT = Path(__file__).parent.parent
-_SOURCES = ("training/*.py", "dealer/cardart/glyphs.py", "dealer/cardart/pips.py", "dealer/vision/index.py")
+_SOURCES = (
+    "training/*.py",
+    "dealer/cardart/glyphs.py",
+    "dealer/cardart/pips.py",
+    "dealer/vision/corner_index.py",
+)
 _LIBRARIES = ("numpy", "opencv-python-headless", "pillow", "torch")
 
 
