@@ -171,7 +171,7 @@ class Wire:
         options.setdefault("origin", f"http://127.0.0.1:{rig.port}")
         address = f"ws://127.0.0.1:{rig.port}{path}"
         self.socket = connect(address, proxy=None, max_queue=None, close_timeout=1, **options).__enter__()
-        self.rig, self.scene, self.heard, self.copies, self._pings = rig, {}, [], 1, 0
+        self.rig, self.scene, self.heard, self.copies, self._sent = rig, {}, [], 1, 0
 
     def send(self, **message):
         for _ in range(self.copies):
@@ -187,15 +187,21 @@ class Wire:
         """Messages keep their order, so after an acknowledgement nothing older is on its way."""
         for _ in range(2):
             self.rig.wait(0)
-            self._pings += 1
-            self.socket.send(json.dumps({"do": "ping", "number": self._pings}))
-            self.until(lambda scene: scene.get("acknowledged") == self._pings)
+            self._send_and_wait(do="ping")
         return self.scene
+
+    def _send_and_wait(self, **message):
+        """Nothing follows before it is acknowledged, so the table groups its answers alike in every run."""
+        self._sent += 1
+        self.socket.send(json.dumps({**message, "number": self._sent}))
+        self.until(lambda scene: scene.get("acknowledged") == self._sent)
 
     def say(self, **message):
         """After a pause, as a person would."""
         self.rig.wait()
-        self.send(**message)
+        for _ in range(self.copies - 1):
+            self.socket.send(json.dumps(message))
+        self._send_and_wait(**message)
         return self.catch_up()
 
     def refusal(self, **message):

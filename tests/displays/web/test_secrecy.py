@@ -1,8 +1,8 @@
 """Two rounds that differ only in a face-down card look the same on the wire until it is turned up."""
 
-import json
-
 import pytest
+
+from dealer.displays.web import hub
 
 HOME = "2H 3C 4D 5S {banker}  {ben} 2C {empty} 6H  {second}"
 DOUMAE = "{banker} 2H 3C 4D 5S  {ben} 2C {empty} 6H  {second}"
@@ -12,7 +12,9 @@ PACKS = {"home": HOME, "doumae": DOUMAE, "quick": QUICK}
 
 
 @pytest.fixture
-def play(serve, screen_of, phone_at):
+def play(serve, screen_of, phone_at, monkeypatch):
+    monkeypatch.setattr(hub, "NETWORK_SECONDS", 10**6)  # its thread would end at a moment that varies
+
     def play(preset, ben_asks_to_draw=False, **cards):
         """Ben bets on field 1 and Cy on field 2. Gives every message that each page got, step by step."""
         pack = PACKS[preset].format(**USUAL | cards) + " 10S 10H"
@@ -31,7 +33,8 @@ def play(serve, screen_of, phone_at):
                 wire.heard.clear()
 
         listen()
-        screen.open_betting()
+        while screen.prompt["stage"] != "bet":
+            screen.say(do="press", prompt=screen.prompt["id"], button="deal")
         listen()
         while screen.scene["prompt"]["stage"] != "result":
             name = screen.scene["prompt"]["seat"]
@@ -54,22 +57,13 @@ def move_of(name, turn, ben_asks_to_draw):
     return {"do": "press", "prompt": turn["id"], "button": "deal"}
 
 
-def parts_of(messages):
-    """Each part's values in the order sent. Which parts share a message depends on the machine's load."""
-    parts = {}
-    for message in messages:
-        for name, value in json.loads(message).items():
-            parts.setdefault(name, []).append(json.dumps(value))
-    return parts
-
-
 def told_apart(one, other, card):
     """The pages that could tell the rounds apart before the screen was shown the card."""
     shown = next(at for at, step in enumerate(other) if f'"{card}"' in "".join(step["screen"]))
     assert shown >= 4
-    assert parts_of(one[shown]["screen"]) != parts_of(other[shown]["screen"])
+    assert one[shown]["screen"] != other[shown]["screen"]
     steps = zip(one[:shown], other[:shown], strict=True)
-    return {who for a, b in steps for who in a if parts_of(a[who]) != parts_of(b[who])}
+    return {who for a, b in steps for who in a if a[who] != b[who]}
 
 
 @pytest.mark.parametrize("preset", PACKS)
