@@ -102,6 +102,8 @@ def test_the_shipped_finder_finds_ordinary_and_hard_ranks(fonts):
     ordinary, hard = ordinary_and_hard(examples.finder_example, pool_of(fonts), 400)
     assert share_found(ordinary) > 0.6
     assert share_found(hard) > 0.5
+    off = [abs(finder.run(scene)[1] - answer[1])[answer[0] == 1] for scene, answer in ordinary]
+    assert np.median(np.concatenate(off)) * STRIDE < 1
 
 
 def test_a_card_on_top_hides_an_index(fonts):
