@@ -77,7 +77,8 @@ def play(
             show = _in_terminal(context)
         else:
             show = _on_screen(context, port, table.seat_port() if phones else None, folder, not no_browser)
-        how = until_stopped(clock, first(table.run(), show))
+        if how := until_stopped(clock, first(table.run(), show), after_ctrl_c="quit"):
+            table.forget_overruled_flags()
     if how == "shut_down":
         _power_off()
 

@@ -19,19 +19,24 @@ T = TypeVar("T")
 _SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
-def until_stopped(clock: Clock, work: Coroutine[Any, Any, T]) -> T | None:
-    """None after a signal. By default SIGTERM would skip all cleaning up, the servo's included."""
-    task = clock.loop.create_task(work)
+def until_stopped(clock: Clock, work: Coroutine[Any, Any, T], after_ctrl_c: T | None = None) -> T | None:
+    """None after any other signal. By default SIGTERM would skip all cleaning up, the servo's included."""
+    task, received = clock.loop.create_task(work), set[int]()
+
+    def stop(number: int, _: object) -> None:
+        received.add(number)
+        clock.post(task.cancel)
+
     with contextlib.ExitStack() as handlers:
         for number in _SIGNALS:
             if number.name == "SIGHUP" and signal.getsignal(number) is signal.SIG_IGN:  # under nohup
                 continue
-            before = signal.signal(number, lambda *_: clock.post(task.cancel))
+            before = signal.signal(number, stop)
             handlers.callback(signal.signal, number, before)
         try:
             return clock.loop.run_until_complete(task)
         except asyncio.CancelledError:
-            return None
+            return after_ctrl_c if signal.SIGINT in received else None
 
 
 @contextlib.contextmanager

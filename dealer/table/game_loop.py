@@ -5,6 +5,7 @@ import logging
 from collections import deque
 from collections.abc import Callable, Coroutine
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar, assert_never
 
 from dealer.config.house_rules import load_rules
@@ -68,6 +69,7 @@ class GameLoop:
     async def run(self) -> ExitAction:
         """Until somebody quits from the menu."""
         self._restore_questions()
+        self._store.forget_overruled(of_this_command=False)
         try:
             while not isinstance(action := await self._next_action(), actions.Exit):
                 await self._apply(action)
@@ -78,6 +80,10 @@ class GameLoop:
                 await asyncio.wait(tasks)
         self._board.alarm.tell(Instruction(topic=PlayTopic.GOODBYE))
         return action.how
+
+    def forget_overruled_flags(self) -> None:
+        """Call it when people have stopped on purpose, so that their next command counts in full."""
+        self._store.forget_overruled(of_this_command=True)
 
     def request(self, action: actions.AddNewcomer | actions.RemoveNewcomer) -> None:
         self.requests.append(action)
@@ -108,7 +114,8 @@ class GameLoop:
             str(MenuTopic.MAT_DIFFERS): self._menu.mat_differs,
         }
         if stored.menu and (dialog := first_pages.get(stored.menu[0].topic)):
-            self._step = self._start(self._steps.next(self.state))  # the turn under the menu
+            if stored.game:  # the question under the menu; but no card is fed there
+                self._step = self._start(self._steps.next(self.state))
             self._board.menu.restore(stored.menu)
             self._open_dialog(dialog)
 
@@ -117,10 +124,10 @@ class GameLoop:
     async def _next_action(self) -> Action:
         while True:
             step, dialog = self._step, self._dialog
-            # A card that has moved is a fact, but a bot's move waits for the menu to close.
-            if step and step.done() and (not dialog or _tells_of_cards(step.result())):
+            if step and step.done() and (not dialog or _goes_on_under_the_menu(step.result())):
+                result = record() if self._board.game.ends_on_a_replay else step.result()
                 await self._end_step()
-                return step.result()
+                return result
             if dialog and dialog.done():
                 if action := await self._close_dialog(dialog):
                     return action
@@ -148,7 +155,7 @@ class GameLoop:
             self._dialog = self._start(job())
 
     async def _close_dialog(self, dialog: asyncio.Task[Action | None]) -> Action | None:
-        action = None if dialog.cancelled() else dialog.result()
+        action = None if dialog.cancelled() or self._board.menu.ends_on_a_replay else dialog.result()
         if action and not isinstance(action, actions.Prefer):
             await self._end_step()
         self._dialog = None
@@ -216,7 +223,9 @@ class GameLoop:
     async def _prefer(self, **changes: Any) -> None:
         for field, value in changes.items():
             if value != getattr(self.state.preferences, field):
-                await self._stored(lambda: self._store.save(field, value))  # noqa: B023
+                await self._stored(partial(self._store.save, field, value))
+                if field != "lineup":  # that flag is for one game, and ends with it
+                    await self._stored(partial(self._store.overrule, field))
         self._set(preferences=replace(self.state.preferences, **changes))
         if (shown := self._board.game.prompt) and shown.topic is SetupTopic.START:
             await self._end_step()
@@ -268,6 +277,7 @@ class GameLoop:
         assert self.state.current
         number = self.state.current.number
         await self._prefer(lineup=self.state.current.lineup)
+        await self._stored(lambda: self._store.overrule("lineup"))
         await self._stored(lambda: self._store.save("closed", number))
         self._journal.back_up()
         self._journaled = None
@@ -310,9 +320,11 @@ class GameLoop:
         last = JournaledGame.of(self._journal, stored) if stored else None
         preferences = self._store.load(_state_of(last).lineup if last else None)
         self._journaled = last if last and not self._store.is_closed(last.number) else None
-        self.state = TableState(self._options, preferences, damage=self._journal.damage)
+        asked_for = self._store.options_in_force
+        options = replace(self._options, lineup=asked_for.lineup)
+        self.state = TableState(options, preferences, damage=self._journal.damage)
         self._board.changed()
-        if self._journaled and _is_what_was_asked_for(self._journaled, self._options):
+        if self._journaled and _is_what_was_asked_for(self._journaled, asked_for):
             self._resume()
         elif self._journaled and self._journaled.entries:
             self._set(unfinished=_state_of(self._journaled))
@@ -379,7 +391,10 @@ def _is_what_was_asked_for(journaled: JournaledGame, options: TableOptions) -> b
     return not options.rules or _rules_for(options.rules, journaled.lineup, journaled.counters) == game.rules
 
 
-def _tells_of_cards(action: Action) -> bool:
+def _goes_on_under_the_menu(action: Action) -> bool:
+    """A card that has moved is a fact, and a review changes nothing. But a bot's move waits."""
+    if isinstance(action, actions.ShowReview):
+        return True
     return isinstance(action, Record) and all(isinstance(e, Dealt | Read | FeedEvent) for e in action.entries)
 
 

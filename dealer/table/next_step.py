@@ -85,8 +85,11 @@ class Steps:
             return seating
         if banker := _first_bot_banker(state):
             return record(BankerChosen(banker))
-        if game.deal and not result_is_seen(state) and game.ending != "agreement":
-            return await self._show_result(state, current)
+        if game.deal and game.ending != "agreement":
+            if not result_is_seen(state):
+                return await self._show_result(state, current)
+            if due := await self._review(state):  # it stays on show through the shuffle
+                return due
         if game.ending:
             note = say(f"ending.{game.ending}")
             await self._layer.ask(
@@ -116,14 +119,22 @@ class Steps:
                 shortcut=Shortcut.MAT_DIFFERS if compares else None,
                 guard=RESULT_GUARD_SECONDS,
             )
-            if state.options.coach and state.review is None and not current.counters:
-                self._layer.tell(prompt)
-                return ShowReview(await self._clock.work(lambda: review(deal)))
+            if due := await self._review(state, meanwhile=prompt):
+                return due
         if current.game.ending:
             await self._layer.ask(prompt)
         else:
             await first(self._layer.ask(prompt), self._wait_until_emptied())
         return seen
+
+    async def _review(self, state: TableState, meanwhile: Instruction | None = None) -> ShowReview | None:
+        """The coach's review of the round on the mat, if it has yet to be worked out."""
+        round_, is_coached = state.round, state.options.coach and not state.counters
+        if not round_ or not is_coached or state.review is not None:
+            return None
+        if meanwhile:
+            self._layer.tell(meanwhile)
+        return ShowReview(await self._clock.work(lambda: review(round_)))
 
     async def _wait_until_emptied(self) -> None:
         await asyncio.gather(self._source.wait_until_emptied(), asyncio.sleep(SHORTEST_RESULT_SECONDS))

@@ -1,6 +1,8 @@
 """Keeps what is chosen at the table in the journal."""
 
 import contextlib
+import zlib
+from dataclasses import replace
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
@@ -8,10 +10,14 @@ from pydantic import TypeAdapter, ValidationError
 from dealer.config.house_rules import PRESETS, keys_of, load_rules, rules_from
 from dealer.errors import DealerError
 from dealer.rules.ruleset import RuleSet
+from dealer.storage.database import CannotSave
 from dealer.storage.journal import Journal, Kind
 from dealer.storage.journaled_game import Lineup
 from dealer.table.state import Preferences, TableOptions
 from dealer.text import Language
+
+# The options that come from flags and can be overruled at the table, with their values when not given.
+_FLAGS: dict[str, Any] = {"lineup": None, "rules": None, "language": None, "pack": None, "counters": False}
 
 
 class PreferenceStore:
@@ -19,9 +25,30 @@ class PreferenceStore:
 
     def __init__(self, journal: Journal, kind: Kind, options: TableOptions) -> None:
         self._journal, self._kind, self._options = journal, kind, options
+        self._flags_id = zlib.crc32(repr([getattr(options, flag) for flag in _FLAGS]).encode())
+
+    @property
+    def options_in_force(self) -> TableOptions:
+        """Without the flags that were overruled at the table, if the same command was cut off then."""
+        return replace(self._options, **{flag: _FLAGS[flag] for flag in self._overruled() if flag in _FLAGS})
+
+    def overrule(self, flag: str) -> None:
+        """Does nothing unless it is a flag, and was given. Raises CannotSave or Damaged."""
+        if flag in _FLAGS and getattr(self.options_in_force, flag):
+            self.save("overruled", (self._flags_id, (*self._overruled(), flag)))
+
+    def forget_overruled(self, of_this_command: bool) -> None:
+        """What other commands left is always forgotten."""
+        if self._journal.preference(f"overruled.{self._kind}") and (of_this_command or not self._overruled()):
+            with contextlib.suppress(CannotSave):
+                self.save("overruled", None)
+
+    def _overruled(self) -> tuple[str, ...]:
+        flags_id, flags = self._stored(f"overruled.{self._kind}", tuple[int, tuple[str, ...]], (None, ()))
+        return tuple(flags) if flags_id == self._flags_id else ()
 
     def load(self, last_lineup: Lineup | None) -> Preferences:
-        options, kind, stored = self._options, self._kind, self._stored
+        options, kind, stored = self.options_in_force, self._kind, self._stored
         language: Language | None = stored("language", dict[str, Language], {}).get(options.usual_language)
         pack = stored("pack", dict[str, str | None], {}).get(options.usual_pack or "", options.usual_pack)
         return Preferences(

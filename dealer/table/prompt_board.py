@@ -36,7 +36,7 @@ NOTICE_SECONDS = 7.0
 TOO_SOON_NOTICE_SECONDS = 1.5
 MOST_NOTICES = 3
 REPEAT_SECONDS = 0.2  # a button that comes again this soon is being drummed, or its key repeats
-# An answer about real cards is never given again after a restart, since they may have been moved.
+# After a restart only these answers are given again. Others tell of real cards, which may have been moved.
 _REPLAYED_STAGES = (Stage.SETUP, Stage.HELP, Stage.MENU, *TURN_STAGES)
 
 
@@ -50,6 +50,7 @@ class _Open:
     given: Answer[Any] | None = None
     given_by: Input | None = None
     is_answered: bool = False  # `given` has been passed on
+    is_replayed: bool = False  # `given` is from before a restart
 
     @property
     def question(self) -> Question:
@@ -78,6 +79,11 @@ class Layer:
         waiting = (one.question for one in self.open if one.answer and not one.given)
         return (*self._answered, *waiting, *self._to_restore)
 
+    @property
+    def ends_on_a_replay(self) -> bool:
+        """That answer once led to another question, so nobody has chosen an action that it leads to now."""
+        return any(one.is_replayed for one in self.open)
+
     def restore(self, questions: Sequence[Question]) -> None:
         """After a restart, and before anything is asked."""
         self._to_restore = list(questions)
@@ -87,7 +93,7 @@ class Layer:
         """They have led to an action, or been overtaken by one."""
         self._answered, self._to_restore = [], []
         for one in self.open:
-            one.given_by = None
+            one.given_by, one.is_replayed = None, False
 
     def tell(self, prompt: Prompt) -> None:
         """Show a prompt, and wait for no answer."""
@@ -137,6 +143,9 @@ class Layer:
             for one in before
             if one.is_answered and one.given_by and one.prompt.stage in _REPLAYED_STAGES
         ]
+        if prompts[0].stage is Stage.MENU:  # back at a page, the way since then no longer matters
+            page = str(prompts[0].topic)
+            self._answered = list(itertools.takewhile(lambda old: old.topic != page, self._answered))
         if [(one.prompt.id, one.prompt) for one in before] != [
             (one.prompt.id, one.prompt) for one in self.open
         ]:
@@ -165,7 +174,7 @@ class Layer:
             return
         one.prompt = replace(restored, id=old.id)
         if old.answered_by and isinstance(outcome := _outcome(restored, old.answered_by), Answer):
-            one.given, one.given_by = outcome, old.answered_by
+            one.given, one.given_by, one.is_replayed = outcome, old.answered_by, True
 
 
 class PromptBoard:

@@ -214,7 +214,7 @@ class PickMany(_List[tuple[str, ...]]):
         known = people.get(find_name(typed.name, people) or "")
         if known and not typed.reading:
             return self._with(known, ticked=True)
-        new = _person_option(typed)
+        new = seat_option(PERSON + str(typed))
         options = (new, *(option for option in self.options if option.id != known))
         ticked = tuple(new.id if one == known else one for one in self.ticked)
         return replace(self, options=options, ticked=ticked)._with(new.id, ticked=True)
@@ -224,11 +224,8 @@ class PickMany(_List[tuple[str, ...]]):
         return Selection(self.selected, self.ticked, tuple(option.id for option in self.options))
 
     def with_selection(self, selection: Selection) -> Self:
-        typed = (parse_name(key.removeprefix(PERSON)) for key in selection.listed if key.startswith(PERSON))
-        known = {option.id: option for option in (*map(_person_option, filter(None, typed)), *self.options)}
-        if not known.keys() >= set(selection.listed):
-            return self
-        listed = replace(self, options=tuple(known[key] for key in selection.listed), ticked=selection.ticked)
+        options = tuple(map(seat_option, selection.listed)) if self.typing else self.options
+        listed = replace(self, options=options, ticked=selection.ticked)
         return replace(listed, cursor=listed._index(selection.option))
 
     def without_person(self, name: str) -> Self:
@@ -244,8 +241,12 @@ class PickMany(_List[tuple[str, ...]]):
         )
 
 
-def _person_option(typed: TypedName) -> Option:
-    return Option(PERSON + str(typed), say("name", name=typed.name))
+def seat_option(key: str) -> Option:
+    """For an id in the list of who plays. A person's may end in how the name is read."""
+    if key.startswith(BOT):
+        return Option(key, say("name.bot", name=key.removeprefix(BOT)))
+    name = key.removeprefix(PERSON)
+    return Option(key, say("name", name=(parse_name(name) or TypedName(name)).name))
 
 
 class BetChoice(NamedTuple):

@@ -12,7 +12,7 @@ from dealer.strategy.bots import Style, bot_names
 from dealer.table.actions import Action, Prefer, StartGame, prefer, record
 from dealer.table.phrases import pack_name
 from dealer.table.prompt_board import Layer, PromptBoard
-from dealer.table.prompts import BOT, GO_ON, PERSON, Instruction, Option, PickMany, PickOne
+from dealer.table.prompts import BOT, GO_ON, PERSON, Instruction, Option, PickMany, PickOne, seat_option
 from dealer.table.state import TableState
 from dealer.table.topics import SetupTopic
 from dealer.text import Language, Text, say
@@ -121,9 +121,8 @@ class Setup:
         people, language = known_people(state), state.preferences.language
         spare = bot_names(0 if state.counters else MOST_SEATS - 1 - len(bots), [*people, *bots], language)
         ids = [(BOT if name in bots else PERSON) + name for name in seated]
-        labels = {PERSON + name: say("name", name=name) for name in people}
-        labels |= {BOT + name: say("name.bot", name=name) for name in (*bots, *spare)}
-        options = tuple(Option(key, labels[key]) for key in dict.fromkeys([*ids, *labels]))
+        others = [*(PERSON + name for name in people), *(BOT + name for name in spare)]
+        options = tuple(map(seat_option, dict.fromkeys([*ids, *others])))
         prompt = PickMany(topic=SetupTopic.PEOPLE, options=options, ticked=tuple(ids), typing="name")
         while ticked := await self._layer.ask(prompt):
             if FEWEST_SEATS <= len(ticked) <= MOST_SEATS:

@@ -53,7 +53,7 @@ class Table:
         self._loop: GameLoop = GameLoop(
             journal, kind, source, options, board, Steps(clock, board, source, rng)
         )
-        self.announce = board.announce
+        self.announce, self.forget_overruled_flags = board.announce, self._loop.forget_overruled_flags
 
     async def run(self) -> ExitAction:
         """Play until somebody quits from the menu."""

@@ -11,10 +11,13 @@ import pytest
 
 from dealer.cards import pack_of
 from dealer.cli.running import until_stopped
+from dealer.config.house_rules import load_rules
 from dealer.devices.buttons import Button
 from dealer.devices.machine import open_machine
 from dealer.sim.world import World
 from dealer.storage.folder import open_journal
+from dealer.table.preferences import PreferenceStore
+from dealer.table.state import TableOptions
 from tests.hurry import HurriedClock
 
 
@@ -101,6 +104,19 @@ def test_sigterm_in_mid_stroke_stops_the_servo(dealer, pi):
     pi.clock.post(press_in_turn, pi, [Button.DEAL], [Button.YES])
     assert dealer("play", "--players", "Aki,Ben", "--no-browser", "--port", 0).code == 0
     assert (pulses, servo.frequency, servo.state) == ([50], None, 0)
+
+
+@pytest.mark.parametrize(("stop", "language"), [(signal.SIGTERM, "en"), (signal.SIGINT, "ja")])
+def test_only_after_ctrl_c_does_a_flag_beat_what_was_chosen_at_the_table(dealer, data, pi, stop, language):
+    minus, plus, deal = Button.MINUS, Button.PLUS, Button.DEAL
+    for second, chord in enumerate([[minus, plus], [minus], [minus], [deal]], start=1):  # Language
+        for button in chord:
+            pi.clock.loop.call_later(second, pi.press, button)
+    pi.clock.loop.call_later(6, signal.raise_signal, stop)
+    assert dealer("play", "--lang", "ja", "--no-browser", "--port", 0).code == 0
+    with open_journal(data, "real") as journal:
+        options = TableOptions(load_rules("home"), language="ja")
+        assert PreferenceStore(journal, "real", options).load(None).language == language
 
 
 def test_the_menu_shuts_the_pi_down(dealer, pi, monkeypatch):

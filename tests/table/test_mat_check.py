@@ -88,6 +88,14 @@ def slipped(clock, slip):
     return at.until(Stage.RESULT, Stage.TROUBLE, Stage.RANK)
 
 
+@pytest.mark.parametrize(("camera", "asked"), [(StandInSensor, MatTopic.LACKING), (None, PlayTopic.SHOWDOWN)])
+def test_a_restart_does_not_settle_a_round_that_lacks_a_card(clock, camera, asked):
+    at = slipped(clock, lambda at: at.state.mat.remove(lying(at, 1, 2)))
+    again = at.pull_the_plug()(table_camera=camera)
+    again.wait(15)
+    assert (again.prompt.topic, again.points) == (asked, {"Aki": 100, "Ben": 100})
+
+
 def test_no_keeps_the_record(clock):
     at = slipped(clock, lambda at: swap(at, lying(at, 1, 2), lying(at, 2, 2)))
     at.press(NO)

@@ -5,7 +5,7 @@ import pytest
 from dealer.displays.presenter import describe
 from dealer.storage.folder import open_journal
 from dealer.storage.journal import DRAFT_NAME
-from dealer.table.commands import Choose, Join, Typed
+from dealer.table.commands import Choose, Join, Typed, Withdraw
 from tests.table.harness import DEAL, MINUS, NO, PLUS, YES, AtTable
 
 RANKS = "7 2 5 10 8  2 3 A 9  10"
@@ -134,6 +134,47 @@ def test_an_answer_that_is_no_longer_on_offer_picks_nothing_else(clock):
     at.menu("menu.quit")
     again = at.pull_the_plug()(exit_action="shut_down")
     assert (again.key, again.prompt.selected) == ("menu", "back")
+
+
+def test_a_leaving_that_was_called_off_stays_so_when_it_no_longer_needs_confirming(clock):
+    at = AtTable(clock, "Aki Ben Chie", {"preset": "home", "points": 20}).opened("2 3 4 5 9  2 3 4 5 10")
+    at.bet(1, 20)
+    at.play_until("result").stack("9 3 4 5 2  10 3 4 5 2 A A").bet(1, 20)
+    at.play_until("result").table.send(Join("Dev"))
+    at.wait(1)
+    at.menu("menu.leave")
+    at.pick("Aki")
+    assert at.key == "menu.leaving_ends"
+    at.table.send(Withdraw("Dev"))
+    at.wait(1)
+    assert "Aki" in at.pull_the_plug()().points
+
+
+def test_the_bots_in_the_list_of_who_plays_outlast_a_change_of_language(clock):
+    at = AtTable(clock, None)
+    at.pick("people")
+    at.press(MINUS, YES)
+    at.menu("setup.language")
+    assert restarted(at).prompt.ticked == ("bot:" + at.prompt.options[-1].label.args["name"],)
+
+
+@pytest.mark.parametrize("at_the_shuffle", [False, True])
+def test_the_coachs_review_is_back(clock, at_the_shuffle):
+    at = AtTable(clock, coach=True).opened("7 2 5 10 8  8 3 A 9  7").play_until("result")
+    at.press(DEAL) if at_the_shuffle else at.hold(MINUS, PLUS, seconds=0.1)
+    assert at.view.review
+    assert at.pull_the_plug()(coach=True).view.review == at.view.review
+
+
+def test_no_card_is_fed_under_a_menu_that_comes_back(clock):
+    at = AtTable(clock).opened(RANKS)
+    at.wait_for(lambda: at.on_the_mat == "7 2")
+    at.hold(MINUS, PLUS, seconds=0.1)
+    at.wait(10)
+    before = list(at.table.state.current.entries)
+    again = at.pull_the_plug()()
+    again.wait(10)
+    assert (again.key, again.table.state.current.entries) == ("menu", before)
 
 
 @pytest.fixture

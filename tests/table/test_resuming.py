@@ -152,3 +152,41 @@ def test_the_turn_under_the_open_menu_is_back_on_its_phone(clock):
     at = at.pull_the_plug()()
     assert before.prompt
     assert at.table.seat_port().view("Ben") == before
+
+
+ONE_ROUND = {"preset": "home", "rounds": 1}
+
+
+def set_up_again_with_a_latecomer(clock):
+    at = AtTable(clock, "Aki Ben", ONE_ROUND).opened(RANKS).play_until("standings")
+    at.press(DEAL)
+    at.table.send(Join("Dev"))
+    return at.until("setup.start")
+
+
+def test_the_same_command_does_not_seat_its_players_again_after_their_game(clock):
+    at = set_up_again_with_a_latecomer(clock).pull_the_plug()(names="Aki Ben", rules=ONE_ROUND)
+    assert (at.key, list(at.points)) == ("setup.start", ["Aki", "Ben", "Dev"])
+    at.play_until("bet")
+    again = at.pull_the_plug()(names="Aki Ben", rules=ONE_ROUND)
+    assert (again.says, again.view.round) == (at.says, at.view.round)
+
+
+def test_after_a_stop_on_purpose_the_same_command_counts_in_full(clock):
+    at = set_up_again_with_a_latecomer(clock)
+    at.table.forget_overruled_flags()
+    assert at.pull_the_plug()(names="Aki Ben", rules=ONE_ROUND).table.state.current.first_names == [
+        "Aki",
+        "Ben",
+    ]
+
+
+def test_after_another_command_the_first_counts_in_full(clock):
+    other = set_up_again_with_a_latecomer(clock).pull_the_plug()(names="Chie Dai").play_until("bet")
+    assert other.pull_the_plug()(names="Aki Ben", rules=ONE_ROUND).key == "setup.resume"
+
+
+def test_a_language_chosen_at_the_table_outlasts_the_flag(clock):
+    at = AtTable(clock, language="ja").opened(RANKS).until("bet")
+    at.menu("setup.language")
+    assert at.pull_the_plug()(names="Aki Ben", language="ja").view.language == "en"

@@ -1,3 +1,4 @@
+import itertools
 import re
 import signal
 import subprocess
@@ -99,6 +100,31 @@ def test_a_phone_keeps_its_selection_and_its_open_hint_through_a_restart(serve, 
     tap(ben, "Close", "Bet 6 on field 3")
     shows(ben, "Draw or stand?")
     assert bets(rig) == [("Ben", 3, 6)]
+
+
+def test_the_question_whether_to_free_a_seat_is_back_after_a_restart(serve, visit, phone_of, tmp_path):
+    rig = serve(names=["Aki", "Ben"], phones=True, folder=tmp_path)
+    screen, _ = visit(rig), phone_of(rig, "Ben")
+    go_on_to(screen, "bet")
+    screen.click("#invite")
+    screen.click("#phones li button:enabled")
+    asked = screen.inner_text("#sure span")
+    rig.restart()
+    shows(screen, "The game goes on where it stopped")
+    shows(screen.locator("#phones[open]"), asked)
+
+
+def test_a_phone_tells_two_questions_with_one_id_apart(serve, visit, phone_of):
+    rig = serve(packs=[PACK], phones=True)
+    screen = visit(rig)
+    go_on_to(screen, "decide")
+    cy = phone_of(rig, "Cy")
+    rig.table._board.ids = itertools.repeat(5)  # as restarts in mid-deal can make them
+    press(screen, "no", "deal")
+    shows(cy, "Draw or stand?")
+    go_on_to(screen, "bet")
+    tap(cy, "Field 1")
+    shows(cy, "Bet 5 on field 1")
 
 
 def test_the_bankers_phone_challenges(serve, visit, phone_of):

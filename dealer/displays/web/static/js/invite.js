@@ -48,6 +48,6 @@ export function drawInvitation({ invitation, phones, table }) {
 $("#invite").addEventListener("click", () => $("#phones").showModal());
 $("#phones .close").addEventListener("click", () => $("#phones").close());
 $("#phones").addEventListener("close", () => {
-  askToFree(null);
+  if ($("#closed").hidden) askToFree(null); // otherwise it opens again when the line is back
   $("#invite").blur(); // or Enter would open this again instead of dealing
 });

@@ -6,7 +6,7 @@ import { isSending, scene, send } from "./socket.js";
 import { say } from "./texts.js";
 
 let turn = null;
-let chosen = {}; // what is selected here and not yet sent: the prompt's id, an option and a stake
+let chosen = {}; // what is selected here and not yet sent: which question it is, an option and a stake
 let redraw;
 
 export const pickedFields = () => (turn ? (turn.ticked ?? [chosen.option]) : []);
@@ -89,7 +89,9 @@ const CONTROLS = {
 
 export function drawTurn(seat, changed) {
   [turn, redraw] = [seat.turn, changed];
-  if (turn && turn.id !== chosen.id) chosen = { id: turn.id, option: null, stake: turn.stake?.value ?? turn.stake?.least };
+  // After a restart an open question keeps its id, but a new one may be given an id that was used before.
+  const question = turn && [turn.id, turn.kind, turn.place, scene.table.number].join();
+  if (turn && question !== chosen.question) chosen = { question, option: null, stake: turn.stake?.value ?? turn.stake?.least };
   if (turn?.stake) chosen.stake = Math.min(chosen.stake, turn.stake.most); // others' bets use up the bank
   const [forced, faces] = [seat.peek?.forced, scene.table.round?.hands.map((hand) => hand.cards[0]?.face)];
   draw($("#turn"), [turn, chosen, forced, faces, isSending()], () => turn && CONTROLS[turn.kind](turn, forced));
