@@ -84,6 +84,7 @@ class GameLoop:
     def forget_overruled_flags(self) -> None:
         """Call it when people have stopped on purpose, so that their next command counts in full."""
         self._store.forget_overruled(of_this_command=True)
+        self._questions.save(self._board.game.questions, self._board.menu.questions)  # that outdated them
 
     def request(self, action: actions.AddNewcomer | actions.RemoveNewcomer) -> None:
         self.requests.append(action)
@@ -114,7 +115,7 @@ class GameLoop:
             str(MenuTopic.MAT_DIFFERS): self._menu.mat_differs,
         }
         if stored.menu and (dialog := first_pages.get(stored.menu[0].topic)):
-            if stored.game:  # the question under the menu; but no card is fed there
+            if stored.game or not self.state.in_play:  # what lies under the menu; but no card is fed there
                 self._step = self._start(self._steps.next(self.state))
             self._board.menu.restore(stored.menu)
             self._open_dialog(dialog)
@@ -177,7 +178,7 @@ class GameLoop:
             case actions.StartGame():
                 await self._start_game()
             case actions.ResumeGame(go_on):
-                self._resume() if go_on else self._set(unfinished=None)
+                await (self._go_on() if go_on else self._leave_unfinished())
             case actions.CloseGame():
                 await self._close_game()
             case actions.AcceptDamage(keep_games):
@@ -273,11 +274,21 @@ class GameLoop:
         self._resume()
         await self._remember_people(lineup=lineup)
 
+    async def _go_on(self) -> None:
+        await self._stored(partial(self._store.overrule, "lineup"))
+        self._resume()
+
+    async def _leave_unfinished(self) -> None:
+        assert self.state.unfinished
+        await self._stored(partial(self._store.save, "closed", self.state.unfinished.number))
+        self._journaled = None
+        self._set(unfinished=None)
+
     async def _close_game(self) -> None:
         assert self.state.current
         number = self.state.current.number
         await self._prefer(lineup=self.state.current.lineup)
-        await self._stored(lambda: self._store.overrule("lineup"))
+        await self._stored(partial(self._store.overrule, "lineup"))
         await self._stored(lambda: self._store.save("closed", number))
         self._journal.back_up()
         self._journaled = None
@@ -324,7 +335,9 @@ class GameLoop:
         options = replace(self._options, lineup=asked_for.lineup)
         self.state = TableState(options, preferences, damage=self._journal.damage)
         self._board.changed()
-        if self._journaled and _is_what_was_asked_for(self._journaled, asked_for):
+        if self._journaled and (
+            not self._store.flags_choose_the_game or _is_what_was_asked_for(self._journaled, asked_for)
+        ):
             self._resume()
         elif self._journaled and self._journaled.entries:
             self._set(unfinished=_state_of(self._journaled))

@@ -25,16 +25,22 @@ class PreferenceStore:
 
     def __init__(self, journal: Journal, kind: Kind, options: TableOptions) -> None:
         self._journal, self._kind, self._options = journal, kind, options
-        self._flags_id = zlib.crc32(repr([getattr(options, flag) for flag in _FLAGS]).encode())
+        self._flags = [getattr(options, flag) for flag in _FLAGS]
+        self._flags_id = zlib.crc32(repr(self._flags).encode())
 
     @property
     def options_in_force(self) -> TableOptions:
         """Without the flags that were overruled at the table, if the same command was cut off then."""
         return replace(self._options, **{flag: _FLAGS[flag] for flag in self._overruled() if flag in _FLAGS})
 
+    @property
+    def flags_choose_the_game(self) -> bool:
+        """They do until their first game is over, or people go on with another."""
+        return "lineup" not in self._overruled()
+
     def overrule(self, flag: str) -> None:
-        """Does nothing unless it is a flag, and was given. Raises CannotSave or Damaged."""
-        if flag in _FLAGS and getattr(self.options_in_force, flag):
+        """Does nothing if it is no flag, or the command has none. Raises CannotSave or Damaged."""
+        if flag in _FLAGS and flag not in self._overruled() and any(self._flags):
             self.save("overruled", (self._flags_id, (*self._overruled(), flag)))
 
     def forget_overruled(self, of_this_command: bool) -> None:
@@ -82,7 +88,7 @@ class PreferenceStore:
                 self._journal.prefer(f"{field}.{self._kind}", value)
 
     def is_closed(self, game: int) -> bool:
-        """Whether people have seen that game's standings."""
+        """Whether people have seen that game's standings, or chosen to leave it unfinished."""
         return bool(self._stored(f"closed.{self._kind}", int, 0) >= game)
 
     def _stored(self, key: str, shape: Any, default: Any) -> Any:

@@ -163,7 +163,10 @@ def test_the_coachs_review_is_back(clock, at_the_shuffle):
     at = AtTable(clock, coach=True).opened("7 2 5 10 8  8 3 A 9  7").play_until("result")
     at.press(DEAL) if at_the_shuffle else at.hold(MINUS, PLUS, seconds=0.1)
     assert at.view.review
-    assert at.pull_the_plug()(coach=True).view.review == at.view.review
+    for _ in range(2):
+        again = at.pull_the_plug()(coach=True)
+        assert again.view.review == at.view.review
+        at = again
 
 
 def test_no_card_is_fed_under_a_menu_that_comes_back(clock):

@@ -190,3 +190,27 @@ def test_a_language_chosen_at_the_table_outlasts_the_flag(clock):
     at = AtTable(clock, language="ja").opened(RANKS).until("bet")
     at.menu("setup.language")
     assert at.pull_the_plug()(names="Aki Ben", language="ja").view.language == "en"
+
+
+@pytest.mark.parametrize("flags", [{"names": "Chie Dai"}, {"counters": True}])
+def test_going_on_with_another_game_than_the_flags_ask_for_is_not_asked_twice(clock, flags):
+    at = AtTable(clock).opened(RANKS).until("bet").pull_the_plug()(**flags)
+    at.pick("old")
+    at.press(PLUS)
+    assert at.pull_the_plug()(**flags).prompt == at.prompt
+
+
+def test_a_game_that_was_left_in_the_history_stays_there(clock):
+    at = AtTable(clock).opened(RANKS).until("bet").pull_the_plug()(counters=True)
+    at.pick("new")
+    at.pick("counters")
+    assert at.pull_the_plug()(counters=True).prompt == at.prompt
+
+
+def test_a_stop_on_purpose_keeps_the_open_menu(clock):
+    at = AtTable(clock, language="ja").opened(RANKS).until("bet")
+    at.menu("setup.language")
+    at.menu("menu.correct")
+    start = at.pull_the_plug()
+    at.table.forget_overruled_flags()
+    assert start(language="ja").key == "menu.which_card"

@@ -79,7 +79,7 @@ export function drawSeats(list, { table, phones }, who) {
     );
   list.style.setProperty("--seats", table.seats.length);
   list.style.setProperty("--digits", Math.max(1, ...table.seats.map((seat) => String(seat.points).length)));
-  draw(list, [table.seats, table.banker, [...changes], phones], () => table.seats.map(row));
+  draw(list, [table.seats, table.banker, [...changes], phones, [...marks]], () => table.seats.map(row));
   // Only the mark moves with the turn. It makes a name bold, and so wider.
   for (const [at, { name }] of table.seats.entries()) {
     const [seat, current] = [list.children[at], String(name === who)];
