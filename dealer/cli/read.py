@@ -27,12 +27,11 @@ from dealer.vision.annotate import annotated
 from dealer.vision.corner_vote import CardReader
 from dealer.vision.frame_type import Frame
 from dealer.vision.packs import PackReader, load_pack
-from dealer.vision.pictures import load_picture
+from dealer.vision.pictures import PICTURE_SUFFIXES, load_picture
 from dealer.vision.reader import Reader
 from dealer.vision.tracker import CardTracker
 
 _WRITABLE = (".png", ".jpg", ".jpeg", ".webp")
-_PICTURES = (*_WRITABLE, ".jfif", ".heic", ".heif", ".avif")  # the last three, to say why they are not read
 CLIPS = (".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm")
 
 
@@ -110,7 +109,7 @@ def _expand_folders(files: list[str]) -> Iterator[str]:
 
 def _wanted(path: Path, folder: Path) -> bool:
     hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
-    return not hidden and path.suffix.lower() in (*_PICTURES, *CLIPS) and path.is_file()
+    return not hidden and path.suffix.lower() in (*PICTURE_SUFFIXES, *CLIPS) and path.is_file()
 
 
 def _natural_order(name: str) -> list[str]:

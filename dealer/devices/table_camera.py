@@ -20,7 +20,7 @@ from dealer.devices.ribbon_camera import RibbonStream
 from dealer.devices.usb_camera import Capture, open_for_room, retrieve, stopped
 from dealer.devices.webcam import Video, VideoEnded
 from dealer.vision.frame_type import Frame
-from dealer.vision.pictures import load_picture
+from dealer.vision.pictures import PICTURE_SUFFIXES, load_picture
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +29,6 @@ PERIOD_SECONDS = 0.1
 RETRY_SECONDS = 2.0
 FROZEN_AFTER_FRAMES = 30
 MOST_TORN_FRAMES = 3  # in a row; one now and then is ordinary
-_PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".heic", ".avif")
 
 # Frames, or a camera's own JPEGs, each when it is due. They never end; closing them releases the camera.
 Pictures = Generator[Frame | bytes, None, None]
@@ -137,7 +136,7 @@ def open_table_camera(
     found = camera_source(str(source), folder if flag is None else Path())
     if not isinstance(found, Path):
         return TableCamera(_Search(found, settings, with_shoe).open_best)
-    if found.suffix.lower() in _PICTURE_SUFFIXES:
+    if found.suffix.lower() in PICTURE_SUFFIXES:
         return TableCamera(partial(_file_pictures, load_picture(found)))
     video = Video(found, time.monotonic, time.sleep)
     return TableCamera(partial(_file_pictures, video.next()[0], video))

@@ -16,6 +16,8 @@ MOST_MEGAPIXELS = 120
 _MOST_MEGAPIXELS_WHOLE = {"PNG": 80, "progressive JPEG": 52, "progressive CMYK JPEG": 40, "WebP": 25}
 LONGEST_SIDE = 2800  # larger pictures are shrunk on loading; the reader has no use for more
 _TILE = 1024  # pixels each way that are converted at a time
+# The last three are not read, but count as pictures so that people are told why.
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".heic", ".heif", ".avif")
 _FORMATS = ("JPEG", "PNG", "WEBP")
 _HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
 

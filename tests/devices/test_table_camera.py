@@ -113,6 +113,12 @@ def test_a_picture_in_the_settings_lies_beside_them_and_repeats(watch, tmp_path)
     assert [seen(camera), seen(camera)] == [MAT, MAT]
 
 
+def test_a_picture_that_cannot_be_read_is_not_taken_for_a_video(watch, tmp_path):
+    (tmp_path / "mat.HEIF").write_bytes(b"\0\0\0\x18ftypheic" + bytes(64))
+    with pytest.raises(DealerError, match="is a HEIC picture; save it as JPEG"):
+        watch(str(tmp_path / "mat.HEIF"))
+
+
 def test_a_video_stays_on_its_last_frame(watch, tmp_path):
     writer = cv2.VideoWriter(str(tmp_path / "deal.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 30, (64, 48))
     for brightness in (FACE, FACE, MAT):

@@ -19,7 +19,7 @@ from dealer.vision.packs.outline import find_card
 from dealer.vision.packs.pack import MOST_DESIGNS, PICTURE_SIZE, Design, LearntPack, PackKind
 from dealer.vision.packs.pose import Levels, Pose, length_of, pose_filling
 from dealer.vision.packs.templates import Templates
-from dealer.vision.pictures import load_picture
+from dealer.vision.pictures import PICTURE_SUFFIXES, load_picture
 
 PictureFault = Literal["no_card", "small", "dark", "blurred"]
 
@@ -41,7 +41,6 @@ CONTENTS: dict[PackKind, tuple[str, ...]] = {
     ),
 }
 _LONGEST_DESIGN_NAME = 100
-_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".heic", ".heif", ".avif")
 
 _SHORTEST_CARD = 60  # pixels
 _DARKEST = 35  # grey level of the lightest part
@@ -157,7 +156,7 @@ def pictures_in(folder: Path) -> tuple[list[Path], list[Path]]:
     """The pictures whose names start with a rank, and the others. Hidden files are passed over."""
     if not folder.is_dir():
         raise TextError(say("learn.no_folder", folder=str(folder)))
-    paths = sorted(path for path in folder.iterdir() if path.suffix.lower() in _PICTURE_SUFFIXES)
+    paths = sorted(path for path in folder.iterdir() if path.suffix.lower() in PICTURE_SUFFIXES)
     paths = [path for path in paths if not path.name.startswith(".") and path.is_file()]
     ranked = [path for path in paths if rank_in(path.stem)]
     if not ranked:
