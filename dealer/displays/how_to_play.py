@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from dealer.cards import RANKS
 from dealer.rules.ruleset import RuleSet, Special
+from dealer.table.phrases import spans
 from dealer.text import Argument, Text, say
 
 
@@ -72,22 +73,9 @@ def _drawing(rules: RuleSet) -> Iterator[Text]:
 
 def _draw_limits(rules: RuleSet) -> Iterator[Text]:
     limits = (("none", "stand"), ("draw", "both"))[bool(rules.must_draw)][bool(rules.must_stand)]
-    yield say(f"rules.limits.{limits}", draw=_runs(rules.must_draw), stand=_runs(rules.must_stand))
+    yield say(f"rules.limits.{limits}", draw=spans(rules.must_draw), stand=spans(rules.must_stand))
     if rules.pair_may_draw:
         yield say("rules.pair")
-
-
-def _runs(totals: frozenset[int]) -> tuple[Argument, ...]:
-    """As in "0 to 3, 5"."""
-    runs: list[Argument] = []
-    for listed, group in itertools.groupby(range(10), totals.__contains__):
-        if listed:
-            run = list(group)
-            key = (
-                "rules.range.up_to" if run[0] == 0 else "rules.range.from" if run[-1] == 9 else "rules.range"
-            )
-            runs += [say(key, least=run[0], most=run[-1])] if len(run) > 1 else run
-    return tuple(runs)
 
 
 def _showdown(rules: RuleSet) -> Iterator[Text]:

@@ -46,7 +46,7 @@ def hand_name(rules: RuleSet, value: Value) -> Text:
 
 def draw_limits(rules: RuleSet) -> Text:
     """The totals that must draw and must stand."""
-    draw, stand = _spans(rules.must_draw), _spans(rules.must_stand)
+    draw, stand = spans(rules.must_draw), spans(rules.must_stand)
     if draw and stand:
         limits = say("decide.limits", draw=draw, stand=stand)
     elif draw:
@@ -56,20 +56,13 @@ def draw_limits(rules: RuleSet) -> Text:
     return say("decide.pair_may_draw", limits=limits) if stand and rules.pair_may_draw else limits
 
 
-def _spans(totals: frozenset[int]) -> tuple[Text, ...]:
+def spans(totals: frozenset[int]) -> tuple[Text, ...]:
+    """As in "2 or less, 5"."""
     starts = [total for total in sorted(totals) if total - 1 not in totals]
     ends = [total for total in sorted(totals) if total + 1 not in totals]
-    return tuple(
-        say(
-            "span.single"
-            if a == b
-            else "span.up_to"
-            if a == 0
-            else "span.from"
-            if b == 9
-            else "span.between",
-            low=a,
-            high=b,
-        )
-        for a, b in zip(starts, ends, strict=True)
-    )
+    return tuple(map(_span, starts, ends))
+
+
+def _span(low: int, high: int) -> Text:
+    kind = "single" if low == high else "up_to" if low == 0 else "from" if high == 9 else "between"
+    return say(f"span.{kind}", low=low, high=high)
