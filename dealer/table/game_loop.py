@@ -71,6 +71,7 @@ class GameLoop:
         self._restore_questions()
         self._store.forget_overruled(of_this_command=False)
         try:
+            await self._keep_to_this_game()
             while not isinstance(action := await self._next_action(), actions.Exit):
                 await self._apply(action)
             self.save_questions()
@@ -184,6 +185,7 @@ class GameLoop:
             case actions.AcceptDamage(keep_games):
                 await self._stored(lambda: self._journal.accept_damage(keep_games))
                 self._load()
+                await self._keep_to_this_game()
             case actions.AcceptLostSteps(first):
                 await self._accept_lost_steps(first)
             case actions.ShowReview(lines):
@@ -225,7 +227,7 @@ class GameLoop:
         for field, value in changes.items():
             if value != getattr(self.state.preferences, field):
                 await self._stored(partial(self._store.save, field, value))
-                if field != "lineup":  # that flag is for one game, and ends with it
+                if field != "lineup":  # that flag is overruled when a game is on the table
                     await self._stored(partial(self._store.overrule, field))
         self._set(preferences=replace(self.state.preferences, **changes))
         if (shown := self._board.game.prompt) and shown.topic is SetupTopic.START:
@@ -271,12 +273,17 @@ class GameLoop:
         rules = _rules_for(state.preferences.rules, lineup, counters)
         number = await self._stored(lambda: self._journal.begin(self._kind, rules, *lineup, counters))
         self._journaled = JournaledGame(self._journal, number, rules, lineup, counters=counters)
-        self._resume()
+        await self._go_on()
         await self._remember_people(lineup=lineup)
 
     async def _go_on(self) -> None:
-        await self._stored(partial(self._store.overrule, "lineup"))
         self._resume()
+        await self._keep_to_this_game()
+
+    async def _keep_to_this_game(self) -> None:
+        """Once a game is on the table, the same command goes back to it without comparing its flags."""
+        if self.state.current:
+            await self._stored(partial(self._store.overrule, "lineup"))
 
     async def _leave_unfinished(self) -> None:
         assert self.state.unfinished
@@ -288,7 +295,6 @@ class GameLoop:
         assert self.state.current
         number = self.state.current.number
         await self._prefer(lineup=self.state.current.lineup)
-        await self._stored(partial(self._store.overrule, "lineup"))
         await self._stored(lambda: self._store.save("closed", number))
         self._journal.back_up()
         self._journaled = None
@@ -331,12 +337,11 @@ class GameLoop:
         last = JournaledGame.of(self._journal, stored) if stored else None
         preferences = self._store.load(_state_of(last).lineup if last else None)
         self._journaled = last if last and not self._store.is_closed(last.number) else None
-        asked_for = self._store.options_in_force
-        options = replace(self._options, lineup=asked_for.lineup)
+        options = replace(self._options, lineup=self._store.options_in_force.lineup)
         self.state = TableState(options, preferences, damage=self._journal.damage)
         self._board.changed()
         if self._journaled and (
-            not self._store.flags_choose_the_game or _is_what_was_asked_for(self._journaled, asked_for)
+            not self._store.flags_choose_the_game or _is_what_was_asked_for(self._journaled, self._options)
         ):
             self._resume()
         elif self._journaled and self._journaled.entries:

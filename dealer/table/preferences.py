@@ -35,7 +35,7 @@ class PreferenceStore:
 
     @property
     def flags_choose_the_game(self) -> bool:
-        """They do until their first game is over, or people go on with another."""
+        """They do until a game has been started or picked up."""
         return "lineup" not in self._overruled()
 
     def overrule(self, flag: str) -> None:

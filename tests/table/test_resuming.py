@@ -207,6 +207,30 @@ def test_a_game_that_was_left_in_the_history_stays_there(clock):
     assert at.pull_the_plug()(counters=True).prompt == at.prompt
 
 
+def test_a_game_that_the_flags_picked_up_is_not_asked_about_when_its_seats_change(clock):
+    at = AtTable(clock, "Aki Ben").opened(RANKS).play_until("result")
+    at.table.send(Join("Chie"))
+    at.wait(1)
+    at = at.pull_the_plug()(names="Aki Ben Chie")
+    at.table.send(Join("Dai"))
+    at.play_until("bet")
+    assert at.pull_the_plug()(names="Aki Ben Chie").prompt == at.prompt
+
+
+def test_a_game_that_never_began_does_not_come_back_when_a_flag_is_overruled(clock):
+    at = AtTable(clock).pull_the_plug()(counters=True)
+    at.pick("counters")
+    assert at.pull_the_plug()(counters=True).prompt == at.prompt
+
+
+def test_a_game_begun_against_the_flags_is_back_before_its_first_card(clock):
+    at = AtTable(clock).pull_the_plug()(counters=True)
+    at.pick("counters")
+    at.pick("play")
+    again = at.pull_the_plug()(counters=True)
+    assert (again.prompt.stage, again.view.counters) == ("shuffle", False)
+
+
 def test_a_stop_on_purpose_keeps_the_open_menu(clock):
     at = AtTable(clock, language="ja").opened(RANKS).until("bet")
     at.menu("setup.language")
