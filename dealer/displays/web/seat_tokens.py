@@ -73,14 +73,14 @@ class SeatTokens:
 
     def follow(self, view: TableView) -> None:
         """Seats last from one game to the next, for those who play again."""
+        people = people_in(view)
+        for typed, claim in list(self.claims.items()):
+            if claim.joined and (name := find_name(typed, people)):
+                self._awaited.discard(typed)
+                if typed not in people:  # someone who comes back keeps their old spelling
+                    self.claims.setdefault(name, self.claims.pop(typed))
         # A game that waits for "Go on with it?" shows no round, though its cards may lie face down.
         if view.round or view.bank_draw or view.prompt.stage is Stage.SHUFFLE:
-            people = people_in(view)
-            for typed in list(self._awaited):
-                if name := find_name(typed, people):  # someone who comes back keeps their old spelling
-                    self._awaited.remove(typed)
-                    if claim := self.claims.pop(typed, None):
-                        self.claims[name] = claim
             self.claims = {n: claim for n, claim in self.claims.items() if n in people or n in self._awaited}
             for claim in () if has_hidden_cards(view) else self.claims.values():
                 claim.trusted_in_game = view.game

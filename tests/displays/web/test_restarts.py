@@ -132,6 +132,27 @@ def test_a_seat_taken_while_the_table_asks_to_go_on_is_not_shown_its_card(
     assert '"3S"' not in "".join(phones[0].heard)
 
 
+@pytest.mark.parametrize(("is_unticked", "seat"), [(False, "Cy"), (True, None)])
+@pytest.mark.parametrize("restarts", [False, True])
+def test_a_phone_that_joins_during_set_up_has_a_seat_if_its_person_plays(
+    serve, screen_of, phone_at, tmp_path, restarts, is_unticked, seat
+):
+    rig = serve(names=("Aki", "Ben"), setup=True, phones=True, folder=tmp_path)
+    screen = screen_of(rig)
+    screen.choose("people")
+    screen.say(do="type", prompt=screen.prompt["id"], text="Cy")
+    token = phone_at(screen).say(do="join", name="cy")["token"]
+    if restarts:
+        rig.restart()
+        screen = screen_of(rig)
+    if is_unticked:
+        screen.choose("person:Cy")
+    screen.press("deal")
+    screen.choose("play")
+    assert screen.prompt["stage"] == "shuffle"
+    assert (phone_at(screen, token=token).catch_up()["seat"] or {}).get("name") == seat
+
+
 @pytest.fixture
 def kept(serve, screen_of, phone_at, tmp_path):
     """The file, and the secret in it, once Ben has a seat."""
