@@ -82,7 +82,7 @@ class Steps:
     async def _between_rounds(self, state: TableState, current: GameState) -> Action:
         game = current.game
         if state.seats_can_change and (seating := _seat_newcomer(state)):
-            return seating
+            return await self._review(state) or seating  # seating waits for the menu, and a review need not
         if banker := _first_bot_banker(state):
             return record(BankerChosen(banker))
         if game.deal and game.ending != "agreement":

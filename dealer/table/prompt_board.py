@@ -20,6 +20,7 @@ from dealer.table.prompts import (
     BasePrompt,
     Instruction,
     PickMany,
+    PickOne,
     Prompt,
     Refusal,
     Shortcut,
@@ -171,6 +172,8 @@ class Layer:
         self._to_restore.remove(old)
         restored = one.prompt.with_selection(old.selection)
         if restored.selection != old.selection:  # it is no longer on offer
+            if isinstance(restored, PickOne):
+                one.prompt = restored  # with nothing selected, so that DEAL cannot pick another
             return
         one.prompt = replace(restored, id=old.id)
         if old.answered_by and isinstance(outcome := _outcome(restored, old.answered_by), Answer):

@@ -133,7 +133,20 @@ def test_an_answer_that_is_no_longer_on_offer_picks_nothing_else(clock):
     at = AtTable(clock).opened(RANKS).until("bet")
     at.menu("menu.quit")
     again = at.pull_the_plug()(exit_action="shut_down")
-    assert (again.key, again.prompt.selected) == ("menu", "back")
+    assert (again.key, again.prompt.selected) == ("menu", None)
+
+
+def test_the_selection_does_not_pass_to_someone_else_when_that_person_has_gone(clock):
+    at = AtTable(clock).opened(RANKS).play_until("result")
+    at.table.send(Join("Dev"))
+    at.wait(1)
+    at.menu("menu.top_up")
+    at.point_at("Dev")
+    at.table.send(Withdraw("Dev"))
+    at.wait(1)
+    again = at.pull_the_plug()()
+    again.press(DEAL)
+    assert (again.key, again.points) == ("menu.who_tops_up", {"Aki": 95, "Ben": 105})
 
 
 def test_a_leaving_that_was_called_off_stays_so_when_it_no_longer_needs_confirming(clock):
@@ -167,6 +180,15 @@ def test_the_coachs_review_is_back(clock, at_the_shuffle):
         again = at.pull_the_plug()(coach=True)
         assert again.view.review == at.view.review
         at = again
+
+
+def test_the_coachs_review_is_back_while_a_newcomer_waits_for_the_menu_to_close(clock):
+    at = AtTable(clock, coach=True).opened("7 2 5 10 8  8 3 A 9  7").play_until("result")
+    at.hold(MINUS, PLUS, seconds=0.1)
+    at.table.send(Join("Dev"))
+    at.wait(1)
+    assert at.view.review
+    assert at.pull_the_plug()(coach=True).view.review == at.view.review
 
 
 def test_no_card_is_fed_under_a_menu_that_comes_back(clock):
