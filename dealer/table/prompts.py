@@ -133,7 +133,10 @@ class _List(BasePrompt[A]):
         return Selection(self.selected)
 
     def with_selection(self, selection: Selection) -> Self:
-        return replace(self, cursor=self._index(selection.option))
+        return self._pointing_at(selection.option)
+
+    def _pointing_at(self, option: str | None) -> Self:
+        return replace(self, cursor=self._index(option))
 
     def _index(self, option: str | None) -> int | None:
         return next((at for at, known in enumerate(self.options) if known.id == option), None)
@@ -225,8 +228,7 @@ class PickMany(_List[tuple[str, ...]]):
 
     def with_selection(self, selection: Selection) -> Self:
         options = tuple(map(seat_option, selection.listed)) if self.typing else self.options
-        listed = replace(self, options=options, ticked=selection.ticked)
-        return replace(listed, cursor=listed._index(selection.option))
+        return replace(self, options=options, ticked=selection.ticked)._pointing_at(selection.option)
 
     def without_person(self, name: str) -> Self:
         leaving = find_name(PERSON + name, self.ticked)
@@ -325,7 +327,7 @@ class AskBet(_List[BetChoice]):
     def with_selection(self, selection: Selection) -> Self:
         options = tuple(option for option in self.options if option.id != SEVERAL or not selection.several)
         staked = replace(self, stake=selection.stake, several=selection.several, options=options)
-        return replace(staked, cursor=staked._index(selection.option))
+        return staked._pointing_at(selection.option)
 
     def continued_from(self, asked: BasePrompt[Any], now: BasePrompt[Any]) -> Self | None:
         """Other people's bets change the limits and the options, but not what this seat has selected."""
