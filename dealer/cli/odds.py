@@ -8,7 +8,7 @@ from rich.console import Console
 
 from dealer.cli.options import Data, Json, Lang, RulesName, data_folder
 from dealer.config.house_rules import load_rules
-from dealer.config.settings import load_settings
+from dealer.config.settings import Settings, load_settings
 from dealer.displays import odds_report
 from dealer.errors import DealerError
 from dealer.names import printable
@@ -31,13 +31,12 @@ def odds(
     data: Data = None,
 ) -> None:
     """Count the exact odds of a set of rules, and chart when to draw."""
-
     if draw_on is not None and not 0 <= draw_on <= 9:
         raise DealerError(f"--draw-on is {draw_on}, but must be a total from 0 to 9")
     folder = data_folder(data)
-    language = language_of(lang or load_settings(folder).language)
+    settings = load_settings(folder) if rules is None or not lang else Settings()
+    language = language_of(lang or settings.language)
     if rules is None:
-        settings = load_settings(folder)
         name, house = settings.rules_in(folder), settings.load_rules(folder, language)
     else:
         name, house = rules, load_rules(rules, language)

@@ -76,7 +76,6 @@ def read(
 
 
 def _reader(on_mat: bool, name: str | None, v_is: Court | None, data: Path | None) -> CardReader | MatReader:
-
     folder = data_folder(data)
     settings = load_settings(folder)
     name = pack_in_use(name, settings.pack)
@@ -119,7 +118,6 @@ def _natural_order(name: str) -> list[str]:
 def _read_file(
     path: Path, reader: CardReader | MatReader, one: bool, annotate: Path | None
 ) -> dict[str, Any]:
-
     try:
         folder = path.is_dir()
     except OSError as error:
@@ -140,7 +138,6 @@ def _read_file(
 
 
 def _read_mat(path: Path, reader: MatReader, annotate: Path | None) -> dict[str, Any]:
-
     if path.suffix.lower() in CLIPS:
         raise DealerError(f"--mat reads pictures, and {path} is a clip")
     frame = load_picture(path)
@@ -160,7 +157,6 @@ def _read_mat(path: Path, reader: MatReader, annotate: Path | None) -> dict[str,
 
 
 def _read_clip(path: Path, reader: CardReader) -> dict[str, Any]:
-
     tracker, at = CardTracker(reader), None
     row: dict[str, Any] = {"cards": [], "confidences": [], "seconds": []}
     # On a virtual clock, the clip plays as fast as it can be read.
@@ -177,7 +173,6 @@ def _read_clip(path: Path, reader: CardReader) -> dict[str, Any]:
 
 
 def _save(picture: Frame, out: Path) -> None:
-
     _, encoded = cv2.imencode(out.suffix.lower(), picture)
     try:
         out.write_bytes(encoded.tobytes())

@@ -55,7 +55,6 @@ def _opened(path: Path) -> io.BufferedReader:
 
 
 def _replay_line(line: Line, where: str, as_json: bool) -> bool:
-
     try:
         round_ = round_of(line.value())
     except DealerError as error:
