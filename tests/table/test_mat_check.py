@@ -173,22 +173,23 @@ def test_a_face_up_card_is_checked_before_anyone_bets_on_it(clock):
     assert at.table.state.current.entries[-1] == CardsCorrected(((1, Card(9, "C")),))
 
 
-def test_a_challenge_to_every_field_is_checked_too(clock):
+def challenged_after_a_swap(clock):
     at = seated(clock, order="7 2 5 8  2 5 3 10", rules="quick")
     at.bet(1, 10)
     at.decide(draw=False)
     swap(at, lying(at, 1, 2), lying(at, 2, 2))
     at.until(Stage.CHALLENGE).press(YES, DEAL)
+    return at
+
+
+def test_a_challenge_to_every_field_is_checked_too(clock):
+    at = challenged_after_a_swap(clock)
     at.until(MatTopic.SWAPPED).press(DEAL)
     assert at.until(Stage.RESULT).points == {"Aki": 110, "Ben": 90}
 
 
 def test_a_banker_who_has_challenged_every_field_is_not_asked_again_after_a_restart(clock):
-    at = seated(clock, order="7 2 5 8  2 5 3 10", rules="quick")
-    at.bet(1, 10)
-    at.decide(draw=False)
-    swap(at, lying(at, 1, 2), lying(at, 2, 2))
-    at.until(Stage.CHALLENGE).press(YES, DEAL)
+    at = challenged_after_a_swap(clock)
     again = at.until(MatTopic.SWAPPED).pull_the_plug()(table_camera=StandInSensor)
     again.until(MatTopic.SWAPPED).press(DEAL)
     assert again.until(Stage.RESULT).points == {"Aki": 110, "Ben": 90}

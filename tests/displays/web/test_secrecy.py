@@ -33,6 +33,7 @@ def play(serve, screen_of, phone_at, monkeypatch):
                 wire.heard.clear()
 
         listen()
+        # Unlike `open_betting`, this waits for each answer, so that every run groups its messages alike.
         while screen.prompt["stage"] != "bet":
             screen.say(do="press", prompt=screen.prompt["id"], button="deal")
         listen()
