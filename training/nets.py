@@ -1,5 +1,6 @@
 """The two nets and their losses. Their sizes are set by the time a frame may take."""
 
+from contextlib import ExitStack
 from pathlib import Path
 
 import onnx
@@ -46,33 +47,48 @@ def classifier() -> nn.Module:
 
 
 @torch.no_grad()
-def load_exported(net: nn.Sequential, path: Path, pictures: Tensor) -> None:
+def load_exported(net: nn.Module, path: Path, pictures: Tensor) -> None:
     """Take an exported model's weights. Exporting folded its batch norms away; `pictures` restore them."""
     graph = onnx.load(path).graph
     stored = {item.name: torch.tensor(onnx.numpy_helper.to_array(item)) for item in graph.initializer}
-    nodes = iter(node for node in graph.node if node.op_type not in ("Relu", "Flatten"))
-    values = pictures
-    for layer in net.eval():
-        if isinstance(layer, nn.Conv2d | nn.Linear):
-            node = next(nodes)
-            weight, *bias = (stored[name] for name in node.input[1:])
-            weight = weight.T if node.op_type == "MatMul" else weight
-            if layer is net[-1]:
-                layer.load_state_dict({"weight": weight, "bias": bias[0]})
-            else:  # rows of length 1, for which the learning rate is set
-                lengths = weight.flatten(1).norm(dim=1) + 1e-9
-                layer.weight.copy_((weight.flatten(1) / lengths[:, None]).view(weight.shape))
-        elif isinstance(layer, nn.BatchNorm2d | nn.BatchNorm1d):
-            if bias:
-                gain, shift = lengths, bias[0]
-            else:
-                gamma, beta, mean, variance = (stored[name] for name in next(nodes).input[1:])
-                gain = gamma / (variance + layer.eps).sqrt()
-                gain, shift = gain * lengths, beta - gain * mean
-            layer.running_var, layer.running_mean = torch.var_mean(values.transpose(0, 1).flatten(1), dim=1)
-            layer.weight.copy_(gain * (layer.running_var + layer.eps).sqrt())
-            layer.bias.copy_(shift + gain * layer.running_mean)
-        values = layer(values)
+    weighted = ("Conv", "Gemm", "MatMul", "BatchNormalization")
+    nodes = iter(node for node in graph.node if node.op_type in weighted)
+    lengths, bias = torch.ones(1), []  # of the layer that was loaded last
+
+    def load_weights(layer: nn.Conv2d | nn.Linear, _: object) -> None:
+        nonlocal lengths, bias
+        node = next(nodes)
+        weight, *bias = (stored[name] for name in node.input[1:])
+        weight = weight.T if node.op_type == "MatMul" else weight
+        if layer.bias is not None:  # no batch norm follows it
+            layer.load_state_dict({"weight": weight, "bias": bias[0]})
+        else:  # rows of length 1, for which the learning rate is set
+            lengths = weight.flatten(1).norm(dim=1) + 1e-9
+            layer.weight.copy_((weight.flatten(1) / lengths[:, None]).view(weight.shape))
+
+    def load_norm(layer: nn.BatchNorm2d | nn.BatchNorm1d, inputs: tuple[Tensor]) -> None:
+        if bias:
+            gain, shift = lengths, bias[0]
+        else:
+            gamma, beta, mean, variance = (stored[name] for name in next(nodes).input[1:])
+            gain = gamma / (variance + layer.eps).sqrt()
+            gain, shift = gain * lengths, beta - gain * mean
+        layer.running_var, layer.running_mean = torch.var_mean(inputs[0].transpose(0, 1).flatten(1), dim=1)
+        layer.weight.copy_(gain * (layer.running_var + layer.eps).sqrt())
+        layer.bias.copy_(shift + gain * layer.running_mean)
+
+    # The exported layers are listed in the order in which they run, so each is loaded just before it runs.
+    loaders = {
+        nn.Conv2d: load_weights,
+        nn.Linear: load_weights,
+        nn.BatchNorm2d: load_norm,
+        nn.BatchNorm1d: load_norm,
+    }
+    with ExitStack() as hooks:
+        for layer in net.modules():
+            if load := loaders.get(type(layer)):
+                hooks.enter_context(layer.register_forward_pre_hook(load))
+        net.eval()(pictures)
     net.train()
 
 

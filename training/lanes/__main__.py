@@ -27,6 +27,7 @@ from training.fit import Muon
 from training.fonts import installed_families
 from training.lanes.props import Props
 from training.lanes.scenes import example
+from training.nets import load_exported
 from training.ranks import Fonts
 
 _BATCH, _FRESH, _KEPT = 16, 4, 6000  # pictures: in a step, new in a step, and kept for reuse
@@ -144,23 +145,25 @@ def main() -> None:
     parser.add_argument("--steps", type=int, default=20_000)
     parser.add_argument("--rate", type=float, default=1, help="of the usual learning rate")
     parser.add_argument("--out", type=Path, default=layout.MODEL)
-    parser.add_argument("--weights", type=Path, help="a file to go on from if it is there, and to save to")
+    parser.add_argument("--start", type=Path, help="a model to go on from, with its record beside it")
     args = parser.parse_args()
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
     torch.manual_seed(args.seed)
     cv2.setRNGSeed(args.seed)
     net = LayoutNet().to(memory_format=torch.channels_last)
-    runs = []
-    if args.weights and args.weights.exists():
-        weights, runs = torch.load(args.weights)
-        net.load_state_dict(weights)
+    props, runs = Props(Fonts(installed_families()), Random(args.seed)), []
+    if args.start:
+        runs = json.loads(args.start.with_suffix(".json").read_bytes())
+        pictures = np.stack([layout.for_net(example(props)[0]) for _ in range(8 * _BATCH)])
+        load_exported(net, args.start, torch.from_numpy(pictures))
     average = AveragedModel(net, multi_avg_fn=get_ema_multi_avg_fn(0.98), use_buffers=True)
-    props = Props(Fonts(installed_families()), Random(args.seed))
     for report in _train(net, average, props, args.steps, args.rate):
         print(f"{report}  {time.process_time() / 60:.1f} CPU minutes", flush=True)
         _export(average.module, args.out)
-    flags = f"--seed {args.seed} --steps {args.steps} --rate {args.rate:g} --weights FILE"
+    flags = f"--seed {args.seed} --steps {args.steps} --rate {args.rate:g}" + " --start MODEL" * bool(
+        args.start
+    )
     run = {
         "command": f"{parser.prog} {flags}",
         "libraries": {name: version(name) for name in ("numpy", "opencv-python-headless", "pillow", "torch")},
@@ -169,8 +172,6 @@ def main() -> None:
     }
     runs.append(run)
     args.out.with_suffix(".json").write_text(json.dumps(runs, indent=2) + "\n", encoding="utf-8")
-    if args.weights:
-        torch.save((net.state_dict(), runs), args.weights)
 
 
 if __name__ == "__main__":

@@ -138,12 +138,23 @@ def _hand(lane: float, size: tuple[float, float], rng: Random) -> list[Laid]:
         if cards and rng.random() < 0.17:  # two came together
             aside = cmath.rect(rng.triangular(3, 20, 6), rng.uniform(0, 6.3))
             cards.append(cards[-1]._replace(middle=cards[-1].middle + aside, turn=turn + rng.gauss(0, 0.06)))
+    if len(cards) > 1 and rng.random() < 0.3:
+        _crowd(cards, rng)
     if size[0] < 40 and rng.random() < 0.2:  # small cards also fit side by side
         beside = [card._replace(middle=card.middle + 18) for card in cards[: rng.randint(1, 2)]]
         cards = [card._replace(middle=card.middle - 18) for card in cards] + beside
     if rng.random() < 0.15:  # a card that was put back lies on top
         rng.shuffle(cards)
     return cards
+
+
+def _crowd(cards: list[Laid], rng: Random) -> None:
+    """Moves one card close to the one before it, over or under it, as when a held card is put back."""
+    nth = rng.randrange(1, len(cards))
+    before, card = cards[nth - 1 : nth + 1]
+    middle = complex(card.middle.real, before.middle.imag + rng.triangular(6, 24, 11))
+    face_down = before.face_down if rng.random() < 0.7 else card.face_down  # the hardest to tell apart
+    cards[nth - 1 : nth + 1] = rng.sample([before, card._replace(middle=middle, face_down=face_down)], 2)
 
 
 def _placing(prop: Frame, middle: complex, turn: float, across: float, along: float) -> Frame:
