@@ -1,14 +1,16 @@
 """Stand-ins for pixels and readers, for runs that are too long to afford them."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
 from dealer.cards import Card, pack_of
-from dealer.mat.geometry import CARD_HEIGHT, STEP, card_middle
+from dealer.mat.geometry import CARD_HEIGHT, STEP, Edge, card_middle
 from dealer.mat.lane import Hand, Spot
 from dealer.mat.reader import MatReading, Wanted
 from dealer.mat.watcher import NO_PICTURE
@@ -56,7 +58,9 @@ class StandInSensor:
         tabletop = self._tabletop
         if not tabletop.plugged or tabletop.covered:
             return NO_PICTURE
-        moving = frozenset(reach.lane for reach in tabletop.reaches())
+        moving: dict[int, Edge] = {}
+        for reach in tabletop.reaches():
+            moving[reach.lane] = moving.get(reach.lane, Edge.NONE) | reach.edge
         still = (lane for lane in tabletop.lanes() if lane not in moving)
         return MatReading({lane: _in_order(map(_as_it_is, tabletop.cards(lane))) for lane in still}, moving)
 
@@ -87,6 +91,8 @@ class Flaws:
     phantom: float = 0.0005  # of readings of a lane, which have a back that is not there
     arm_missed: float = 0.02  # of arms that keep still, so that the lane is read with the arm in it
     stirs_next_lane: float = 0.25  # of arms
+    edge_missed: float = 0.1  # of arms, which are not seen to cross the edge of the mat
+    both_edges: float = 0.05  # of arms, which seem to cross the other edge too
     flickers_a_second: float = 0.2  # looks in which a still lane seems to move
     hidden_index: float = 0.4 * STEP  # mm: a face is unread if a card that lies on it is nearer than this
     close: float = 0.55 * STEP  # mm: two cards that are nearer than this may be taken for one
@@ -94,6 +100,14 @@ class Flaws:
     hidden_card: float = 0.1 * STEP  # mm: and nearer than this, it is not seen at all
     noise: float = 1.5  # mm in each position
     frame_seconds: float = 0.1  # from one picture to the next; a lane is at rest once two are alike
+
+
+class _Arm(NamedTuple):
+    """What the reader makes of an arm."""
+
+    is_missed: bool
+    stirred: int  # the next lane, or else its own
+    edges: Edge
 
 
 class HarshSensor(StandInSensor):
@@ -104,7 +118,7 @@ class HarshSensor(StandInSensor):
         self._flaws, self._has_suits, self._rng = flaws, has_suits, Random(tabletop.rng.getrandbits(64))
         self._hands: dict[int, tuple[object, Hand]] = {}  # by lane, with what they were read from
         self._settled_at: dict[int, float] = {}
-        self._arms: dict[Reach, tuple[bool, int]] = {}  # whether each is missed, and a lane that it stirs
+        self._arms: dict[Reach, _Arm] = {}
         self._looked_again: dict[int, object] = {}
         self._flicker_at = self._next_frame = 0.0
         self._reading, self._holds_for, self._holds_until = NO_PICTURE, None, 0.0
@@ -126,27 +140,31 @@ class HarshSensor(StandInSensor):
 
     def _look(self, now: float, wanted: Wanted) -> MatReading:
         tabletop, flaws, rng = self._tabletop, self._flaws, self._rng
-        lanes, missed = tabletop.lanes(), {}
+        lanes, missed, edges = tabletop.lanes(), {}, defaultdict(lambda: Edge.NONE)
         self._arms = {reach: self._arms.get(reach) or self._arm(reach) for reach in tabletop.reaches()}
-        for reach, (is_missed, stirred) in self._arms.items():
+        for reach, (is_missed, stirred, crossed) in self._arms.items():
             if is_missed and now > reach.since + 0.2:
                 missed[reach.lane] = reach
             else:
                 self._settled_at[reach.lane] = self._settled_at[stirred] = (
                     now + flaws.frame_seconds * rng.uniform(0.5, 2.5)
                 )
+                edges[reach.lane] |= crossed
+                edges[stirred] |= crossed
         if now >= self._flicker_at:
             flickers = rng.choice(lanes)
             self._settled_at[flickers] = max(self._settled_at.get(flickers, 0), now + 0.05)
             self._flicker_at = now + rng.expovariate(flaws.flickers_a_second or 1e-9)
-        moving = frozenset(lane for lane in lanes if now < self._settled_at.get(lane, 0))
+        moving = {lane: edges[lane] for lane in lanes if now < self._settled_at.get(lane, 0)}
         still = (lane for lane in lanes if lane not in moving)
         return MatReading({lane: self._hand(lane, missed.get(lane), wanted) for lane in still}, moving)
 
-    def _arm(self, reach: Reach) -> tuple[bool, int]:
-        rng = self._rng
-        beside = rng.choice((-1, 1)) * (rng.random() < self._flaws.stirs_next_lane)
-        return rng.random() < self._flaws.arm_missed, reach.lane + beside
+    def _arm(self, reach: Reach) -> _Arm:
+        rng, flaws = self._rng, self._flaws
+        beside = rng.choice((-1, 1)) * (rng.random() < flaws.stirs_next_lane)
+        edges = Edge.EITHER if rng.random() < flaws.both_edges else reach.edge
+        edges = Edge.NONE if rng.random() < flaws.edge_missed else edges
+        return _Arm(rng.random() < flaws.arm_missed, reach.lane + beside, edges)
 
     def _hand(self, lane: int, reach: Reach | None, wanted: Wanted) -> Hand:
         tabletop, flaws = self._tabletop, self._flaws

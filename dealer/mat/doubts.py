@@ -11,6 +11,8 @@ from dealer.rules.hands import BANKER, forced_draw, value_of
 from dealer.rules.layout import Laid
 from dealer.rules.round import Round
 
+GOOD_TOTAL = 7  # the least on which hardly anybody draws
+
 
 class Cause(Enum):
     DREW_OR_STOOD = auto()  # the number of cards is not what a press said
@@ -71,7 +73,7 @@ class Comparison:
         if doubt := self._foreign(place, faces, True) or self._miscount(place, faces, is_held):
             return doubt
         if len(faces) == 2 and len(self._vouched_for(place, True)) < 2:
-            if place != BANKER and hand.cards[1].may_be_another:
+            if place != BANKER and self._may_be_held(place, faces):
                 return Doubt(Cause.MAYBE_HELD, place, faces, True)
             may_be_half_shown = (hand.may_have_more and self._by_hand) or len(hand.cards) > 2
             if may_be_half_shown and not (hand.is_settled or hand.is_swept):
@@ -95,7 +97,10 @@ class Comparison:
             return (
                 Doubt(Cause.UNSURE, place, cards, True, other_cards=counted.cards) if is_taken_off else None
             )
-        if not strangers or len(cards) < len(counted.cards):
+        has_gained_one = len(counted.cards) < len(cards) <= 3 and any(
+            s.lying is Lying.UNREAD for s in hand.lying
+        )
+        if not (strangers or has_gained_one) or len(cards) < len(counted.cards):
             return None
         return Doubt(Cause.UNSURE if all(cards) and len(cards) <= 3 else Cause.UNREAD, place, cards, True)
 
@@ -149,6 +154,13 @@ class Comparison:
             return match
 
         return tuple(map(named, lying))
+
+    def _may_be_held(self, place: int, faces: tuple[Card, ...]) -> bool:
+        """Whether one of two cards may be a third. A player who shows a good hand early has not drawn."""
+        second = self._hands[place].cards[1]
+        value = value_of(self._round.rules, [card.rank for card in faces], place)
+        is_good = bool(value.special) or value.total >= GOOD_TOTAL
+        return second.may_be_another and not (second.was_put_back and is_good)
 
     def _must_have_drawn(self, place: int, faces: tuple[Card, ...]) -> bool:
         """Whether two cards are too few for the rules, so that the camera may be missing a third."""

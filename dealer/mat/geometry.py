@@ -4,6 +4,7 @@ A sheet is seen from the banker's seat, with x to the right and y towards the ba
 in which every card lies a step nearer the banker than the one before.
 """
 
+from enum import Flag, auto
 from typing import Any, TypeAlias
 
 import cv2
@@ -37,6 +38,15 @@ MARKER_CELLS = 6  # each way, with the black border
 # Markers stand at the ends of the lines between lanes, where cards seldom cover them.
 _MARKER_LEFTS = (MARGIN, MARGIN + LANE - MARKER / 2, MARGIN + 2 * LANE - MARKER / 2, WIDTH - MARGIN - MARKER)
 _MARKER_ORIGINS = [(left, top) for top in (MARGIN, HEIGHT - MARGIN - MARKER) for left in _MARKER_LEFTS]
+
+
+class Edge(Flag):
+    """The long edges of a sheet, over which people reach into its lanes."""
+
+    NONE = 0
+    FAR = auto()
+    NEAR = auto()  # the banker's, if the mat has been turned to face them
+    EITHER = FAR | NEAR
 
 
 def sheet_of(place: int) -> int:

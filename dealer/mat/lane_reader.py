@@ -7,7 +7,7 @@ from functools import cached_property
 import cv2
 
 from dealer.mat.backs import KnownBack, with_backs_kept
-from dealer.mat.geometry import Homography
+from dealer.mat.geometry import Edge, Homography
 from dealer.mat.lane import FaceFinder, FoundFace, Hand, flatten, flatten_coarsely, hand_of
 from dealer.mat.layout import Footprint, LayoutFinder
 from dealer.mat.motion import Change, Glance
@@ -56,7 +56,7 @@ class LaneReader:
         # Most arms are gone in a moment, and it costs far less to wait than to make sure with the net.
         if self._waited < _PATIENCE and not self._unmoved:
             self._waited += 1
-            if change is Change.STIR and self._seems_reached_into(glance):
+            if change is Change.STIR and self.edges_crossed():
                 self._stirred = True
                 return None
             if change is Change.SPECK and not self._stirred:
@@ -77,9 +77,11 @@ class LaneReader:
         self._read, self._handled, self._stirred = glance, None, False
         return self._seen.hand
 
-    def _seems_reached_into(self, glance: Glance) -> bool:
-        """Whether an arm seems to cross an end of the lane, and has not merely left its margin."""
-        return self._read is not None and all(map(glance.is_reached_into_since, (self._read, self._first)))
+    def edges_crossed(self) -> Edge:
+        """Where an arm seems to cross into the lane in the last frame, and has not merely left its margin."""
+        if self._read is None:
+            return Edge.NONE
+        return self._last.edges_crossed_since(self._read) & self._last.edges_crossed_since(self._first)
 
     def _with_faces(
         self, footprints: list[Footprint], frame: Frame, pose: Homography, expected: Collection[int]

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from dealer.mat import geometry
-from dealer.mat.geometry import HEIGHT, STRIPE_PERIOD, Homography
+from dealer.mat.geometry import HEIGHT, STRIPE_PERIOD, Edge, Homography
 from dealer.vision.frame_type import Frame
 
 # Three samples to a stripe see the stripes wherever a lens has shifted them.
@@ -54,9 +54,10 @@ class Glance:
             return Change.NONE
         return Change.SPECK if changed < _SPECK else Change.DETAIL
 
-    def is_reached_into_since(self, other: "Glance") -> bool:
-        """Whether something as wide as a wrist has come to lie across either end of the lane."""
-        return bool(np.count_nonzero(abs(self._ends - other._ends) > _HIDDEN, axis=-1).max() > _WRIST)
+    def edges_crossed_since(self, other: "Glance") -> Edge:
+        """The ends of the lane across which something as wide as a wrist has come to lie."""
+        far, near = np.count_nonzero(abs(self._ends - other._ends) > _HIDDEN, axis=-1).max(axis=-1) > _WRIST
+        return (Edge.FAR if far else Edge.NONE) | (Edge.NEAR if near else Edge.NONE)
 
     def is_softer_than(self, other: "Glance") -> bool:
         """Whether the whole picture is more blurred."""

@@ -8,7 +8,7 @@ import numpy as np
 from dealer.mat import geometry
 from dealer.mat.advice import Advice, Adviser
 from dealer.mat.backs import KnownBack
-from dealer.mat.geometry import SHEETS, Homography, Outline, sheet_of
+from dealer.mat.geometry import SHEETS, Edge, Homography, Outline, sheet_of
 from dealer.mat.lane import FaceFinder, Hand, Spot
 from dealer.mat.lane_reader import LaneReader
 from dealer.mat.layout import LayoutFinder
@@ -34,10 +34,11 @@ class MatReading:
 
     `hands` has the lanes that are in view, at rest and left alone. `moving` has the other lanes in view:
     those in which something moves, and those with a hand on or over their cards, however still it keeps.
+    It gives the edges of the mat over which arms reach into each.
     """
 
     hands: Mapping[int, Hand] = field(default_factory=dict)
-    moving: frozenset[int] = frozenset()
+    moving: Mapping[int, Edge] = field(default_factory=dict)
     advice: tuple[Advice, ...] = ()
     step: float = geometry.STEP  # mm between the marks of successive cards, for the pack in use
     outlines: Mapping[int, Outline] = field(default_factory=dict)  # by place, and only in a preview
@@ -72,7 +73,8 @@ class MatReader:
         self._hands |= hands
         hands = {place: self._without_shared_faces(place) for place in hands}
         advice = self._adviser.on_mat(frame, sheets, glances, hands, wanted.fields)
-        return MatReading(hands, frozenset(glances.keys() - hands.keys()), advice, self._step)
+        moving = {place: self._lanes[place].edges_crossed() for place in glances if place not in hands}
+        return MatReading(hands, moving, advice, self._step)
 
     def read_picture(self, frame: Frame) -> MatReading:
         """One picture by itself, with whichever sheets it shows."""

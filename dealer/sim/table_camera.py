@@ -6,7 +6,7 @@ from collections.abc import Callable
 from random import Random
 
 from dealer.devices.camera import CameraPicture
-from dealer.mat.geometry import CARD_HEIGHT, card_middle
+from dealer.mat.geometry import CARD_HEIGHT, Edge, card_middle
 from dealer.mat.lane import FaceFinder
 from dealer.mat.watcher import CameraSensor, MatSensor
 from dealer.sim.state import SimCard
@@ -61,7 +61,7 @@ class SimTableCamera:
     def _arm(self, reach: Reach) -> list[Thing]:
         """The arm, and before it the card in its fingers."""
         rng, height = Random(reach.luck), self._cards.size[1]
-        turn = rng.uniform(-0.5, 0.5) + (0 if reach.is_the_bankers else math.pi)
+        turn = rng.uniform(-0.5, 0.5) + (0 if reach.edge is Edge.NEAR else math.pi)
         towards_the_elbow = 1j * cmath.rect(1, turn)
         drift = 0 if rng.random() < ARM_RESTS else min(25, ARM_SPEED * (self._tabletop.now() - reach.since))
         middle = complex(rng.uniform(-12, 12), card_middle(rng.uniform(0.5, 1.8), height))

@@ -3,12 +3,12 @@
 import contextlib
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from dealer.mat.geometry import MOST_FIELDS, SHEETS, sheet_of
+from dealer.mat.geometry import MOST_FIELDS, SHEETS, Edge, sheet_of
 from dealer.sim.state import LanePosition, Placed, SimCard
 from dealer.sim.world import World
 from dealer.table.views.view import TableView
@@ -22,7 +22,8 @@ class Reach:
     """An arm over a lane."""
 
     lane: int
-    is_the_bankers: bool  # the players reach from the other side
+    is_the_bankers: bool
+    edge: Edge  # that it comes over
     since: float
     luck: int  # decides whose arm it is, and how it moves
     until: float = math.inf
@@ -43,6 +44,8 @@ class Tabletop:
         self.plugged, self.covered = True, False
         self.sheets, self.position = 2, self.rng.getrandbits(32)  # of camera, lamp and sheets
         self.backed: list[int] = []  # the fields on which counters lie
+        self.bankers_edge = Edge.NEAR  # the players sit at the other
+        self.beside_the_banker: Collection[int] = ()  # the fields whose players do not
         self.touches: Counter[int] = Counter()  # how many arms have come over each lane
         self._reaches: list[Reach] = []
         self._lanes: dict[int, list[object]] = {}
@@ -98,7 +101,8 @@ class Tabletop:
 
     def _reach(self, lane: int, is_the_bankers: bool) -> Reach:
         self.touches[lane] += 1
-        self._reaches.append(Reach(lane, is_the_bankers, self.now(), self.rng.getrandbits(32)))
+        edge = self.bankers_edge if is_the_bankers or lane in self.beside_the_banker else ~self.bankers_edge
+        self._reaches.append(Reach(lane, is_the_bankers, edge, self.now(), self.rng.getrandbits(32)))
         return self._reaches[-1]
 
     def _notice_moves(self) -> None:

@@ -5,6 +5,7 @@ import math
 import pytest
 
 from dealer.mat.faces import faces_for
+from dealer.mat.geometry import Edge
 from dealer.mat.lane_reader import LIFELESS
 from dealer.mat.layout import LayoutFinder
 from dealer.mat.reader import MatReader, Wanted
@@ -85,3 +86,12 @@ def test_something_that_is_hardly_like_a_hand_and_never_moves_stops_blocking_a_l
     *early, _, _, last = watch(reader(), camera(sheets=1).frame(laid(HANDS)), LIFELESS + 3)
     assert not any(reading.hands for reading in early)
     assert written(last) == HANDS
+
+
+@pytest.mark.parametrize("person", range(3))
+@pytest.mark.parametrize(("turn", "edge"), [(0.1, Edge.NEAR), (math.pi - 0.1, Edge.FAR)])
+def test_the_edge_over_which_an_arm_comes_is_told(person, turn, edge):
+    picture, mat, cards = camera(person, sheets=1), reader(), laid({1: "7S down"})
+    at_rest(mat, picture.frame(cards), 2)
+    arm = Thing("hand", 1, cards[1].middle, turn, pick=person)
+    assert mat.see(picture.frame([*cards, arm]), Wanted(2)).moving[1] is edge

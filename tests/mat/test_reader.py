@@ -7,6 +7,7 @@ import pytest
 from dealer.cardart.backs import STYLES, draw_back
 from dealer.mat import geometry
 from dealer.mat.faces import IndexFaces, faces_for
+from dealer.mat.geometry import Edge
 from dealer.mat.lane_reader import POOLED
 from dealer.mat.reader import MatReader, Wanted
 from dealer.sim.table_picture import Thing
@@ -77,7 +78,7 @@ def test_the_numerals_counters_and_fingers_are_no_cards():
     things = [Thing("counter", place, complex(0, 60 + 20 * place), pick=place) for place in range(4)]
     reading = reader().read_picture(camera().frame([*things, Thing("hand", 4, 120j)]))
     assert [spot.card for hand in reading.hands.values() for spot in hand if spot.card] == []
-    assert (written(reading), reading.moving) == ({}, {4})
+    assert (written(reading), set(reading.moving)) == ({}, {4})
 
 
 def test_a_card_whose_index_is_hidden_is_counted_but_not_named():
@@ -101,7 +102,7 @@ def test_a_lane_is_read_only_once_it_has_changed_and_come_to_rest():
     assert faces.lanes == 2
 
     frame = picture.frame(laid({1: "7S", 2: "2H 5C"}))
-    assert mat.see(frame, Wanted(4)).moving == {2}
+    assert mat.see(frame, Wanted(4)).moving == {2: Edge.NONE}
     assert written(mat.see(frame, Wanted(4))) == {1: "7S", 2: "2H 5C"}
     assert faces.lanes == 3
 
@@ -129,7 +130,7 @@ def test_a_covered_camera_reads_nothing_rather_than_what_it_last_saw():
     frame, mat = camera().frame(laid(HANDS)), reader()
     at_rest(mat, frame)
     covered = at_rest(mat, frame * 0 + 120)
-    assert (covered.hands, covered.moving) == ({}, set())
+    assert (covered.hands, covered.moving) == ({}, {})
     assert written(at_rest(mat, frame)) == HANDS
 
 
@@ -223,4 +224,4 @@ def test_still_lanes_stay_read_whatever_the_light_and_the_lens_do(spoil):
     at_rest(mat, frame)
     for look in range(12):
         reading = mat.see(spoil(frame, look), Wanted(4))
-        assert (written(reading), reading.moving, reading.advice) == (HANDS, set(), ())
+        assert (written(reading), reading.moving, reading.advice) == (HANDS, {}, ())

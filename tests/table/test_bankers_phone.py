@@ -13,8 +13,8 @@ from dealer.table.dialogs.topics import PlayTopic
 from dealer.table.sources.mat_questions import MatTopic
 from rigs.harness import DEAL, NO, YES, AtTable, KeyedTable
 from tests.table.phones import Phone
+from tests.table.sources.by_hand.table import BEN_WINS, ByHand, stood_but_dealt
 from tests.table.sources.test_any_feeder import AKI_BANKS, DEAL_ORDER, play_until
-from tests.table.sources.test_hand_under_the_camera import BEN_WINS, ByHand, stood_but_dealt
 
 FIVE = "Aki Ben Chie Dai Emi"
 

@@ -6,7 +6,7 @@ from dealer.table.dialogs.topics import PlayTopic
 from dealer.translator import translate
 from rigs.harness import DEAL, NO, PLUS, AtTable, KeyedTable
 from tests.table.phones import Phone
-from tests.table.sources.test_hand_under_the_camera import ByHand
+from tests.table.sources.by_hand.table import ByHand
 
 NAMES = "Aki Ben Chie"
 PACK = "2 3 4 5 8  3 2 A 9  10"  # the banker holds 8, fields 1 to 3 hold 5, and field 4 holds 4

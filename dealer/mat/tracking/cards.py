@@ -37,6 +37,7 @@ class TrackedCard:
     came_unread: bool = False  # so it may be a back that was not known for one
     was_laid_open: bool = False  # it came face up and legible, with every other card of its hand in place
     may_be_another: bool = False  # it came face up while a secret card of its hand was not on the mat
+    was_put_back: bool = False  # or turned up by its player, with no sign of the banker
     came_up_early: bool = False  # a face took the place of its back while its field could still draw
     sight: Sight | None = None  # in the last look
     up_since: float = math.inf
@@ -98,6 +99,7 @@ class TrackedCard:
             self.up_since,
             self.face_since,
             self.may_be_another,
+            self.was_put_back,
         )
 
 
@@ -117,10 +119,12 @@ class TrackedHand:
     is_another: bool = False
     answered_at: float = math.inf
     faces_since: dict[Card, float] = field(default_factory=dict)  # of every face that it has shown
+    glimpsed: set[Card] = field(default_factory=set)  # faces that were seen in it, and not yet shown anywhere
     still_since: float = math.inf
     touched_in_vain_at: float = -math.inf  # when a hand last came and went, and seemed to change nothing
     seen_at: float = math.inf  # when it last lay at rest
     may_hide_a_draw: bool = False  # the banker's hands were over it for long enough to draw and to turn up
+    is_touched_by_its_player: bool = False  # and not by the banker, just before the last look
     last_look: Hand | None = None
     last_phase: Phase = Phase.OPENING  # when it was last seen at rest
     was_unseen: bool = False  # it has been out of view since then
@@ -141,13 +145,21 @@ class TrackedHand:
             self.in_view,
             self.is_settled,
             self.may_have_more,
-            self.unsure or self._leaves_room_for_a_third() or self._overshoots_the_third_mark(),
+            self.unsure or self._may_hide_a_card(),
             self.was_altered,
             self.is_swept,
             self.is_bare,
             self.is_another,
             self.answered_at,
         )
+
+    def _may_hide_a_card(self) -> bool:
+        return self._lacks_a_face() or self._leaves_room_for_a_third() or self._overshoots_the_third_mark()
+
+    def _lacks_a_face(self) -> bool:
+        """Whether a face that once lay in the hand is on none of its cards, now that all have been seen."""
+        faces = [card.face for card in self.cards]
+        return all(faces) and not all(any(alike(old, face) for face in faces) for old in self.glimpsed)
 
     def _leaves_room_for_a_third(self) -> bool:
         """Whether a hand of two reaches to the third mark, after a draw may have been missed."""

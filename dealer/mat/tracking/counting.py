@@ -44,6 +44,8 @@ class Counting:
             card.see(matches.get(card), self._now)
         for sight in newcomers:
             self._add(hand, sight, may_be_secret=not (is_in_place or is_awaited))
+        if self._moment.phase > Phase.OPENING:
+            hand.glimpsed |= {card.glimpse for card in hand.cards if card.glimpse and not card.shown}
         came_together = len(newcomers) + returned > 1
         if was_turned or came_together:
             hand.unsure |= any(_has_slid_out(sight, sights) for sight in newcomers)
@@ -85,13 +87,16 @@ class Counting:
         lying = {card.shown for hand in hands for card in hand.lying if card.shown and card.shown.suit}
         for hand in hands:
             hand.cards = [card for card in hand.cards if not (card.is_away and card.shown in lying)]
+            hand.glimpsed -= lying
 
     def _doubt_the_second(self, hand: TrackedHand, sight: Sight) -> None:
         """A third card that is laid where a held second card lay looks just like the second."""
         second = hand.cards[SECOND]
         if second.is_secret and hand.place in self._moment.may_draw:
-            hand.may_have_more |= second.is_away and sight.is_back
-            second.came_up_early = not sight.is_back and hand.place != BANKER
+            if second.lying in (Lying.AWAY, Lying.FACE_DOWN):
+                second.was_put_back = hand.is_touched_by_its_player
+            hand.may_have_more |= second.is_away and sight.is_back and not second.was_put_back
+            second.came_up_early = not (sight.is_back or second.was_put_back) and hand.place != BANKER
             is_in_doubt = second.may_be_another or second.is_away
             second.may_be_another = is_in_doubt and not sight.is_back and hand.place != BANKER
 
@@ -115,7 +120,8 @@ class Counting:
     def _add_a_fields_second(self, hand: TrackedHand, card: TrackedCard) -> None:
         """A player may take the second card up before it is ever seen, and then this may be the third."""
         batch = [other.cards[SECOND] for other in self._fields if len(other.cards) > SECOND]
-        ages = [self._now - second.came_at for second in batch]
+        laid_at = max(hand.seen_at, self._now - BATCH_SECONDS)  # the banker's fingers may have lingered
+        ages = [laid_at - second.came_at for second in batch]
         is_late = bool(ages) and (min(ages) > BATCH_SECONDS or max(ages) > BATCH_SECONDS * len(ages))
         may_draw = hand.place in self._moment.may_draw
         hand.may_have_more |= is_late and may_draw
@@ -128,7 +134,7 @@ class Counting:
             hand.cards.append(TrackedCard(hand.cards[FIRST].at + 1, laid_down=True))
         else:
             is_last = len(batch) == len(self._fields) - 1  # so third cards may have begun
-            was_visited = self._now - hand.touched_in_vain_at < max(ages, default=0) + BATCH_SECONDS
+            was_visited = laid_at - hand.touched_in_vain_at < max(ages, default=0) + BATCH_SECONDS
             may_be_third = is_late or (is_last and was_visited)
             is_of_the_batch = not may_be_third and any(second.laid_down for second in batch)
             card.may_be_another = self._moment.phase > Phase.OPENING and not is_of_the_batch
@@ -153,7 +159,9 @@ class Counting:
         if hand.may_have_more or hand.was_unseen or (second.may_be_another and hand.place != BANKER):
             return False
         if came_together:
-            return Lying.FACE_DOWN not in (second.lying, third.lying)
+            # The banker deals no third card before looking at the second, and that takes a while.
+            is_half_turned = hand.place == BANKER and third.lying is Lying.FACE_DOWN
+            return is_half_turned or Lying.FACE_DOWN not in (second.lying, third.lying)
         has_slid_out = second.lying is Lying.FACE_DOWN and 0 < second.at - third.at < SPREAD
         if third.laid_down and (has_slid_out or not second.laid_down):
             return True

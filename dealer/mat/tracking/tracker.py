@@ -4,10 +4,11 @@ import math
 from collections.abc import Mapping, Sequence
 
 from dealer.cards import Card
-from dealer.mat.geometry import card_middle
+from dealer.mat.geometry import Edge, card_middle
 from dealer.mat.lane import Hand
 from dealer.mat.reader import MatReading
 from dealer.mat.seen import Lying, Moment, Phase, SeenHand, SeenHands
+from dealer.mat.tracking.arms import Arms
 from dealer.mat.tracking.cards import FIRST, NEAR, SECOND, UNMOVED, Sight, TrackedCard, TrackedHand, alike
 from dealer.mat.tracking.counting import Counting
 from dealer.mat.tracking.matching import by_face, by_position
@@ -20,6 +21,7 @@ class Tracker:
     def __init__(self) -> None:
         self._hands: dict[int, TrackedHand] = {}
         self._seen: dict[int, SeenHand] = {}
+        self._arms = Arms()
         self._is_stale = True  # something may have changed since `hands` was last called
         self._moment: Moment | None = None
         self._now = self._changed_at = 0.0
@@ -30,6 +32,7 @@ class Tracker:
             lying = [card.face for card in hand.lying if card.face] or hand.leftovers
             leftovers = [] if hand.is_swept or hand.is_another else lying
             self._hands[place] = TrackedHand(place, in_view=hand.in_view, leftovers=leftovers)
+        self._arms.start_again()
         self._is_stale = True
 
     def resume(self, record: Mapping[int, Sequence[Card | None]]) -> None:
@@ -52,7 +55,7 @@ class Tracker:
         if hand.cards[keep:]:
             hand.set_aside += [card for card in hand.cards[keep:] if not card.is_away]
             hand.cards, self._is_stale = hand.cards[:keep], True
-            hand.unsure = hand.was_altered = False
+            hand.unsure, hand.was_altered, hand.glimpsed = False, False, set()
 
     def note_an_answer(self, place: int) -> None:
         """People have said what a hand holds, which covers only the cards that they have seen so far."""
@@ -64,6 +67,7 @@ class Tracker:
             look = reading.hands.get(hand.place)
             if look is None:
                 self._lose_sight_of(hand, in_view=hand.place in reading.moving)
+                self._arms.add(hand.place, reading.moving.get(hand.place, Edge.EITHER))
                 continue
             if look != hand.last_look:
                 self._see_at_rest(hand, look, reading.step, moment)
@@ -102,7 +106,8 @@ class Tracker:
         def outline() -> object:
             return hand.is_swept, hand.is_bare, [(card.lying, card.face) for card in hand.cards]
 
-        before, sights = outline(), _in_play(hand, _sights(look, step))
+        before, had, sights = outline(), len(hand.cards), _in_play(hand, _sights(look, step))
+        hand.is_touched_by_its_player = self._arms.is_its_players(hand.place)
         if _is_swept(hand, sights, moment):
             is_own = any(alike(card.face, sight.face) for card in hand.cards for sight in sights)
             hand.is_swept = hand.was_emptied = True
@@ -110,6 +115,7 @@ class Tracker:
         else:
             self._follow(hand, sights, moment)
         hand.is_bare = not sights
+        self._arms.leave(hand, had, moment.phase)
         if outline() != before:
             hand.still_since = self._changed_at = self._now
         elif hand.last_look is None:
@@ -160,7 +166,8 @@ def _in_play(hand: TrackedHand, sights: list[Sight]) -> list[Sight]:
     """Leaves out the last deal's cards and those that were set aside, until they have gone."""
     faces = [sight.face for sight in sights if sight.face]
     left = sum(any(alike(face, old) for old in hand.leftovers) for face in faces)
-    if hand.leftovers and left >= min(2, len(hand.leftovers), max(1, len(faces))):
+    may_be_left = not faces and any(sight.is_unread for sight in sights)
+    if hand.leftovers and (may_be_left or left >= min(2, len(hand.leftovers), max(1, len(faces)))):
         return []
     hand.leftovers = []
     for card in list(hand.set_aside):

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from dealer.cards import pack_of
 from dealer.devices.buttons import Button
+from dealer.mat.geometry import Edge
 from dealer.sim.people import menu
 from dealer.sim.people.account import Account, DealtCard
 from dealer.sim.people.gestures import Gestures
@@ -81,8 +82,12 @@ class People:
         else:
             await self._go_on_to_the_shuffle()
         view = screen.view
-        is_the_last = view.round and (view.round.settlement or any(view.hands.values()))
-        habits = habits_for_a_round(party.habits, party.rng)
+        # A camera may have opened a round on stray cards. People deal into it, unless it has bets.
+        is_the_last = view.round and (
+            view.round.settlement
+            or any(hand.bets if party.leads else hand.cards for hand in view.round.hands)
+        )
+        habits = habits_for_a_round(party.habits, party.is_watched, party.rng)
         draws = not view.banker and not (view.round and view.round.need)
         is_chosen = draws and party.leads and screen.prompt.layout and party.chance(0.5)
         if is_chosen:
@@ -90,6 +95,9 @@ class People:
         after = round_key(view) if is_the_last else None
         self._account.begin(Account(True, draws and not is_chosen, after=after, habits=habits))
         party.effort, party.mind = Effort(), Mind()
+        party.tabletop.bankers_edge = Edge.FAR if party.has(Habit.MAT_BACKWARDS) else Edge.NEAR
+        outermost = party.fields[0], party.fields[-1]
+        party.tabletop.beside_the_banker = outermost if party.has(Habit.SIDE_BY_SIDE) else ()
         party.world.changed()
 
     async def _go_on_to_the_shuffle(self) -> None:

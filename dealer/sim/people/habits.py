@@ -25,6 +25,9 @@ class Habit(StrEnum):
     LINGERING = auto()  # fingers stay on the cards for a while
     PILING = auto()  # the cards are gathered into a pile on the mat
     OFF_THE_MARK = auto()  # cards miss their marks
+    SIDE_BY_SIDE = auto()  # some players sit beside the banker, and reach over the same edge of the mat
+    MAT_BACKWARDS = auto()  # the mat is not turned to face the banker
+    HANDING = auto()  # the banker hands a third card across the mat, and its player lays it
     PRESSING = auto()  # under a table camera, draw and stand are pressed although they need not be
 
 
@@ -44,10 +47,10 @@ class Slip(StrEnum):
 
 
 SHARE_OF_ROUNDS = 0.35  # in which any one habit shows
+_OF_ARMS = {Habit.SIDE_BY_SIDE, Habit.MAT_BACKWARDS, Habit.HANDING}  # which only a table camera can notice
 
 
-def habits_for_a_round(habits: Collection[Habit], rng: Random) -> set[Habit]:
+def habits_for_a_round(habits: Collection[Habit], is_watched: bool, rng: Random) -> set[Habit]:
     """Some of them. A habit that is asked for alone shows in every round."""
-    return {
-        habit for habit in Habit if habit in habits and (len(habits) == 1 or rng.random() < SHARE_OF_ROUNDS)
-    }
+    possible = (habit for habit in Habit if habit in habits and (is_watched or habit not in _OF_ARMS))
+    return {habit for habit in possible if len(habits) == 1 or rng.random() < SHARE_OF_ROUNDS}

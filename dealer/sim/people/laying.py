@@ -36,11 +36,18 @@ class Laying:
         self, place: int, face_up: bool, is_wanted: bool = True, is_taken_up: bool = False
     ) -> None:
         """The banker deals a card from the pack, which is kept as the world's hopper."""
-        party, cards = self._party, [self._party.state.hopper.pop(0)]
+        party = self._party
         slip = self.slip_for(place, face_up) if is_wanted else None
         lane, pace = self.lane_for(place, slip), QUICK_PACE if party.has(Habit.QUICK) else 1
-        cards += [party.state.hopper.pop(0)] if slip in _DOUBLES else []
-        with party.tabletop.reaching(lane, is_the_bankers=True) as reach:
+        is_third = lane != BANKER and len(party.account.hand(place)) == 2
+        is_handed = is_third and party.leads and party.has(Habit.HANDING)
+        if is_handed:
+            with party.tabletop.reaching(lane, is_the_bankers=True):
+                await party.pause(0.3, 0.8)
+            await party.pause(0, 1.0)
+        cards = [party.state.hopper.pop(0)]
+        cards += [party.state.hopper.pop(0)] if slip in _DOUBLES and party.state.hopper else []
+        with party.tabletop.reaching(lane, is_the_bankers=not is_handed) as reach:
             reach.card, reach.shows_face = cards[0], face_up
             await party.pause(0.15 * pace, 0.35 * pace)
             reach.card = None

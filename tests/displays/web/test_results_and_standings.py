@@ -11,7 +11,7 @@ from rigs.harness import DEAL, NO, YES, AtTable
 from rigs.still_screen import StillScreen, views_of
 from tests.displays.web.browsing import go_on_to, shows, tap, unreadable
 from tests.displays.web.conftest import launch
-from tests.table.sources.test_hand_under_the_camera import ByHand
+from tests.table.sources.by_hand.table import ByHand
 
 pytestmark = pytest.mark.xdist_group("chromium")
 

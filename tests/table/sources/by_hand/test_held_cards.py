@@ -1,0 +1,116 @@
+"""A second card in its player's hand, which a third may be taken for."""
+
+import pytest
+
+from dealer.mat.geometry import Edge
+from dealer.table.sources.mat_questions import MatTopic
+from tests.mat.scripted import Lying, ScriptedMat
+from tests.table.sources.by_hand.table import BEN_LOSES, BEN_WINS, EVEN, SECOND, ByHand
+
+
+@pytest.mark.parametrize("up", [True, False])
+def test_a_third_card_in_the_gap_of_a_held_second_costs_no_question(at, up):
+    at.dealt().mat.change(1, 1, held=True)
+    at.mat.lay({1: "4H"}, nth=1, up=up)
+    at.bankers_turn().mat.change(1, 2, up=True)
+    assert at.calls == {}
+    at.mat.change(1, 1, held=False, up=True, nth=2)
+    assert (at.points, at.questions) == (BEN_WINS, [])
+
+
+def test_a_held_card_that_was_put_back_is_called_once_nothing_more_has_come(at):
+    at.dealt().mat.change(1, 1, held=True)
+    at.mat.change(1, 1, held=False)
+    assert (at.showdown().points, at.questions) == (BEN_LOSES, [])
+
+
+def test_a_press_of_stand_does_not_make_a_stray_card_the_held_second(at):
+    at.dealt().mat.change(1, 1, held=True)
+    at.decide(draw=False)
+    at.mat.lay({1: "4H"}, nth=1)
+    assert (at.bankers_turn().until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+def test_a_press_of_draw_says_that_the_next_face_is_the_third_card(at):
+    at.dealt().mat.change(1, 1, held=True)
+    at.decide(draw=True)
+    at.mat.lay({1: "4H"}, nth=1)
+    assert at.shown[1] == "2S - 4H"
+
+
+def test_a_second_card_may_be_taken_up_before_it_was_ever_seen(at):
+    at.first_cards().second_cards({place: SECOND[place] for place in (2, 3, 4)}).wait(3)
+    at.mat.lay({1: "4H"})
+    at.bankers_turn().wait(2)
+    assert at.calls == {}
+    at.mat.lay({1: "3D"})
+    assert (at.points, at.questions) == (BEN_WINS, [])
+
+
+# Where the arms come from
+
+
+def seated(clock, banker=Edge.NEAR, players=Edge.FAR):
+    return ByHand(clock, counters=True, mat=ScriptedMat(bankers_edge=banker, players_edge=players))
+
+
+def hold_the_second(at, field):
+    at.dealt().mat.change(field, 1, held=True)
+    return at.mat
+
+
+@pytest.mark.parametrize("banker", [Edge.NEAR, Edge.FAR])
+def test_a_card_that_its_player_put_back_is_called_at_once_whichever_way_the_mat_lies(clock, banker):
+    hold_the_second(at := seated(clock, banker, ~banker), 1).change(1, 1, held=False)
+    at.bankers_turn().mat.turn_up(1)
+    assert (at.calls, at.questions) == ({1: "banker"}, [])
+
+
+@pytest.mark.parametrize("players", [Edge.NEAR, Edge.NONE, Edge.EITHER])
+def test_the_call_waits_if_that_arm_may_have_been_the_bankers(clock, players):
+    hold_the_second(at := seated(clock, players=players), 1).change(1, 1, held=False)
+    at.bankers_turn().mat.turn_up(1)
+    assert at.calls == {}
+    at.wait(2)
+    assert (at.calls, at.questions) == ({1: "banker"}, [])
+
+
+def test_a_good_hand_that_its_player_held_and_shows_early_is_no_question(clock):
+    hold_the_second(at := seated(clock), 3).turn_up(3)
+    at.bankers_turn().wait(2)
+    assert (at.calls, at.questions) == ({3: "field"}, [])
+
+
+def lay_their_own(at, field, name, nth):
+    at.mat.touch(field, lambda lane: lane.append(Lying(name, nth, up=True)))
+
+
+def test_a_poor_hand_is_not_shown_early_so_its_second_card_may_still_be_held(clock):
+    hold_the_second(at := seated(clock), 1)
+    lay_their_own(at, 1, "4H", nth=1)
+    assert at.bankers_turn().until(MatTopic.UNSURE).calls == {}
+
+
+@pytest.mark.parametrize("seen_over", [Edge.NEAR, Edge.NONE])
+def test_a_third_card_that_is_handed_across_the_mat_is_not_taken_for_the_held_second(clock, seen_over):
+    hold_the_second(at := seated(clock), 1).touch(1, lambda lane: None, seen_over)
+    lay_their_own(at, 1, "7D", nth=1)
+    assert at.bankers_turn().until(MatTopic.UNSURE).calls == {}
+
+
+def test_nor_is_one_that_is_handed_out_of_sight_at_a_table_where_that_has_been_seen(clock):
+    (at := seated(clock)).dealt()
+    lay_their_own(at, 2, "AH", nth=2)
+    at.showdown(1, 2, 3, 4).mat.sweep()
+    hold_the_second(at, 1)
+    lay_their_own(at, 1, "7D", nth=1)
+    assert at.bankers_turn().until(MatTopic.UNSURE).calls == {}
+
+
+def test_fingers_that_linger_on_a_second_card_do_not_make_it_a_late_one(counters):
+    counters.first_cards().second_cards({place: SECOND[place] for place in (2, 3, 4)})
+    counters.mat.touched[1] = Edge.NONE
+    counters.wait(2)
+    counters.mat.lay({1: "3D"}, up=False)
+    counters.bankers_turn().mat.turn_up(1)
+    assert counters.calls == {1: "banker"}

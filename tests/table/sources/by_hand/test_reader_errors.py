@@ -1,0 +1,186 @@
+"""A reader that overlooks cards, or sees some that are not there."""
+
+import pytest
+
+from dealer.mat.geometry import Edge
+from dealer.table.sources.mat_questions import MatTopic
+from tests.mat.scripted import Lying
+from tests.table.sources.by_hand.table import BEN_LOSES, BEN_WINS, EVEN, SECOND, ByHand, was_ever_shown
+
+
+def test_a_first_card_that_the_others_cover_still_counts(at):
+    at.dealt().mat.lanes[1][0].held = True
+    at.bankers_turn().mat.change(1, 1, up=True)
+    assert (at.points, at.questions) == (BEN_LOSES, [])
+
+
+def test_two_cards_that_must_have_drawn_are_a_question(at):
+    at.first_cards(banker="AS").second_cards().bankers_turn("2H").mat.turn_up(1)
+    assert at.until(MatTopic.UNSURE).points == EVEN
+    at.pick("as_it_lies")
+    assert at.points == BEN_WINS
+
+
+def test_a_face_that_has_rested_is_not_forgotten_when_another_hides_it(at):
+    at.first_cards(banker="AS").second_cards().bankers_turn("4S")
+    at.mat.lanes[0][1].held = True
+    at.mat.lay({0: "9S"})
+    at.mat.turn_up(1)
+    assert (at.until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+def test_a_back_that_is_seen_for_a_moment_is_no_third_card(at):
+    at.dealt().mat.lanes[1].append(Lying("4H", 2, up=False))
+    at.wait(0.3)
+    at.mat.lanes[1].pop()
+    assert (at.showdown().points, at.questions) == (BEN_LOSES, [])
+
+
+def test_a_bankers_card_that_was_laid_face_up_and_turned_over_is_still_one_card(clock):
+    at = ByHand(clock, counters=True)
+    at.mat.lay({1: "2S", 2: "3S", 3: "4S", 4: "5S", 0: "8D"})
+    at.mat.change(0, 0, up=False)
+    assert [len(at.shown[place].split()) for place in range(5)] == [1] * 5
+
+
+def test_a_third_card_that_goes_unseen_once_the_hand_is_up_is_a_question_despite_a_press_of_stand(at):
+    at.dealt().decide(draw=False)
+    at.mat.lay({1: "4H"})
+    at.mat.turn_up(1)
+    at.mat.take_off(1)
+    assert at.bankers_turn().until(MatTopic.UNSURE).points == EVEN
+
+
+@pytest.mark.parametrize(("up", "seconds"), [(False, 0), (True, 3)])
+def test_a_third_card_that_came_while_the_second_was_held_is_missed_if_it_goes_unseen(at, up, seconds):
+    at.dealt().mat.change(1, 1, held=True)
+    at.mat.lay({1: "4H"}, up=up)
+    at.mat.change(1, 1, held=False)
+    at.wait(seconds)
+    at.mat.pick_up(1)
+    at.bankers_turn()
+    at.mat.change(1, 0, held=False)
+    at.mat.change(1, 1, held=False, up=True)
+    assert at.until(MatTopic.UNSURE).points == EVEN
+
+
+def test_two_cards_that_come_as_the_bankers_first_are_a_question(at):
+    at.mat.lay({1: "2S", 2: "3S", 3: "4S", 4: "5S"})
+    at.mat.touch(0, lambda lane: lane.extend([Lying("8S", 0, up=False), Lying("5C", 1, up=False)]))
+    at.second_cards().bankers_turn().mat.turn_up(1)
+    assert at.until(MatTopic.UNSURE).points == EVEN
+
+
+@pytest.mark.parametrize("nth", [1.4, 1.9])
+def test_a_third_card_that_hides_the_second_is_not_taken_for_it_even_if_the_banker_is_quick(at, nth):
+    at.dealt().mat.touched[1] = Edge.NONE
+    at.mat.lanes[1][1].held = True  # as far as the camera can tell
+    at.mat.pause = 0.5
+    at.mat.lay({1: "4H"}, nth=nth)
+    at.bankers_turn().wait(10)
+    assert (at.calls, at.points) == ({}, EVEN)
+
+
+def test_a_press_of_draw_does_not_account_for_a_card_that_covers_a_known_one(at):
+    at.dealt().decide(draw=True)
+    at.mat.lay({1: "4H"})
+    at.mat.change(1, 0, name="9C", nth=0.3)
+    at.bankers_turn().mat.turn_up(1)
+    assert at.until(MatTopic.UNSURE).points == EVEN
+
+
+def test_the_last_of_the_second_cards_may_be_a_third_if_it_comes_face_up(at):
+    at.first_cards().second_cards({place: SECOND[place] for place in (2, 3, 4)})
+    at.mat.touch(1, lambda lane: None)  # the second card was laid and taken up at once
+    at.mat.lay({1: "4H"})
+    assert (at.bankers_turn().until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+def test_two_cards_of_one_rank_that_changed_places_stay_with_their_hands(at):
+    at.first_cards({1: "2S", 2: "2H", 3: "4S", 4: "5S"})
+    at.mat.change(1, 0, name="2H")
+    at.mat.change(2, 0, name="2S")
+    at.second_cards().mat.change(1, 0, held=True)
+    at.mat.change(1, 0, held=False)
+    assert (at.showdown().points, at.questions) == (BEN_LOSES, [])
+
+
+def turn_the_bankers_two_up(at, marks, seconds):
+    at.dealt().mat.turn_up(0)
+    at.mat.lay({0: "10S"}, up=False)
+    at.mat.touched[0] = Edge.NONE
+    at.wait(seconds)
+    for card, nth in zip(at.mat.lanes[0], marks, strict=True):
+        card.nth = nth
+    at.mat.turn_up(0, 1)
+
+
+@pytest.mark.parametrize("marks", [(0, 2), (1, 2), (2, 1)])
+def test_a_bankers_hand_with_time_and_room_for_an_unseen_draw_is_asked_about(at, marks):
+    turn_the_bankers_two_up(at, marks, seconds=2)
+    assert (at.until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+@pytest.mark.parametrize(("marks", "seconds"), [((0, 2), 0.3), ((1, 0), 2)])
+def test_a_bankers_hand_with_no_time_or_no_room_for_a_draw_is_counted(at, marks, seconds):
+    turn_the_bankers_two_up(at, marks, seconds)
+    at.wait(3)
+    assert (at.points, at.questions) == (BEN_LOSES, [])
+
+
+def test_a_bankers_second_card_that_the_third_covers_is_not_forgotten(at):
+    at.dealt().mat.turn_up(0)
+    at.mat.lay({0: "2H"})
+    at.mat.touch(0, lambda lane: lane.__setitem__(1, Lying("AD", 1.8, up=True)))
+    at.mat.turn_up(1)
+    assert (at.until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+def test_a_press_of_draw_does_not_say_which_of_four_faces_are_the_hand(at):
+    at.dealt().mat.turn_up(0)
+    at.mat.lay({0: "10S"}, up=False)
+    at.decide(draw=True)
+    at.mat.touch(0, lambda lane: lane.extend([Lying("AD", 2, up=True), Lying("7D", 2.5, up=True)]))
+    at.mat.change(0, 2, held=True)
+    at.mat.change(0, 1, up=True)
+    at.mat.turn_up(1)
+    assert (at.until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+def test_a_first_card_that_has_gone_is_not_thought_to_lie_under_the_card_on_its_mark(at):
+    at.dealt().mat.change(1, 1, held=True)
+    at.mat.change(1, 0, name="6S")
+    at.bankers_turn().mat.turn_up(1)
+    at.wait(10)
+    assert (at.questions, at.points) == ([MatTopic.UNSURE], EVEN)
+
+
+def test_a_face_that_was_seen_for_a_moment_is_not_taken_for_the_card_that_covers_it(at):
+    at.dealt().mat.turn_up(0)
+    at.mat.lay({0: "2H"}, up=False)
+    at.mat.lanes[0][1].up = True
+    at.wait(0.2)
+    at.mat.touch(0, lambda lane: lane.__setitem__(1, Lying("AD", 1.5, up=True)))
+    at.mat.turn_up(1)
+    assert (at.until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+def test_two_faces_that_come_as_a_third_card_are_not_taken_for_it_and_the_held_second(at):
+    at.dealt().mat.change(1, 1, held=True)
+    at.mat.touch(1, lambda lane: lane.extend([Lying("4H", 1.2, up=True), Lying("3S", 2, up=True)]))
+    assert (at.bankers_turn().until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+def test_a_face_that_was_glimpsed_in_a_hand_must_be_among_its_cards_at_the_showdown(at):
+    at.dealt().mat.change(1, 1, held=True)
+    at.mat.lay({1: "4H"}, nth=1)
+    at.mat.touch(1, lambda lane: (lane.pop(), vars(lane[1]).update(held=False)))  # the back covers it
+    at.showdown().until(MatTopic.UNSURE)
+    assert (at.points, at.calls) == (EVEN, {})
+    assert not was_ever_shown(at, "4H")
+
+
+def test_an_unread_card_that_comes_to_a_counted_hand_is_asked_for(counters):
+    counters.dealt().showdown()
+    counters.mat.lay({1: "4H"}, legible=False)
+    assert counters.until(MatTopic.WHAT_IT_HOLDS).prompt.place == 1

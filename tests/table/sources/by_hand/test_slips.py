@@ -1,0 +1,262 @@
+"""Mistakes in dealing, and the questions that they lead to."""
+
+import pytest
+
+from dealer.mat.geometry import Edge
+from dealer.table.dialogs.topics import PlayTopic, Stage
+from dealer.table.sources.mat_questions import MatTopic
+from rigs.harness import DEAL, NO, PLUS, YES
+from tests.mat.scripted import Lying
+from tests.table.sources.by_hand.table import BEN_LOSES, BEN_WINS, EVEN, ByHand, stood_but_dealt
+
+
+@pytest.mark.parametrize("up", [True, False])
+def test_where_a_press_and_the_mat_differ_either_answer_is_taken(clock, up):
+    drew, stood = stood_but_dealt(ByHand(clock), up), stood_but_dealt(ByHand(clock), up)
+    assert drew.says == "The answer was to stand, but field 1 has a third card. Which was meant?"
+    drew.pick("draw")
+    stood.pick("stand")
+    stood.mat.take_off(1)
+    assert (drew.showdown().points, stood.showdown().points) == (BEN_WINS, BEN_LOSES)
+    assert drew.questions == stood.questions == [MatTopic.UNASKED_THIRD]
+
+
+def test_a_stray_card_is_never_taken_for_the_second_that_still_lies_face_down(at):
+    stood_but_dealt(at).pick("stand")
+    at.bankers_turn().wait(30)
+    assert (at.points, at.shown[1]) == (EVEN, "2S -")
+
+
+def test_nor_for_the_second_that_is_in_somebodys_hand(at):
+    stood_but_dealt(at).pick("stand")
+    at.mat.change(1, 1, held=True)
+    at.bankers_turn().wait(30)
+    assert at.points == EVEN
+
+
+@pytest.mark.parametrize("reflex", [NO, DEAL, YES])
+def test_no_reflex_settles_a_hand_in_doubt(at, reflex):
+    stood_but_dealt(at).press(reflex)
+    at.showdown().press(*[reflex] * 6)
+    assert at.points == EVEN
+
+
+def test_no_leads_to_what_the_hand_holds_and_the_camera_says_when_it_disagrees(at):
+    stood_but_dealt(at).press(NO)
+    at.showdown().press(NO)
+    assert at.says == "What does field 1 hold?"
+    at.key_in("2", "3")
+    at.press(DEAL)
+    assert (at.prompt.note.key, at.points) == ("mat.holds.camera", EVEN)
+    at.pick("all")
+    assert at.points == BEN_LOSES
+    assert at.notices == ["The camera sees 2, 3, 4 on field 1, but it counts as you said: 2, 3."]
+
+
+def test_a_draw_that_got_no_card_is_asked_about_once_play_has_gone_on(at):
+    at.dealt().decide(draw=True)
+    at.mat.turn_up(0)
+    at.until(MatTopic.NO_THIRD).pick("stand")
+    assert at.showdown().points == BEN_LOSES
+
+
+def test_so_is_the_bankers_though_no_field_had_a_card_to_turn_up(at):
+    at.first_cards().bet(1, 10)
+    at.mat.lay({2: "5H", 3: "4C"}, up=False)
+    at.mat.lay({1: "3D"})
+    at.mat.turn_up(0)
+    at.mat.lay({0: "10S"}, up=False)
+    at.press(YES, DEAL)
+    at.mat.turn_up(0)
+    at.until(MatTopic.NO_THIRD).pick("stand")
+    assert at.points == BEN_LOSES
+
+
+def test_a_third_card_on_the_wrong_field_is_followed_when_it_is_moved(counters):
+    counters.dealt().mat.lay({2: "4H"})
+    counters.mat.take_off(2)
+    counters.mat.lay({1: "4H"})
+    assert (counters.shown[1], counters.shown[2]) == ("2S - 4H", "7H -")
+    assert (counters.showdown(1, 2).calls, counters.questions) == ({1: "field", 2: "banker"}, [])
+
+
+def test_so_is_a_second_card(counters):
+    counters.first_cards().second_cards({1: "3D"}).mat.lay({1: "5H"}, up=False)
+    counters.mat.take_off(1)
+    counters.second_cards({2: "5H", 3: "4C", 4: "7C"})
+    assert (counters.showdown(1, 2).calls, counters.questions) == ({1: "banker", 2: "banker"}, [])
+
+
+def test_a_third_card_that_has_gone_by_the_showdown_is_a_question(at):
+    at.dealt().mat.lay({1: "4H"})
+    at.mat.take_off(1)
+    assert (at.showdown().prompt.topic, at.points) == (MatTopic.UNSURE, EVEN)
+    at.mat.sweep()
+    at.pick("as_it_lies")
+    assert at.points == BEN_LOSES
+
+
+def test_two_cards_that_came_as_one_are_no_draw(at):
+    at.dealt().bankers_turn()
+    at.mat.touched[1] = Edge.NONE
+    at.mat.lanes[1][1].up = True
+    at.mat.lay({1: "4H"})
+    assert (at.until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+def test_a_third_card_on_the_mark_of_a_held_second_does_not_make_a_whole_hand(at):
+    at.dealt().mat.change(1, 1, held=True)
+    at.mat.lay({1: "4H"}, nth=1)
+    assert (at.bankers_turn().until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+def test_a_fourth_card_is_a_question_and_its_field_is_not_called(counters):
+    counters.dealt().mat.lay({1: "4H"})
+    counters.mat.lay({1: "6H"})
+    counters.showdown(1, 2, 3, 4).mat.sweep()
+    assert (list(counters.calls), counters.questions) == ([2, 3, 4], [MatTopic.TOO_MANY])
+    assert counters.prompt.topic is PlayTopic.RESULT
+
+
+def test_two_first_cards_on_one_field_are_pointed_out(at):
+    at.mat.lay({1: "2S", 2: "7H"})
+    at.mat.lay({2: "5C"})
+    at.until(MatTopic.TOO_MANY).mat.take_off(2, 0)
+    assert (at.says, at.shown[2]) == ("Field 3, face up", "5C")
+
+
+def test_a_card_that_came_with_a_first_card_and_was_taken_off_does_not_count(counters):
+    at = counters
+    at.mat.lay({2: "7H"})
+    at.mat.lanes[1] = [Lying("2S", 0, up=True)]
+    at.wait(0.2)
+    at.mat.lanes[1].append(Lying("4H", -0.5, up=True))
+    at.wait(1)
+    at.mat.take_off(1)
+    at.first_cards({3: "5C", 4: "10D"}).second_cards().showdown()
+    assert (at.shown[1], at.calls) == ("2S 3D", {1: "banker"})
+
+
+def test_a_third_card_that_has_slid_past_its_mark_may_be_hiding_the_real_one(at):
+    at.dealt().mat.turn_up(0)
+    at.mat.lay({0: "5S"}, up=False)
+    at.mat.lay({0: "4H"}, nth=2.55)
+    at.mat.turn_up(0, 1)
+    assert (at.until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+    at.mat.change(0, 2, nth=2)
+    assert at.points == BEN_LOSES
+
+
+def test_a_back_that_comes_out_from_under_the_second_card_is_no_draw(at):
+    at.dealt().mat.turn_up(0)
+    at.mat.lay({0: "4H"}, up=False, nth=1.55)
+    at.mat.lay({0: "10S"}, up=False, nth=1)
+    at.mat.turn_up(0, 1)
+    assert (at.until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+def test_a_hand_that_is_spread_evenly_but_widely_is_no_question(at):
+    at.dealt().mat.turn_up(0)
+    at.mat.lay({0: "5S"}, up=False, nth=1.25)
+    at.mat.lay({0: "4H"}, nth=2.5)
+    at.mat.turn_up(0, 1)
+    assert (at.points, at.questions) == (BEN_LOSES, [])
+
+
+def test_a_card_that_comes_after_the_result_changes_it_only_when_a_person_agrees(at):
+    at.dealt().showdown().mat.lay({1: "4H"})
+    assert at.until(MatTopic.UNSURE).points == BEN_LOSES
+    at.pick("as_it_lies")
+    assert at.until(Stage.RESULT).points == BEN_WINS
+
+
+def test_a_pile_of_gathered_cards_is_no_question(at):
+    at.dealt().showdown().mat.sweep(0)
+    at.mat.lay({1: "8S"})
+    at.wait(5)
+    assert (at.prompt.topic, at.questions) == (PlayTopic.RESULT, [])
+
+
+def test_a_field_that_is_swept_unseen_is_asked_for(at):
+    at.dealt().bankers_turn().mat.sweep(1)
+    at.until(MatTopic.LACKING).press(NO)
+    at.key_in("2", "7")
+    at.press(DEAL)
+    assert at.points == BEN_WINS
+
+
+def test_an_unread_card_is_keyed_in_and_never_guessed(at):
+    at.dealt().mat.lanes[1][1].legible = False
+    assert (at.showdown().says, at.prompt.cursor) == ("What does field 1 hold?", None)
+    at.key_in("7")
+    at.press(DEAL)
+    assert at.points == BEN_WINS
+
+
+def test_nobody_bets_until_every_first_card_is_known(at):
+    at.mat.lay({1: "2S"}, legible=False)
+    at.first_cards({2: "7H", 3: "5C", 4: "10D"}).wait(2)
+    assert (at.says, at.prompt.note.key) == ("Field 1, face up", "mat.note.unread")
+    at.key_in("2")
+    assert at.prompt.stage is Stage.BET
+
+
+def test_a_king_that_is_dealt_face_up_is_set_aside(at):
+    at.mat.lay({2: "7H", 1: "KS"})
+    assert (
+        at.until(Stage.TROUBLE).says == "The K on field 1 is not in this pack. Set it aside and deal another"
+    )
+    at.mat.take_off(1)
+    at.mat.lay({1: "2S"})
+    assert at.shown[1] == "2S"
+
+
+def test_a_king_that_turns_up_at_the_showdown_voids_the_round_when_people_say_so(at):
+    at.dealt().bankers_turn("KS").until(Stage.TROUBLE)
+    assert at.says == "The K of the banker is not in this pack, and has been played on"
+    at.pick("void")
+    at.press(YES, PLUS, DEAL)
+    assert (at.view.round, at.points) == (None, EVEN)
+
+
+def test_a_keyed_card_that_came_as_two_is_not_read_again_while_it_lies_there(at):
+    at.press(DEAL)
+    at.key_in("2")
+    at.mat.lay({1: "2S"})
+    at.menu("menu.two_cards")
+    at.pick(at.ids[0])
+    at.wait(5)
+    assert at.shown[1] == ""
+    at.mat.take_off(1)
+    at.mat.lay({1: "6H"})
+    assert at.shown[1] == "6H"
+
+
+def test_two_backs_that_come_as_one_are_no_draw_even_where_a_card_had_left(at):
+    at.dealt().mat.take_off(1)
+    at.mat.touch(1, lambda lane: lane.extend([Lying("3D", 1, up=False), Lying("4H", 1.9, up=False)]))
+    assert at.showdown().until(MatTopic.UNSURE).points == EVEN
+
+
+def test_a_card_that_is_taken_off_a_counted_hand_is_asked_about(at):
+    at.dealt().mat.lay({1: "4H"})
+    assert at.showdown().points == BEN_WINS
+    at.mat.take_off(1)
+    at.until(MatTopic.UNSURE).pick("as_it_lies")
+    assert at.until(Stage.RESULT).points == BEN_LOSES
+
+
+def test_no_goes_back_from_what_a_hand_holds_to_the_question_before(at):
+    at.dealt().mat.lay({1: "4H"})
+    at.mat.take_off(1)
+    at.showdown().press(NO)
+    assert at.prompt.topic is MatTopic.WHAT_IT_HOLDS
+    at.press(NO)
+    assert (at.prompt.topic, at.points) == (MatTopic.UNSURE, EVEN)
+
+
+def test_a_back_that_comes_with_the_bankers_second_card_is_no_draw_though_that_is_turned_up_at_once(at):
+    at.dealt().mat.turn_up(0)
+    at.mat.touch(0, lambda lane: lane.extend([Lying("10S", 0.8, up=True), Lying("4S", 1.9, up=False)]))
+    at.mat.turn_up(0, 1)
+    assert (at.until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
