@@ -92,8 +92,7 @@ class Comparison:
         if counted.keyed and not is_news:
             return None
         if self._by_hand and len(counted.cards) == 3 and len(cards) == 2 and all(cards) and not strangers:
-            is_still_in_play = place == BANKER and not self._round.calls
-            is_taken_off = (hand.is_settled or is_still_in_play) and not hand.is_swept
+            is_taken_off = hand.is_settled and not hand.is_swept
             return (
                 Doubt(Cause.UNSURE, place, cards, True, other_cards=counted.cards) if is_taken_off else None
             )
@@ -160,7 +159,7 @@ class Comparison:
         second = self._hands[place].cards[1]
         value = value_of(self._round.rules, [card.rank for card in faces], place)
         is_good = bool(value.special) or value.total >= GOOD_TOTAL
-        return second.may_be_another and not (second.was_put_back and is_good)
+        return second.may_be_another and not (second.is_by_its_player and is_good)
 
     def _must_have_drawn(self, place: int, faces: tuple[Card, ...]) -> bool:
         """Whether two cards are too few for the rules, so that the camera may be missing a third."""

@@ -146,9 +146,10 @@ class Findings:
 
     def _is_whole_no_longer(self, place: int) -> bool:
         hand, counted = self._hands[place], self._round.whole[place]
-        # A banker who turned up two cards may go on to draw, face down or up.
-        has_drawn = place == BANKER and not self._round.calls and len(hand.lying) > len(counted.cards)
-        return (has_drawn and not counted.keyed) or bool(self._comparison.since_it_was_whole(place))
+        # Until a hand has been called, a card may yet come to it or leave it, such as the banker's draw.
+        is_called = bool(self._round.calls) if place == BANKER else place in self._round.calls
+        has_changed = not (is_called or counted.keyed) and len(hand.lying) not in (0, len(counted.cards))
+        return has_changed or bool(self._comparison.since_it_was_whole(place))
 
     def _is_to_be_counted(self, place: int) -> bool:
         round_ = self._round

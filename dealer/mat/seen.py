@@ -50,7 +50,7 @@ class SeenCard:
     up_since: float = math.inf  # when it was turned up, or laid so
     face_since: float = math.inf  # the same for its face, which is later if it took another card's place
     may_be_another: bool = False  # it came while a secret card of its hand was not on the mat
-    was_put_back: bool = False  # or turned up by its player, with no sign of the banker
+    is_by_its_player: bool = False  # who plainly was the last to move it, and not the banker
 
     @property
     def is_turned_up(self) -> bool:

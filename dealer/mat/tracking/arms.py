@@ -8,11 +8,12 @@ from collections import Counter
 
 from dealer.mat.geometry import Edge
 from dealer.mat.seen import Phase
-from dealer.mat.tracking.cards import THIRD, TrackedHand
+from dealer.mat.tracking.cards import THIRD, Arm, TrackedHand
 from dealer.rules.hands import BANKER
 
 CLEAR_LEAD = 3  # cards that must have come over one edge for each that came over the other
-WARY_DEALS = 5  # for which arms prove nothing, once a player lays a card that came to them unseen
+HANDING_SECONDS = 2.5  # within which a player lays a card that was handed across the mat
+WARY_DEALS = 5  # for which a player's arm proves nothing, once one has laid a card that came to it unseen
 
 
 class Arms:
@@ -26,33 +27,38 @@ class Arms:
         """Begins a new deal, for which the mat may have been turned."""
         self._wary_for = max(0, self._wary_for - 1)
         self._dealt_over: Counter[Edge] = Counter()
-        self._latest: dict[int, Edge] = {}  # since each hand last lay at rest
-        self._previous: dict[int, Edge] = {}  # of the visit before that, unless it brought a card
-        self._earlier: dict[int, Edge] = {}  # of all the visits before, while any of its cards was away
+        self._crossed: dict[int, Edge] = {}  # by place, since each hand last lay at rest
+        self._left_at: dict[int, dict[Edge, float]] = {}  # when the earlier arms went, by the edges crossed
 
     def add(self, place: int, edges: Edge) -> None:
-        self._latest[place] = self._latest.get(place, Edge.NONE) | edges
+        self._crossed[place] = self._crossed.get(place, Edge.NONE) | edges
 
-    def is_its_players(self, place: int) -> bool:
-        """Whether a player has just touched a hand, and the banker has not since it lay complete."""
-        return not self._wary_for and self._is_the_players_edge(place)
+    def whose(self, hand: TrackedHand) -> Arm:
+        """Who has touched a hand since it last lay at rest."""
+        arm = self._by_its_edge(hand)
+        return Arm.UNKNOWN if arm is Arm.PLAYERS and self._wary_for else arm
 
-    def leave(self, hand: TrackedHand, had: int, phase: Phase) -> None:
+    def leave(self, hand: TrackedHand, had: int, phase: Phase, now: float) -> None:
         """A hand that `had` so many cards lies at rest again."""
-        place, has = hand.place, len(hand.cards)
-        if had == THIRD < has and phase < Phase.SHOWDOWN and self._is_the_players_edge(place):
-            was_handed_in_view = self._previous.get(place, Edge.NONE) & ~self._latest[place]
-            self._wary_for = self._wary_for if was_handed_in_view else WARY_DEALS
-        if (latest := self._latest.pop(place, None)) is not None:
-            self._previous[place] = latest if had == has else Edge.NONE
-            self._dealt_over[latest] += had < has <= THIRD
-            # What stirs a lane and crosses no edge may have been anybody.
-            self._earlier[place] = self._earlier.get(place, Edge.NONE) | (latest or Edge.EITHER)
-        if len(hand.lying) == has:
-            self._earlier.pop(place, None)
+        has = len(hand.cards)
+        if had == THIRD < has and phase < Phase.SHOWDOWN and self._by_its_edge(hand) is Arm.PLAYERS:
+            self._wary_for = WARY_DEALS
+        if (edges := self._crossed.pop(hand.place, None)) is None:
+            return
+        if had < has <= THIRD:
+            self._dealt_over[edges] += 1
+        else:
+            self._left_at.setdefault(hand.place, {})[edges] = now
 
-    def _is_the_players_edge(self, place: int) -> bool:
-        edge = self._latest.get(place, Edge.NONE)
-        if place == BANKER or edge not in (Edge.FAR, Edge.NEAR) or self._earlier.get(place, edge) != edge:
-            return False
-        return self._dealt_over[~edge] >= CLEAR_LEAD * max(1, self._dealt_over[edge])
+    def _by_its_edge(self, hand: TrackedHand) -> Arm:
+        edge = self._crossed.get(hand.place, Edge.NONE)
+        if hand.place == BANKER or edge not in (Edge.FAR, Edge.NEAR):
+            return Arm.UNKNOWN
+        if self._is_the_bankers(edge):
+            return Arm.BANKERS
+        others = (at for edges, at in self._left_at.get(hand.place, {}).items() if edges != edge)
+        may_be_handed = any(hand.seen_at - at < HANDING_SECONDS for at in others)
+        return Arm.PLAYERS if self._is_the_bankers(~edge) and not may_be_handed else Arm.UNKNOWN
+
+    def _is_the_bankers(self, edge: Edge) -> bool:
+        return self._dealt_over[edge] >= CLEAR_LEAD * max(1, self._dealt_over[~edge])

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from typing import NamedTuple
 
 from dealer.cards import Card
@@ -11,6 +12,12 @@ from dealer.mat.seen import Lying, Phase, SeenCard, SeenHand
 FIRST, SECOND, THIRD = 0, 1, 2
 # Distances along a lane are in the steps between the marks for a hand's cards.
 UNMOVED, OFF_THE_MARK, NEAR = 0.2, 0.35, 0.6
+
+
+class Arm(Enum):
+    UNKNOWN = auto()
+    BANKERS = auto()
+    PLAYERS = auto()
 
 
 class Sight(NamedTuple):
@@ -37,7 +44,7 @@ class TrackedCard:
     came_unread: bool = False  # so it may be a back that was not known for one
     was_laid_open: bool = False  # it came face up and legible, with every other card of its hand in place
     may_be_another: bool = False  # it came face up while a secret card of its hand was not on the mat
-    was_put_back: bool = False  # or turned up by its player, with no sign of the banker
+    last_moved_by: Arm = Arm.UNKNOWN  # of a second card, while its hand may draw
     came_up_early: bool = False  # a face took the place of its back while its field could still draw
     sight: Sight | None = None  # in the last look
     up_since: float = math.inf
@@ -99,7 +106,7 @@ class TrackedCard:
             self.up_since,
             self.face_since,
             self.may_be_another,
-            self.was_put_back,
+            self.last_moved_by is Arm.PLAYERS,
         )
 
 
@@ -124,7 +131,7 @@ class TrackedHand:
     touched_in_vain_at: float = -math.inf  # when a hand last came and went, and seemed to change nothing
     seen_at: float = math.inf  # when it last lay at rest
     may_hide_a_draw: bool = False  # the banker's hands were over it for long enough to draw and to turn up
-    is_touched_by_its_player: bool = False  # and not by the banker, just before the last look
+    touched_by: Arm = Arm.UNKNOWN  # just before the last look
     last_look: Hand | None = None
     last_phase: Phase = Phase.OPENING  # when it was last seen at rest
     was_unseen: bool = False  # it has been out of view since then

@@ -7,7 +7,7 @@ that somebody may be holding a card which was never counted, and that a card may
 from collections.abc import Mapping, Sequence
 
 from dealer.mat.seen import Lying, Moment, Phase
-from dealer.mat.tracking.cards import FIRST, SECOND, THIRD, Sight, TrackedCard, TrackedHand
+from dealer.mat.tracking.cards import FIRST, SECOND, THIRD, Arm, Sight, TrackedCard, TrackedHand
 from dealer.mat.tracking.matching import Matches, left_over
 from dealer.rules.hands import BANKER
 
@@ -33,13 +33,16 @@ class Counting:
         secrets = [(card, matches.get(card)) for card in hand.cards if card.is_secret]
         was_turned = any(sight and not sight.is_back and not card.glimpse for card, sight in secrets)
         returned = sum(bool(sight and sight.is_back and card.is_away) for card, sight in secrets)
+        # A banker seldom holds a card, so one that seems to come back may have come from under another.
+        arrivals = newcomers + [s for card, s in secrets if s and card.is_away and hand.place == BANKER]
+        was_turned_in_place = any(s and s.face and card.lying is Lying.FACE_DOWN for card, s in secrets)
         is_in_place = len(matches) == had and all(sight and sight.is_back for _, sight in secrets)
         is_awaited = had == THIRD and hand.place in self._moment.drew & self._moment.may_draw
         hand.may_have_more |= hand.was_unseen and had <= THIRD and was_turned
         if hand.place == BANKER and had == THIRD:
             hand.may_hide_a_draw |= self._now - hand.seen_at >= DRAW_SECONDS
-        if had == THIRD and (sight := matches.get(hand.cards[SECOND])):
-            self._doubt_the_second(hand, sight)
+        if had == THIRD:
+            self._doubt_the_second(hand, matches.get(hand.cards[SECOND]))
         for card in hand.cards:
             card.see(matches.get(card), self._now)
         for sight in newcomers:
@@ -48,7 +51,8 @@ class Counting:
             hand.glimpsed |= {card.glimpse for card in hand.cards if card.glimpse and not card.shown}
         came_together = len(newcomers) + returned > 1
         if was_turned or came_together:
-            hand.unsure |= any(_has_slid_out(sight, sights) for sight in newcomers)
+            suspects = arrivals if was_turned_in_place else newcomers
+            hand.unsure |= any(_has_slid_out(sight, sights) for sight in suspects)
         if hand.place == BANKER and not had and came_together:  # the banker's first card comes alone
             hand.unsure |= self._moment.phase is Phase.OPENING and not hand.was_unseen
         if had <= THIRD < len(hand.cards):
@@ -62,7 +66,10 @@ class Counting:
         """What has lain untouched for long is no peek, and no hand that is half turned up."""
         self._forget_what_has_gone(hand, is_settled=True)
         if len(hand.cards) > len(hand.lying) == THIRD + 1:
-            hand.was_altered |= any(card.is_away and not card.laid_down for card in hand.cards)
+            may_be_back = any(card.laid_down for card in hand.lying[SECOND:])  # as a card of its own
+            hand.was_altered |= any(
+                card.is_away and not (card.laid_down and may_be_back) for card in hand.cards
+            )
             hand.cards = hand.lying
         _trust_the_third(hand)
         self.judge_an_early_face(hand)
@@ -76,7 +83,7 @@ class Counting:
             return
         second.came_up_early = False
         if sight.at - second.at < TURNED_IN_PLACE:
-            hand.may_have_more = True
+            hand.may_have_more |= second.last_moved_by is not Arm.PLAYERS
         else:  # a third card was laid, and the second lies under it or was taken up with no look between
             hand.cards[SECOND:] = [TrackedCard(second.at, second.came_at, laid_down=True), second]
             second.laid_down = second.may_be_another = False
@@ -89,16 +96,17 @@ class Counting:
             hand.cards = [card for card in hand.cards if not (card.is_away and card.shown in lying)]
             hand.glimpsed -= lying
 
-    def _doubt_the_second(self, hand: TrackedHand, sight: Sight) -> None:
+    def _doubt_the_second(self, hand: TrackedHand, sight: Sight | None) -> None:
         """A third card that is laid where a held second card lay looks just like the second."""
-        second = hand.cards[SECOND]
-        if second.is_secret and hand.place in self._moment.may_draw:
-            if second.lying in (Lying.AWAY, Lying.FACE_DOWN):
-                second.was_put_back = hand.is_touched_by_its_player
-            hand.may_have_more |= second.is_away and sight.is_back and not second.was_put_back
-            second.came_up_early = not (sight.is_back or second.was_put_back) and hand.place != BANKER
-            is_in_doubt = second.may_be_another or second.is_away
-            second.may_be_another = is_in_doubt and not sight.is_back and hand.place != BANKER
+        second, is_a_field = hand.cards[SECOND], hand.place != BANKER
+        if not (second.is_secret and hand.place in self._moment.may_draw):
+            return
+        if (second.sight and second.sight.is_back) != (sight and sight.is_back):  # it came, went or turned
+            second.last_moved_by = hand.touched_by
+        if sight:
+            hand.may_have_more |= second.is_away and sight.is_back and hand.touched_by is not Arm.PLAYERS
+            second.came_up_early = is_a_field and not sight.is_back
+            second.may_be_another = second.came_up_early and (second.may_be_another or second.is_away)
 
     def _add(self, hand: TrackedHand, sight: Sight, may_be_secret: bool) -> None:
         card = TrackedCard(sight.at, self._now, laid_at=sight.at, may_be_another=may_be_secret)
@@ -132,11 +140,10 @@ class Counting:
                 second.may_be_another &= second.laid_down
         elif card.at - hand.cards[FIRST].at > GAP:
             hand.cards.append(TrackedCard(hand.cards[FIRST].at + 1, laid_down=True))
+            card.may_be_another = True
         else:
-            is_last = len(batch) == len(self._fields) - 1  # so third cards may have begun
             was_visited = laid_at - hand.touched_in_vain_at < max(ages, default=0) + BATCH_SECONDS
-            may_be_third = is_late or (is_last and was_visited)
-            is_of_the_batch = not may_be_third and any(second.laid_down for second in batch)
+            is_of_the_batch = not (is_late or was_visited) and any(second.laid_down for second in batch)
             card.may_be_another = self._moment.phase > Phase.OPENING and not is_of_the_batch
         hand.cards.append(card)
 

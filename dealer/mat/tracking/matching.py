@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from dealer.mat.seen import Moment, Phase
-from dealer.mat.tracking.cards import FIRST, NEAR, SECOND, Sight, TrackedCard, TrackedHand, alike
+from dealer.mat.tracking.cards import FIRST, NEAR, SECOND, Arm, Sight, TrackedCard, TrackedHand, alike
 from dealer.rules.hands import BANKER
 
 Matches = dict[TrackedCard, Sight]
@@ -21,7 +21,10 @@ def by_position(hand: TrackedHand, sights: Sequence[Sight], known: Matches, mome
     if len(cards) == 1 and not ((first := cards[FIRST]).shown or first.rested):
         for sight in sights:  # it may have been turned up just as the next was laid
             if not first.glimpse or alike(first.glimpse, sight.face):
-                return {first: sight}
+                are_others = (
+                    first.is_secret and len(sights) > 1 and sight.is_back and sight.at > first.at + NEAR
+                )
+                return {} if are_others else {first: sight}
 
     def may_be(card: TrackedCard, sight: Sight) -> bool:
         if card.shown:
@@ -31,6 +34,8 @@ def by_position(hand: TrackedHand, sights: Sequence[Sight], known: Matches, mome
         if not (card.is_away and cards[SECOND:] == [card] and hand.place in moment.may_draw):
             return True
         # The second card is in somebody's hand, so what comes may be the third.
+        if card.last_moved_by is Arm.PLAYERS and hand.touched_by is Arm.BANKERS:
+            return False
         return sight.at - card.at < NEAR and not (sight.face and hand.place in moment.drew)
 
     def has_replaced(card: TrackedCard, sight: Sight) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 
 from dealer.cards import Card
 from dealer.mat.seen import Lying, Moment, Phase
-from dealer.mat.tracking.cards import FIRST, TrackedCard, TrackedHand, alike
+from dealer.mat.tracking.cards import FIRST, NEAR, TrackedCard, TrackedHand, alike
 from dealer.rules.hands import BANKER
 
 ALONE_SECONDS = 0.35  # that any face must lie untouched before it is believed
@@ -55,8 +55,10 @@ class Showing:
         if hand.place != BANKER:
             may_be_secret = card.may_be_another or (card.came_unread and nth != FIRST)
             return may_be_secret and self._moment.phase < Phase.SHOWDOWN
-        if card.laid_down and any(other.is_secret and other.is_away for other in hand.cards):
-            return True  # an arm may be hiding that one, and the hand cannot be called without it anyway
+        if card.laid_down and any(other.is_away for other in hand.cards):
+            return True  # an arm may be hiding that one
+        if card.laid_down and len(hand.cards) == 1 and card.sight and abs(card.sight.at - card.at) > NEAR:
+            return True  # a first card is turned up where it lay
         is_early = nth >= self._moment.banker_shows and (
             card.laid_down or card.came_unread or card.may_be_another
         )

@@ -107,7 +107,7 @@ class Tracker:
             return hand.is_swept, hand.is_bare, [(card.lying, card.face) for card in hand.cards]
 
         before, had, sights = outline(), len(hand.cards), _in_play(hand, _sights(look, step))
-        hand.is_touched_by_its_player = self._arms.is_its_players(hand.place)
+        hand.touched_by = self._arms.whose(hand)
         if _is_swept(hand, sights, moment):
             is_own = any(alike(card.face, sight.face) for card in hand.cards for sight in sights)
             hand.is_swept = hand.was_emptied = True
@@ -115,7 +115,7 @@ class Tracker:
         else:
             self._follow(hand, sights, moment)
         hand.is_bare = not sights
-        self._arms.leave(hand, had, moment.phase)
+        self._arms.leave(hand, had, moment.phase, self._now)
         if outline() != before:
             hand.still_since = self._changed_at = self._now
         elif hand.last_look is None:

@@ -47,6 +47,23 @@ def test_a_second_card_may_be_taken_up_before_it_was_ever_seen(at):
     assert (at.points, at.questions) == (BEN_WINS, [])
 
 
+def test_a_face_that_follows_an_unseen_second_card_may_be_a_third_although_the_batch_is_unfinished(counters):
+    counters.first_cards().second_cards({2: "5H", 3: "4C"})
+    counters.mat.touch(1, lambda lane: lane.append(Lying("3D", 1, up=False, held=True)))
+    counters.mat.lay({1: "4H"}, nth=1)
+    assert counters.bankers_turn().until(MatTopic.UNSURE).calls == {}
+
+
+def test_two_faces_that_come_as_the_third_card_do_not_stand_in_for_a_second_that_is_held_long(counters):
+    counters.dealt()
+    for is_held in (True, False, True):
+        counters.mat.change(1, 1, held=is_held)
+    counters.mat.touch(1, lambda lane: lane.extend([Lying("4H", 1.9, up=True), Lying("6C", 2.8, up=True)]))
+    counters.wait(3)
+    counters.bankers_turn().wait(3)
+    assert counters.calls == {}
+
+
 # Where the arms come from
 
 
@@ -79,6 +96,17 @@ def test_a_good_hand_that_its_player_held_and_shows_early_is_no_question(clock):
     hold_the_second(at := seated(clock), 3).turn_up(3)
     at.bankers_turn().wait(2)
     assert (at.calls, at.questions) == ({3: "field"}, [])
+
+
+@pytest.mark.parametrize("up", [True, False])
+def test_a_card_that_the_banker_lays_in_the_gap_is_a_third_however_long_the_second_is_held(clock, up):
+    hold_the_second(at := seated(clock), 1).lay({1: "4H"}, nth=1, up=up)
+    at.wait(3)
+    assert at.shown[1] == ("2S - 4H" if up else "2S - -")
+    at.bankers_turn().mat.change(1, 2, up=True)
+    at.wait(2)
+    at.mat.change(1, 1, held=False, up=True, nth=2)
+    assert (at.calls, at.questions) == ({1: "field"}, [])
 
 
 def lay_their_own(at, field, name, nth):

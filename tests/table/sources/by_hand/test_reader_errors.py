@@ -184,3 +184,12 @@ def test_an_unread_card_that_comes_to_a_counted_hand_is_asked_for(counters):
     counters.dealt().showdown()
     counters.mat.lay({1: "4H"}, legible=False)
     assert counters.until(MatTopic.WHAT_IT_HOLDS).prompt.place == 1
+
+
+def test_two_backs_that_come_while_the_bankers_first_card_is_overlooked_are_not_taken_for_it(at):
+    at.dealt().mat.touched[0] = Edge.NONE
+    vars(at.mat.lanes[0][0]).update(up=True, held=True)
+    at.mat.touch(0, lambda lane: lane.extend([Lying("10S", 1, up=False), Lying("5S", 1.8, up=False)]))
+    at.mat.change(0, 0, held=False)
+    at.mat.turn_up(0, 1)
+    assert (at.until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})

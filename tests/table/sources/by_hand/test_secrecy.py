@@ -153,3 +153,29 @@ def test_a_peek_that_was_laid_back_face_down_is_not_shown_when_the_banker_stands
     at.decide(draw=False)
     at.wait(3)
     assert not was_ever_shown(at, "10S")
+
+
+def test_a_peek_at_the_bankers_first_card_is_told_from_turning_it_up_by_where_it_is_held(at):
+    at.dealt().decide(draw=False)
+    at.mat.change(0, 0, up=True, nth=1.5)
+    at.mat.change(0, 0, up=False, nth=0)
+    assert not was_ever_shown(at, "8S")
+
+
+def test_a_peek_at_the_bankers_second_card_is_told_by_the_first_that_the_arm_hides(at):
+    at.dealt().mat.turn_up(0)
+    at.mat.lay({0: "10S"}, up=False)
+    at.decide(draw=False)
+    first, second = at.mat.lanes[0]
+    first.held, second.up = True, True
+    at.wait(1.5)
+    first.held, second.up = False, False
+    at.wait(3)
+    assert not was_ever_shown(at, "10S")
+
+
+def test_a_second_card_that_is_peeked_at_before_it_was_ever_seen_is_not_shown_as_a_third(at):
+    at.first_cards().second_cards({2: "5H", 3: "4C", 4: "7C"})
+    at.mat.lay({1: "3D"}, nth=1.8)
+    at.mat.change(1, 1, up=False, nth=1)
+    assert not was_ever_shown(at, "3D")

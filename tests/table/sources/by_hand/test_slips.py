@@ -260,3 +260,25 @@ def test_a_back_that_comes_with_the_bankers_second_card_is_no_draw_though_that_i
     at.mat.touch(0, lambda lane: lane.extend([Lying("10S", 0.8, up=True), Lying("4S", 1.9, up=False)]))
     at.mat.turn_up(0, 1)
     assert (at.until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+def test_two_first_cards_of_the_banker_are_not_taken_for_one_and_a_stray_that_had_left(at):
+    at.first_cards().mat.lay({0: "3D"}, up=False)
+    at.mat.take_off(0)
+    at.second_cards().mat.touch(
+        0, lambda lane: (vars(lane[0]).update(up=True), lane.append(Lying("9S", 0.6, True)))
+    )
+    at.mat.lay({0: "3C"}, up=False)
+    at.mat.turn_up(0, 1)
+    assert (at.until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+def test_a_field_that_loses_a_card_while_it_waits_for_the_bankers_hand_is_not_called_on_it(at):
+    at.dealt().mat.lay({1: "4H"})
+    at.mat.turn_up(0)
+    at.mat.lay({0: "10S"}, up=False)
+    at.mat.lay({0: "10H"}, legible=False)
+    at.mat.turn_up(0, 1)
+    at.mat.take_off(1)
+    at.mat.change(0, 2, legible=True)
+    assert (at.calls, at.until(MatTopic.UNSURE).points) == ({}, EVEN)
