@@ -11,7 +11,7 @@ from dealer.mat.seen import Lying, Phase, SeenCard, SeenHand
 
 FIRST, SECOND, THIRD = 0, 1, 2
 # Distances along a lane are in the steps between the marks for a hand's cards.
-UNMOVED, OFF_THE_MARK, NEAR = 0.2, 0.35, 0.6
+UNMOVED, NEAR = 0.2, 0.6
 
 
 class Arm(Enum):
@@ -143,7 +143,7 @@ class TrackedHand:
     def lying(self) -> list[TrackedCard]:
         return [card for card in self.cards if not card.is_away]
 
-    def seen(self) -> SeenHand:
+    def seen(self, may_hide_a_card: bool) -> SeenHand:
         cards = [card.seen() for card in self.cards]
         if self._covers_its_first():
             cards[FIRST] = replace(cards[FIRST], lying=Lying.FACE_UP)
@@ -152,33 +152,13 @@ class TrackedHand:
             self.in_view,
             self.is_settled,
             self.may_have_more,
-            self.unsure or self._may_hide_a_card(),
+            self.unsure or may_hide_a_card,
             self.was_altered,
             self.is_swept,
             self.is_bare,
             self.is_another,
             self.answered_at,
         )
-
-    def _may_hide_a_card(self) -> bool:
-        return self._lacks_a_face() or self._leaves_room_for_a_third() or self._overshoots_the_third_mark()
-
-    def _lacks_a_face(self) -> bool:
-        """Whether a face that once lay in the hand is on none of its cards, now that all have been seen."""
-        faces = [card.face for card in self.cards]
-        return all(faces) and not all(any(alike(old, face) for face in faces) for old in self.glimpsed)
-
-    def _leaves_room_for_a_third(self) -> bool:
-        """Whether a hand of two reaches to the third mark, after a draw may have been missed."""
-        if not self.may_hide_a_draw or len(self.cards) != THIRD:
-            return False
-        beyond = max(self.cards[SECOND].laid_at + NEAR, (SECOND + THIRD) / 2)
-        return any(card.shown and card.at > beyond for card in self.cards)
-
-    def _overshoots_the_third_mark(self) -> bool:
-        """Whether the last card lies as it would if it had slid off another that came with it."""
-        marks = sorted(card.at for card in self.lying)
-        return len(marks) == THIRD + 1 and marks[THIRD] > max(THIRD, marks[SECOND] + 1) + OFF_THE_MARK
 
     def _covers_its_first(self) -> bool:
         """Whether a known first card cannot be seen while all the rest lie there. Nobody holds on to one."""

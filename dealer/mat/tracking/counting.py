@@ -1,7 +1,7 @@
 """Works out how many cards each hand has been dealt, from the cards that come to its lane and leave it.
 
-The lane alone does not say, because players pick cards up. Two things are noted where it leaves a doubt:
-that somebody may be holding a card which was never counted, and that a card may have come by a slip.
+The lane alone does not say, because players pick cards up. So a hand is marked when somebody may be holding
+a card of it that was never counted.
 """
 
 from collections.abc import Mapping, Sequence
@@ -9,13 +9,13 @@ from collections.abc import Mapping, Sequence
 from dealer.mat.seen import Lying, Moment, Phase
 from dealer.mat.tracking.cards import FIRST, SECOND, THIRD, Arm, Sight, TrackedCard, TrackedHand
 from dealer.mat.tracking.matching import Matches, left_over
+from dealer.mat.tracking.slips import change_in, may_be_a_slip
 from dealer.rules.hands import BANKER
 
 BRIEF_SECONDS = 1.0  # a card that lay for less than this, and has gone, may never have been there
 DRAW_SECONDS = 1.0  # the least that it takes to lay a third card and to turn the second up
 BATCH_SECONDS = 2.5  # for each card, at most, while the second cards are being dealt
 MOVED_WITHIN_SECONDS = 4.0  # a back that leaves one hand and comes to another this soon is the same card
-SPREAD = 0.75  # steps: two cards that came as one do not slide further apart than this
 TURNED_IN_PLACE = 0.35  # steps towards the third mark that a card may move as it is turned up
 GAP = 1.6  # steps beyond the first card, where a third lies and a second does not
 
@@ -29,34 +29,23 @@ class Counting:
 
     def take_in(self, hand: TrackedHand, sights: Sequence[Sight], matches: Matches) -> None:
         """Brings a hand up to date with a look. What matches none of its cards is a new one."""
-        had, newcomers = len(hand.cards), left_over(sights, matches)
-        secrets = [(card, matches.get(card)) for card in hand.cards if card.is_secret]
-        was_turned = any(sight and not sight.is_back and not card.glimpse for card, sight in secrets)
-        returned = sum(bool(sight and sight.is_back and card.is_away) for card, sight in secrets)
-        # A banker seldom holds a card, so one that seems to come back may have come from under another.
-        arrivals = newcomers + [s for card, s in secrets if s and card.is_away and hand.place == BANKER]
-        was_turned_in_place = any(s and s.face and card.lying is Lying.FACE_DOWN for card, s in secrets)
-        is_in_place = len(matches) == had and all(sight and sight.is_back for _, sight in secrets)
+        had, change = len(hand.cards), change_in(hand, sights, matches)
+        secrets = [matches.get(card) for card in hand.cards if card.is_secret]
+        is_in_place = len(matches) == had and all(sight and sight.is_back for sight in secrets)
         is_awaited = had == THIRD and hand.place in self._moment.drew & self._moment.may_draw
-        hand.may_have_more |= hand.was_unseen and had <= THIRD and was_turned
+        hand.may_have_more |= hand.was_unseen and had <= THIRD and change.was_turned
         if hand.place == BANKER and had == THIRD:
             hand.may_hide_a_draw |= self._now - hand.seen_at >= DRAW_SECONDS
         if had == THIRD:
             self._doubt_the_second(hand, matches.get(hand.cards[SECOND]))
         for card in hand.cards:
             card.see(matches.get(card), self._now)
-        for sight in newcomers:
+        for sight in left_over(sights, matches):
             self._add(hand, sight, may_be_secret=not (is_in_place or is_awaited))
         if self._moment.phase > Phase.OPENING:
             hand.glimpsed |= {card.glimpse for card in hand.cards if card.glimpse and not card.shown}
-        came_together = len(newcomers) + returned > 1
-        if was_turned or came_together:
-            suspects = arrivals if was_turned_in_place else newcomers
-            hand.unsure |= any(_has_slid_out(sight, sights) for sight in suspects)
-        if hand.place == BANKER and not had and came_together:  # the banker's first card comes alone
-            hand.unsure |= self._moment.phase is Phase.OPENING and not hand.was_unseen
+        hand.unsure |= may_be_a_slip(hand, change, self._moment, self._fields)
         if had <= THIRD < len(hand.cards):
-            hand.unsure |= self._may_be_a_slip(hand, was_turned, came_together)
             _put_in_order(hand)
         if hand.cards and hand.cards[-1].lying is Lying.FACE_DOWN:  # which no peek looks like
             _trust_the_third(hand)
@@ -157,26 +146,6 @@ class Counting:
                 other.unsure = False
                 return
 
-    def _may_be_a_slip(self, hand: TrackedHand, was_turned: bool, came_together: bool) -> bool:
-        """Whether a third card that has just come may be a stray, or half of two that came as one."""
-        second, third = hand.cards[SECOND : THIRD + 1]
-        are_two_backs = came_together and second.lying is third.lying is Lying.FACE_DOWN
-        if are_two_backs or (was_turned and self._moment.phase is Phase.DRAWS):
-            return not hand.was_unseen
-        if hand.may_have_more or hand.was_unseen or (second.may_be_another and hand.place != BANKER):
-            return False
-        if came_together:
-            # The banker deals no third card before looking at the second, and that takes a while.
-            is_half_turned = hand.place == BANKER and third.lying is Lying.FACE_DOWN
-            return is_half_turned or Lying.FACE_DOWN not in (second.lying, third.lying)
-        has_slid_out = second.lying is Lying.FACE_DOWN and 0 < second.at - third.at < SPREAD
-        if third.laid_down and (has_slid_out or not second.laid_down):
-            return True
-        if hand.place == BANKER:
-            return self._moment.has_calls
-        is_early = third.laid_down and any(len(other.cards) <= SECOND for other in self._fields)
-        return was_turned or is_early or hand.last_phase >= Phase.SHOWDOWN
-
     def _forget_what_has_gone(self, hand: TrackedHand, is_settled: bool) -> None:
         hand.cards = [card for nth, card in enumerate(hand.cards) if self._keeps(hand, nth, card, is_settled)]
 
@@ -201,12 +170,6 @@ class Counting:
         has_lain |= card.laid_down and not is_settled  # a back may come back as a peek
         card.laid_down |= nth == SECOND and not card.was_laid_open  # an unread card may have been a back
         return has_lain
-
-
-def _has_slid_out(sight: Sight, sights: Sequence[Sight]) -> bool:
-    """Whether a card lies as it would if it had come with another, and the two had only just parted."""
-    others = (other for other in sights if other is not sight and other.is_back == sight.is_back)
-    return any(abs(other.at - sight.at) < SPREAD for other in others)
 
 
 def _trust_the_third(hand: TrackedHand) -> None:

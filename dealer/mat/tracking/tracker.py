@@ -13,6 +13,7 @@ from dealer.mat.tracking.cards import FIRST, NEAR, SECOND, UNMOVED, Sight, Track
 from dealer.mat.tracking.counting import Counting
 from dealer.mat.tracking.matching import by_face, by_position
 from dealer.mat.tracking.showing import SETTLED_SECONDS, Showing
+from dealer.mat.tracking.slips import may_hide_a_card
 
 
 class Tracker:
@@ -80,7 +81,8 @@ class Tracker:
     def hands(self, fields: int) -> SeenHands:
         """Gives the very same object for as long as nothing in it changes."""
         if self._is_stale or len(self._seen) != fields + 1:
-            seen = {place: self._hand(place).seen() for place in range(fields + 1)}
+            hands = map(self._hand, range(fields + 1))
+            seen = {hand.place: hand.seen(may_hide_a_card(hand)) for hand in hands}
             self._seen, self._is_stale = self._seen if seen == self._seen else seen, False
         return self._seen
 

@@ -1,0 +1,93 @@
+"""The signs that a hand may not hold what it seems to, although every card in it can be read.
+
+Some are in the way that a card came, and some in how the hand lies. Each leads to a question at the showdown.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dealer.mat.seen import Lying, Moment, Phase
+from dealer.mat.tracking.cards import NEAR, SECOND, THIRD, Sight, TrackedHand, alike
+from dealer.mat.tracking.matching import Matches, left_over
+from dealer.rules.hands import BANKER
+
+SPREAD = 0.75  # steps: two cards that came as one do not slide further apart than this
+OFF_THE_MARK = 0.35  # steps by which a card that is laid alone may miss its mark
+
+
+class Change(NamedTuple):
+    """What has happened to a hand between two looks."""
+
+    had: int  # cards, before it
+    was_turned: bool  # a secret card was
+    came_together: bool  # two cards did, or one came as another was put back
+    have_parted: bool  # two cards lie as they would if they had come as one, and had only just parted
+
+
+def change_in(hand: TrackedHand, sights: Sequence[Sight], matches: Matches) -> Change:
+    """Call this before the hand has taken the look in."""
+    secrets = [(card, sight) for card, sight in matches.items() if card.is_secret]
+    turned = [(card, sight) for card, sight in secrets if not (sight.is_back or card.glimpse)]
+    arrivals, returned = left_over(sights, matches), [sight for card, sight in secrets if card.is_away]
+    came_together = len(arrivals) + sum(sight.is_back for sight in returned) > 1
+    if hand.place == BANKER and any(sight.face and card.lying is Lying.FACE_DOWN for card, sight in turned):
+        arrivals += returned  # a banker seldom holds a card, so this one may have come from under the other
+    is_close = any(_lies_by_its_like(sight, sights) for sight in arrivals)
+    return Change(len(hand.cards), bool(turned), came_together, is_close and (bool(turned) or came_together))
+
+
+def may_be_a_slip(hand: TrackedHand, change: Change, moment: Moment, fields: Sequence[TrackedHand]) -> bool:
+    """Whether a card that has just come may be a stray, or half of two that came as one."""
+    is_the_bankers_first = hand.place == BANKER and not change.had and moment.phase is Phase.OPENING
+    if change.have_parted or (is_the_bankers_first and change.came_together and not hand.was_unseen):
+        return True
+    return change.had <= THIRD < len(hand.cards) and _may_be_no_draw(hand, change, moment, fields)
+
+
+def may_hide_a_card(hand: TrackedHand) -> bool:
+    return _lacks_a_face(hand) or _leaves_room_for_a_third(hand) or _overshoots_the_third_mark(hand)
+
+
+def _may_be_no_draw(hand: TrackedHand, change: Change, moment: Moment, fields: Sequence[TrackedHand]) -> bool:
+    second, third = hand.cards[SECOND : THIRD + 1]
+    are_two_backs = change.came_together and second.lying is third.lying is Lying.FACE_DOWN
+    if are_two_backs or (change.was_turned and moment.phase is Phase.DRAWS):
+        return not hand.was_unseen
+    if hand.may_have_more or hand.was_unseen or (second.may_be_another and hand.place != BANKER):
+        return False
+    if change.came_together:
+        # The banker deals no third card before looking at the second, and that takes a while.
+        is_half_turned = hand.place == BANKER and third.lying is Lying.FACE_DOWN
+        return is_half_turned or Lying.FACE_DOWN not in (second.lying, third.lying)
+    has_slid_out = second.lying is Lying.FACE_DOWN and 0 < second.at - third.at < SPREAD
+    if third.laid_down and (has_slid_out or not second.laid_down):
+        return True
+    if hand.place == BANKER:
+        return moment.has_calls
+    is_early = third.laid_down and any(len(other.cards) <= SECOND for other in fields)
+    return change.was_turned or is_early or hand.last_phase >= Phase.SHOWDOWN
+
+
+def _lies_by_its_like(sight: Sight, sights: Sequence[Sight]) -> bool:
+    others = (other for other in sights if other is not sight and other.is_back == sight.is_back)
+    return any(abs(other.at - sight.at) < SPREAD for other in others)
+
+
+def _lacks_a_face(hand: TrackedHand) -> bool:
+    """Whether a face that once lay in the hand is on none of its cards, now that all have been seen."""
+    faces = [card.face for card in hand.cards]
+    return all(faces) and not all(any(alike(old, face) for face in faces) for old in hand.glimpsed)
+
+
+def _leaves_room_for_a_third(hand: TrackedHand) -> bool:
+    """Whether a hand of two reaches to the third mark, after a draw may have been missed."""
+    if not hand.may_hide_a_draw or len(hand.cards) != THIRD:
+        return False
+    beyond = max(hand.cards[SECOND].laid_at + NEAR, (SECOND + THIRD) / 2)
+    return any(card.shown and card.at > beyond for card in hand.cards)
+
+
+def _overshoots_the_third_mark(hand: TrackedHand) -> bool:
+    """Whether the last card lies as it would if it had slid off another that came with it."""
+    marks = sorted(card.at for card in hand.lying)
+    return len(marks) == THIRD + 1 and marks[THIRD] > max(THIRD, marks[SECOND] + 1) + OFF_THE_MARK
