@@ -28,7 +28,7 @@ class Arms:
         self._wary_for = max(0, self._wary_for - 1)
         self._dealt_over: Counter[Edge] = Counter()
         self._crossed: dict[int, Edge] = {}  # by place, since each hand last lay at rest
-        self._left_at: dict[int, dict[Edge, float]] = {}  # when the earlier arms went, by the edges crossed
+        self._before: dict[int, tuple[Edge, float]] = {}  # by the arm before that, with when it went
 
     def add(self, place: int, edges: Edge) -> None:
         self._crossed[place] = self._crossed.get(place, Edge.NONE) | edges
@@ -48,7 +48,7 @@ class Arms:
         if had < has <= THIRD:
             self._dealt_over[edges] += 1
         else:
-            self._left_at.setdefault(hand.place, {})[edges] = now
+            self._before[hand.place] = edges, now
 
     def _by_its_edge(self, hand: TrackedHand) -> Arm:
         edge = self._crossed.get(hand.place, Edge.NONE)
@@ -56,8 +56,8 @@ class Arms:
             return Arm.UNKNOWN
         if self._is_the_bankers(edge):
             return Arm.BANKERS
-        others = (at for edges, at in self._left_at.get(hand.place, {}).items() if edges != edge)
-        may_be_handed = any(hand.seen_at - at < HANDING_SECONDS for at in others)
+        before, went_at = self._before.get(hand.place, (edge, 0))
+        may_be_handed = before != edge and hand.seen_at - went_at < HANDING_SECONDS
         return Arm.PLAYERS if self._is_the_bankers(~edge) and not may_be_handed else Arm.UNKNOWN
 
     def _is_the_bankers(self, edge: Edge) -> bool:
