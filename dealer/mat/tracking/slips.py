@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dealer.mat.seen import Lying, Moment, Phase
-from dealer.mat.tracking.cards import NEAR, SECOND, THIRD, Sight, TrackedHand, alike
+from dealer.mat.tracking.cards import FIRST, NEAR, SECOND, THIRD, Sight, TrackedHand, alike
 from dealer.mat.tracking.matching import Matches, left_over
 from dealer.rules.hands import BANKER
 
@@ -33,7 +33,9 @@ def change_in(hand: TrackedHand, sights: Sequence[Sight], matches: Matches) -> C
     if hand.place == BANKER and any(sight.face and card.lying is Lying.FACE_DOWN for card, sight in turned):
         arrivals += returned  # a banker seldom holds a card, so this one may have come from under the other
     is_close = any(_lies_by_its_like(sight, sights) for sight in arrivals)
-    return Change(len(hand.cards), bool(turned), came_together, is_close and (bool(turned) or came_together))
+    was_overlooked = hand.last_look is not None  # no arm has come since the last look
+    was_not_dealt = bool(turned) or came_together or was_overlooked
+    return Change(len(hand.cards), bool(turned), came_together, is_close and was_not_dealt)
 
 
 def may_be_a_slip(hand: TrackedHand, change: Change, moment: Moment, fields: Sequence[TrackedHand]) -> bool:
@@ -89,5 +91,5 @@ def _leaves_room_for_a_third(hand: TrackedHand) -> bool:
 
 def _overshoots_the_third_mark(hand: TrackedHand) -> bool:
     """Whether the last card lies as it would if it had slid off another that came with it."""
-    marks = sorted(card.at for card in hand.lying)
+    marks = sorted(card.at for nth, card in enumerate(hand.cards) if nth == FIRST or not card.is_away)
     return len(marks) == THIRD + 1 and marks[THIRD] > max(THIRD, marks[SECOND] + 1) + OFF_THE_MARK

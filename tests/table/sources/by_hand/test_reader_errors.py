@@ -193,3 +193,18 @@ def test_two_backs_that_come_while_the_bankers_first_card_is_overlooked_are_not_
     at.mat.change(0, 0, held=False)
     at.mat.turn_up(0, 1)
     assert (at.until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+def test_a_card_that_is_found_close_by_another_with_no_arm_to_lay_it_may_have_come_with_it(at):
+    at.dealt().mat.change(1, 1, held=True)
+    at.mat.turn_up(1)
+    at.bankers_turn().mat.lanes[1].append(Lying("4H", 1.6, up=True))
+    assert (at.until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+def test_a_third_card_beyond_its_mark_is_asked_about_although_the_first_is_overlooked(at):
+    at.dealt().mat.lay({1: "4H"}, nth=2.7)
+    at.bankers_turn().mat.touch(
+        1, lambda lane: (vars(lane[0]).update(held=True), vars(lane[1]).update(up=True))
+    )
+    assert (at.until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
