@@ -145,7 +145,7 @@ class TrackedHand:
 
     def seen(self, may_hide_a_card: bool) -> SeenHand:
         cards = [card.seen() for card in self.cards]
-        if self._covers_its_first():
+        if self.covers_its_first():
             cards[FIRST] = replace(cards[FIRST], lying=Lying.FACE_UP)
         return SeenHand(
             tuple(cards),
@@ -160,7 +160,7 @@ class TrackedHand:
             self.answered_at,
         )
 
-    def _covers_its_first(self) -> bool:
+    def covers_its_first(self) -> bool:
         """Whether a known first card cannot be seen while all the rest lie there. Nobody holds on to one."""
         if not FIRST + 1 < len(self.cards) <= THIRD + 1 or self.unsure or self.was_altered:
             return False

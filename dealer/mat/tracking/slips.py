@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dealer.mat.seen import Lying, Moment, Phase
-from dealer.mat.tracking.cards import FIRST, NEAR, SECOND, THIRD, Sight, TrackedHand, alike
+from dealer.mat.tracking.cards import NEAR, SECOND, THIRD, Sight, TrackedHand, alike
 from dealer.mat.tracking.matching import Matches, left_over
 from dealer.rules.hands import BANKER
 
@@ -91,5 +91,5 @@ def _leaves_room_for_a_third(hand: TrackedHand) -> bool:
 
 def _overshoots_the_third_mark(hand: TrackedHand) -> bool:
     """Whether the last card lies as it would if it had slid off another that came with it."""
-    marks = sorted(card.at for nth, card in enumerate(hand.cards) if nth == FIRST or not card.is_away)
+    marks = sorted(card.at for card in (hand.cards if hand.covers_its_first() else hand.lying))
     return len(marks) == THIRD + 1 and marks[THIRD] > max(THIRD, marks[SECOND] + 1) + OFF_THE_MARK
