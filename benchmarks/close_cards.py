@@ -17,7 +17,7 @@ from dealer.sim.pictures import pictures_from
 from dealer.sim.table_picture import TablePicture, laid_card
 from dealer.sim.whole_cards import whole_cards
 
-GAPS = (10, 13, 16, 19, 22, 26)  # mm; the marks are STEP apart
+GAPS = (4, 7, 10, 13, 16, 19, 22)  # mm; the marks are STEP apart
 PLACES = range(5)
 
 
@@ -32,7 +32,7 @@ def laid_closely(place, gap, second_on_top, pack, height, rng):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--photos", type=Path, help="labelled photographs in place of drawn cards")
-    parser.add_argument("--tables", type=int, default=60)
+    parser.add_argument("--tables", type=int, default=150)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     cards, rng = whole_cards(pictures_from(options.photos, 40, table_camera=True)), Random(options.seed)

@@ -95,9 +95,11 @@ class Flaws:
     both_edges: float = 0.05  # of arms, which seem to cross the other edge too
     flickers_a_second: float = 0.2  # looks in which a still lane seems to move
     hidden_index: float = 0.4 * STEP  # mm: a face is unread if a card that lies on it is nearer than this
-    close: float = 0.55 * STEP  # mm: two cards that are nearer than this may be taken for one
-    taken_for_one: float = 0.4  # of those
-    hidden_card: float = 0.1 * STEP  # mm: and nearer than this, it is not seen at all
+    # The share of cards that are missed if one on top is nearer than so many mm. Each share is somewhat
+    # above what benchmarks.close_cards measures.
+    taken_for_one: tuple[tuple[float, float], ...] = ((3, 1.0), (11, 0.35), (14.5, 0.18), (20, 0.04))
+    stacked: float = 9  # mm: a face that is nearer than this to the card on top only peeps out
+    extra_edge: float = 0.002  # of readings of a lane, in which a face seems to peep out that is not there
     noise: float = 1.5  # mm in each position
     frame_seconds: float = 0.1  # from one picture to the next; a lane is at rest once two are alike
 
@@ -184,8 +186,11 @@ class HarshSensor(StandInSensor):
         for at, spot in enumerate(spots):
             nearest = min((abs(spot.middle - above.middle) for above in spots[at + 1 :]), default=math.inf)
             overlooked = flaws.overlooked if nearest < CARD_HEIGHT else flaws.overlooked_on_top
-            overlooked = flaws.taken_for_one if nearest < flaws.close else overlooked
-            if nearest < flaws.hidden_card or rng.random() < (0.5 if reach else overlooked):
+            overlooked = next((share for mm, share in flaws.taken_for_one if nearest < mm), overlooked)
+            if rng.random() < max(overlooked, 0.5 * bool(reach)):
+                continue
+            if nearest < flaws.stacked and not spot.face_down:
+                yield Spot(spot.middle, only_peeps_out=True)
                 continue
             is_clear = rng.random() >= (flaws.back_unread if spot.face_down else unread)
             yield self._blurred(spot, is_clear and (spot.face_down or nearest >= flaws.hidden_index))
@@ -193,6 +198,8 @@ class HarshSensor(StandInSensor):
             middle = complex(rng.gauss(0, 8), card_middle(rng.uniform(0.3, 2.3)))
             held = Spot(middle, reach.card.face) if reach.shows_face else Spot(middle, face_down=True)
             yield self._blurred(held, is_clear=rng.random() < 0.7)
+        if spots and not spots[-1].face_down and rng.random() < flaws.extra_edge:
+            yield Spot(spots[-1].middle, only_peeps_out=True)
         if rng.random() < flaws.phantom:
             yield Spot(complex(rng.gauss(0, 8), card_middle(rng.uniform(0, 2.5))), face_down=True)
 

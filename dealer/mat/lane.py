@@ -21,6 +21,7 @@ SCALE = 3  # pixels to a millimetre in a flattened lane
 WIDTH, TOP, LENGTH = 104, 8, 208
 
 _SAME_CARD = 12  # mm between the middle that a face implies and the middle of its footprint
+_CLOSE = 18  # mm within which a card that was found may be the one that peeps from under another
 _NEVER_A_FACE, _LIES_ALONE = 0.98, 0.3  # chances of a back, and of a card beneath it
 _UNCHANGED = 0.3  # the share of its contrast by which any part of a face's print may differ
 
@@ -33,6 +34,7 @@ class Spot(NamedTuple):
     confidence: float = 0.0
     likely_rank: int | None = None  # enough to confirm an expected card, never to name one
     face_down: bool = False
+    only_peeps_out: bool = False  # from under another card, so it may be no more than that card's worn edge
 
     @property
     def unread(self) -> bool:
@@ -105,7 +107,7 @@ def part_around(points: Sequence[complex], margin: float) -> tuple[slice, slice]
 
 
 def hand_of(footprints: Sequence[Footprint], faces: Sequence[FoundFace]) -> Hand:
-    """A spot for each footprint, and one for each firm face that has no footprint of its own."""
+    """A spot for each footprint, for each firm face that has none, and for each face that only peeps out."""
     own: dict[Footprint, Spot] = {}
     others = []
     for face in sorted(faces, key=lambda face: (not face.spot.card, -face.spot.confidence)):
@@ -119,6 +121,10 @@ def hand_of(footprints: Sequence[Footprint], faces: Sequence[FoundFace]) -> Hand
             others.append(face)
     spots = [face.spot for face in others]
     spots += (own.get(card) or Spot(card.middle, face_down=card.is_back()) for card in footprints)
+    for card in footprints:
+        is_alone = sum(abs(spot.middle - card.middle) < _CLOSE for spot in spots) == 1
+        if card.is_on_a_face() and not card.is_back() and is_alone:
+            spots.append(Spot(card.middle, only_peeps_out=True))
     return tuple(sorted(spots, key=lambda spot: spot.middle.imag))
 
 

@@ -133,7 +133,7 @@ class _Seen:
         return [face for face in self.faces if face.spot.card]
 
     def has_unread(self) -> bool:
-        return any(spot.unread for spot in self.hand)
+        return any(spot.unread and not spot.only_peeps_out for spot in self.hand)
 
     def may_hide_a_face(self) -> bool:
         """Whether only one face has been found where two cards may lie almost squarely on each other."""

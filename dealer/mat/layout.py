@@ -28,6 +28,7 @@ CELLS = CELLS + 1j * ((np.arange(LENGTH // CELL)[:, None] + 0.5) * CELL + TOP)
 REACH = 9  # mm from the middle of a card's end within which the cells answer for that card
 _SURE = 0.8  # the chance from which the net is believed about a back
 _PLAINLY_A_BACK = 0.995
+_PEEPS_OUT = 0.8  # the chance from which it is believed about a card beneath another
 _STACKED = 9  # mm along the lane within which two cards are found as one card with another beneath it
 
 _WHERE_CARDS_LIE = (abs(CELLS.real) < 32) & (abs(CELLS.imag - HEIGHT / 2) < 66)
@@ -75,6 +76,10 @@ class Footprint(NamedTuple):
     def may_be_on_a_face(self) -> bool:
         """A worn edge or a shadow looks the same, so this is only a reason to search for a second face."""
         return self.on_another > _DOUBT and self.other_face_down < _SURE
+
+    def is_on_a_face(self) -> bool:
+        """Whether a card that lies face up plainly peeps from under it."""
+        return self.on_another > _PEEPS_OUT and self.other_face_down < _DOUBT
 
     def may_be_a_face(self) -> bool:
         """Whether it is worth looking for a face on it."""

@@ -17,11 +17,13 @@ class Lying:
     up: bool
     held: bool = False
     legible: bool = True
+    only_peeps_out: bool = False
 
     @property
     def spot(self):
         card = parse_card(self.name) if self.up and self.legible else None
-        return Spot(complex(0, card_middle(self.nth)), card, face_down=not self.up)
+        middle = complex(0, card_middle(self.nth))
+        return Spot(middle, card, face_down=not self.up, only_peeps_out=self.only_peeps_out)
 
 
 class ScriptedMat:

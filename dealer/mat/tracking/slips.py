@@ -33,7 +33,7 @@ def change_in(hand: TrackedHand, sights: Sequence[Sight], matches: Matches) -> C
     if hand.place == BANKER and any(sight.face and card.lying is Lying.FACE_DOWN for card, sight in turned):
         arrivals += returned  # a banker seldom holds a card, so this one may have come from under the other
     is_close = any(_lies_by_its_like(sight, sights) for sight in arrivals)
-    was_overlooked = hand.last_look is not None  # no arm has come since the last look
+    was_overlooked = len(hand.cards) == THIRD and hand.last_look is not None  # no arm has come since then
     was_not_dealt = bool(turned) or came_together or was_overlooked
     return Change(len(hand.cards), bool(turned), came_together, is_close and was_not_dealt)
 
@@ -47,7 +47,8 @@ def may_be_a_slip(hand: TrackedHand, change: Change, moment: Moment, fields: Seq
 
 
 def may_hide_a_card(hand: TrackedHand) -> bool:
-    return _lacks_a_face(hand) or _leaves_room_for_a_third(hand) or _overshoots_the_third_mark(hand)
+    signs = _lacks_a_face, _leaves_room_for_a_third, _overshoots_the_third_mark
+    return hand.shows_an_extra_edge or any(sign(hand) for sign in signs)
 
 
 def _may_be_no_draw(hand: TrackedHand, change: Change, moment: Moment, fields: Sequence[TrackedHand]) -> bool:

@@ -116,6 +116,7 @@ class Tracker:
             hand.is_another = not is_own and _is_another(hand, sights, moment)
         else:
             self._follow(hand, sights, moment)
+            hand.shows_an_extra_edge = any(spot.only_peeps_out for spot in look)
         hand.is_bare = not sights
         self._arms.leave(hand, had, moment.phase, self._now)
         if outline() != before:
@@ -161,6 +162,7 @@ def _sights(look: Hand, step: float) -> list[Sight]:
             spot.face_down,
         )
         for spot in look
+        if not spot.only_peeps_out
     ]
 
 

@@ -208,3 +208,14 @@ def test_a_third_card_beyond_its_mark_is_asked_about_although_the_first_is_overl
         1, lambda lane: (vars(lane[0]).update(held=True), vars(lane[1]).update(up=True))
     )
     assert (at.until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+def test_an_edge_that_peeps_from_under_a_card_at_the_showdown_is_a_question(at):
+    at.dealt().mat.lay({1: "4H"}, nth=1.1, legible=False, only_peeps_out=True)
+    assert (at.showdown().until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+def test_an_edge_that_seemed_to_peep_out_for_a_while_is_forgotten(at):
+    at.dealt().mat.lay({1: "4H"}, nth=0, legible=False, only_peeps_out=True)
+    at.mat.take_off(1)
+    assert (at.showdown().points, at.questions) == (BEN_LOSES, [])
