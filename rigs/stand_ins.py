@@ -97,7 +97,7 @@ class Flaws:
     hidden_index: float = 0.4 * STEP  # mm: a face is unread if a card that lies on it is nearer than this
     # The share of cards that are missed if one on top is nearer than so many mm. Each share is somewhat
     # above what benchmarks.close_cards measures.
-    taken_for_one: tuple[tuple[float, float], ...] = ((3, 1.0), (11, 0.35), (14.5, 0.18), (20, 0.04))
+    taken_for_one: tuple[tuple[float, float], ...] = ((3, 1.0), (8.5, 0.35), (14.5, 0.18), (20, 0.04))
     stacked: float = 9  # mm: a face that is nearer than this to the card on top only peeps out
     extra_edge: float = 0.002  # of readings of a lane, in which a face seems to peep out that is not there
     noise: float = 1.5  # mm in each position

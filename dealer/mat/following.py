@@ -101,10 +101,8 @@ class Findings:
         skipped: Collection[int] = (),
     ) -> None:
         self._round, self._hands, self._play = round_, hands, play
-        self._comparison, self._moment = (
-            Comparison(round_, hands, play.by_hand, play.counters),
-            moment_of(round_, hands),
-        )
+        self._comparison = Comparison(round_, hands, play.by_hand, play.counters, is_gathered)
+        self._moment = moment_of(round_, hands)
         self._is_gathered, self._skipped = is_gathered, skipped
         self._insist = insist or (is_gathered and play.by_hand and not play.counters)
         self.doubts: list[Doubt] = []
@@ -276,4 +274,11 @@ class Findings:
         if not self._play.by_hand or len(self._hands[BANKER].cards) != 2:
             return False
         whole = self._round.whole.keys() & fields
-        return len(whole) == len(fields) or bool(whole and self._is_gathered and self._play.counters)
+        if self._is_gathered:
+            return len(whole) == len(fields) or bool(whole and self._play.counters)
+        # A field that was shown before the banker's cards may not be challenged, so the banker may yet draw.
+        last = max(seen.up_since for seen in self._hands[BANKER].cards)
+        were_shown_after = (
+            any(seen.up_since > last for seen in self._hands[field].cards) for field in fields
+        )
+        return len(whole) == len(fields) and all(were_shown_after)

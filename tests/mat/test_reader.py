@@ -185,6 +185,15 @@ def test_two_cards_that_came_together_are_not_taken_for_one(hand, aside):
     assert len(reader().read_picture(frame).hands[1]) >= 3
 
 
+def test_most_faces_that_only_peep_from_under_another_are_noticed():
+    things = laid({0: "7S 3D", 1: "2H 8S", 2: "AS 6H", 3: "10C 5D", 4: "9D 4S"})
+    for at, aside in zip(range(0, len(things), 2), (6j, -7j, 4 + 5j, 7j, -3 - 6j), strict=True):
+        under, over = things[at : at + 2]
+        things[at + 1] = over._replace(middle=under.middle + aside, turn=under.turn)
+    hands = reader().read_picture(camera().frame(things)).hands
+    assert sum(len(hand) == 2 for hand in hands.values()) >= 3
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_a_third_card_is_counted_when_the_second_is_put_back_on_top_of_it(seed):
     things = laid({0: "7S 3D 9C", 1: "2H 8S 5C", 2: "AS 6H 4D", 3: "10C 5D 8H", 4: "9D 4S 2C"})

@@ -95,7 +95,8 @@ class Counting:
         if sight:
             hand.may_have_more |= second.is_away and sight.is_back and hand.touched_by is not Arm.PLAYERS
             second.came_up_early = is_a_field and not sight.is_back
-            second.may_be_another = second.came_up_early and (second.may_be_another or second.is_away)
+            was_out_of_sight = second.is_away or hand.was_unseen
+            second.may_be_another = second.came_up_early and (second.may_be_another or was_out_of_sight)
 
     def _add(self, hand: TrackedHand, sight: Sight, may_be_secret: bool) -> None:
         card = TrackedCard(sight.at, self._now, laid_at=sight.at, may_be_another=may_be_secret)

@@ -9,7 +9,17 @@ from dealer.mat.lane import Hand
 from dealer.mat.reader import MatReading
 from dealer.mat.seen import Lying, Moment, Phase, SeenHand, SeenHands
 from dealer.mat.tracking.arms import Arms
-from dealer.mat.tracking.cards import FIRST, NEAR, SECOND, UNMOVED, Sight, TrackedCard, TrackedHand, alike
+from dealer.mat.tracking.cards import (
+    FIRST,
+    NEAR,
+    SECOND,
+    UNMOVED,
+    Arm,
+    Sight,
+    TrackedCard,
+    TrackedHand,
+    alike,
+)
 from dealer.mat.tracking.counting import Counting
 from dealer.mat.tracking.matching import by_face, by_position
 from dealer.mat.tracking.showing import SETTLED_SECONDS, Showing
@@ -42,6 +52,8 @@ class Tracker:
             place: TrackedHand(place, is_bare=not record[place], was_unseen=True) for place in record
         }
         for place, cards in record.items():
+            # Doubts are not stored, and a hand that lay turned up without being counted may have been in one.
+            self._hands[place].unsure = len(cards) > 1 and all(cards)
             self._hands[place].cards = [
                 TrackedCard(nth, lying=Lying.FACE_UP, up_since=-math.inf, face_since=-math.inf, shown=card)
                 if card
@@ -113,6 +125,7 @@ class Tracker:
         if _is_swept(hand, sights, moment):
             is_own = any(alike(card.face, sight.face) for card in hand.cards for sight in sights)
             hand.is_swept = hand.was_emptied = True
+            hand.may_have_more &= hand.touched_by is not Arm.BANKERS
             hand.is_another = not is_own and _is_another(hand, sights, moment)
         else:
             self._follow(hand, sights, moment)

@@ -108,3 +108,16 @@ def test_a_pile_that_is_gathered_onto_a_hand_is_not_its_third_card(at):
     at.mat.lanes[2].clear()
     at.mat.lay({1: "7H"}, nth=1.3)
     assert (at.until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+def test_in_quick_the_challenge_is_still_asked_when_the_last_field_had_been_shown_early(clock):
+    at = ByHand(clock, rules={"preset": "quick"}).first_cards({1: "2S", 2: "7H", 3: "5C"}, "AS")
+    at.bet(1, 10, several=True)
+    at.bet(3, 5)
+    at.done()
+    at.mat.lay({1: "6D", 2: "5H", 3: "AC", 0: "3S"}, up=False)
+    at.mat.turn_up(1, 0, 3)
+    at.wait(5)
+    assert (at.prompt.stage, at.points) == (Stage.CHALLENGE, EVEN)
+    at.mat.sweep()
+    assert at.until(Stage.RESULT, Stage.SHUFFLE).points == {"Aki": 85, "Ben": 115}

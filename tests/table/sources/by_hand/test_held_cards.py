@@ -142,3 +142,11 @@ def test_fingers_that_linger_on_a_second_card_do_not_make_it_a_late_one(counters
     counters.mat.lay({1: "3D"}, up=False)
     counters.bankers_turn().mat.turn_up(1)
     assert counters.calls == {1: "banker"}
+
+
+@pytest.mark.parametrize(("edge", "calls"), [(Edge.NEAR, {1: "banker"}), (Edge.FAR, {})])
+def test_a_hand_that_may_have_more_is_called_when_the_banker_takes_it_but_not_its_player(clock, edge, calls):
+    hold_the_second(at := seated(clock), 1).touch(1, lambda lane: vars(lane[1]).update(held=False), Edge.NONE)
+    at.bankers_turn().mat.turn_up(1)
+    at.mat.touch(1, list.clear, edge)
+    assert at.calls == calls

@@ -4,7 +4,7 @@ from dealer.table.commands import ToggleMenu
 from dealer.table.dialogs.topics import PlayTopic, Stage
 from dealer.table.sources.mat_questions import MatTopic
 from rigs.harness import DEAL
-from tests.table.sources.by_hand.table import BEN_LOSES, BEN_WINS
+from tests.table.sources.by_hand.table import BEN_LOSES, BEN_WINS, EVEN
 
 
 def test_with_the_camera_covered_every_key_counts_and_a_whole_round_can_be_keyed_in(at):
@@ -90,3 +90,19 @@ def test_ranks_that_are_being_keyed_in_are_kept_when_the_camera_comes_back(at):
     at.key_in("4")
     at.pick("all")
     assert at.points == BEN_WINS
+
+
+def test_a_restart_does_not_settle_a_hand_that_was_in_doubt(at):
+    at.dealt().mat.change(1, 1, held=True)
+    at.mat.lay({1: "4H"}, nth=1)
+    at = at.bankers_turn().restarted()
+    assert (at.until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+def test_a_face_that_came_while_the_camera_was_covered_may_be_a_third_card(at):
+    at.dealt().mat.covered = True
+    at.mat.change(1, 1, held=True)
+    at.mat.lay({1: "4H"}, nth=1)
+    at.mat.covered = False
+    at.wait(1)
+    assert (at.bankers_turn().until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
