@@ -33,12 +33,13 @@ def moment_of(round_: Round, hands: SeenHands) -> Moment:
     has_gone_on = any(seen.card or not rules.challenge for seen in hands[BANKER].cards[1:2])
     may_draw = {BANKER, *(() if has_gone_on and phase >= Phase.BANKERS_TURN else round_.fields)}
     pressed = {place: move.draw for place, move in round_.decisions.items() if not move.assumed}
+    owed = {place for place, draw in pressed.items() if draw and len(hands[place].cards) < 3}
     return Moment(
         phase,
         fields=len(round_.fields),
         highest_rank=rules.pack // 4,
         turned_early=frozenset(turned),
-        may_draw=frozenset(may_draw if phase < Phase.SHOWDOWN else ()),
+        may_draw=frozenset(may_draw | owed if phase < Phase.SHOWDOWN else ()),
         drew=frozenset(place for place, draw in pressed.items() if draw),
         stood=frozenset(place for place, draw in pressed.items() if not draw),
         has_calls=bool(round_.calls),

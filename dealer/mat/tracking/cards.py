@@ -135,6 +135,7 @@ class TrackedHand:
     touched_by: Arm = Arm.UNKNOWN  # just before the last look
     last_look: Hand | None = None
     last_phase: Phase = Phase.OPENING  # when it was last seen at rest
+    could_draw: bool = False  # at that time
     was_unseen: bool = False  # it has been out of view since then
     was_emptied: bool = False  # or out of view, since any of its cards was last seen
     leftovers: list[Card] = field(default_factory=list)  # of the last deal, until they have been gathered

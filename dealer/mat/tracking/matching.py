@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from dealer.mat.seen import Moment, Phase
+from dealer.mat.seen import Lying, Moment, Phase
 from dealer.mat.tracking.cards import FIRST, NEAR, SECOND, Arm, Sight, TrackedCard, TrackedHand, alike
 from dealer.rules.hands import BANKER
 
@@ -40,7 +40,7 @@ def by_position(hand: TrackedHand, sights: Sequence[Sight], known: Matches, mome
 
     def has_replaced(card: TrackedCard, sight: Sight) -> bool:
         # The banker has one card at the opening, so a back in its place is that card, turned over.
-        is_alone = hand.place == BANKER and moment.phase is Phase.OPENING
+        is_alone = hand.place == BANKER and (moment.phase is Phase.OPENING or card.lying is Lying.FACE_DOWN)
         only_covers_it = sight.is_back and card is cards[FIRST] and not is_alone
         return bool(card.shown) and not (card.is_away or only_covers_it) and abs(sight.at - card.at) < NEAR
 

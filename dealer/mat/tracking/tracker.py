@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from dealer.cards import Card
 from dealer.mat.geometry import Edge, card_middle
@@ -143,6 +144,8 @@ class Tracker:
     def _follow(self, hand: TrackedHand, sights: list[Sight], moment: Moment) -> None:
         for card in hand.cards if hand.is_swept else ():  # it had only been picked up
             card.see(None, self._now)
+        if hand.could_draw:  # a card may have come in time, although fingers have hidden it until now
+            moment = replace(moment, may_draw=moment.may_draw | {hand.place})
         known = by_face(hand, sights)
         hand.is_swept, hand.was_emptied = False, not known and (hand.was_emptied or not sights)
         hand.is_another = not known and _is_another(hand, sights, moment)
@@ -153,7 +156,7 @@ class Tracker:
         )
 
     def _let_time_pass(self, hand: TrackedHand, moment: Moment) -> None:
-        hand.last_phase = moment.phase
+        hand.last_phase, hand.could_draw = moment.phase, hand.place in moment.may_draw
         if not hand.is_settled and self._now - hand.still_since >= SETTLED_SECONDS:
             Counting(self._hands, moment, self._now).settle(hand)
             hand.is_settled = self._is_stale = True

@@ -3,6 +3,7 @@
 import pytest
 
 from dealer.mat.geometry import Edge
+from dealer.table.dialogs.topics import Stage
 from dealer.table.sources.mat_questions import MatTopic
 from tests.mat.scripted import Lying, ScriptedMat
 from tests.table.sources.by_hand.table import BEN_LOSES, BEN_WINS, EVEN, SECOND, ByHand
@@ -62,6 +63,28 @@ def test_two_faces_that_come_as_the_third_card_do_not_stand_in_for_a_second_that
     counters.wait(3)
     counters.bankers_turn().wait(3)
     assert counters.calls == {}
+
+
+def test_a_third_card_that_fingers_hide_until_the_banker_has_gone_on_is_not_taken_for_the_second(at):
+    at.dealt().mat.change(1, 1, held=True)
+    at.mat.touched[1] = Edge.NONE
+    at.mat.turn_up(0)
+    at.mat.lay({0: "10S"}, up=False)
+    at.mat.lay({1: "4H"})
+    at.mat.turn_up(0)
+    at.wait(3)
+    assert at.calls == {}
+    at.mat.turn_up(1)
+    assert at.until(Stage.RESULT, within=1).points == BEN_WINS
+
+
+def test_a_third_card_that_was_asked_for_may_come_after_the_banker_has_gone_on(at):
+    at.dealt().mat.change(1, 1, held=True)
+    at.decide(draw=True)
+    at.mat.turn_up(0)
+    at.mat.lay({0: "10S"}, up=False)
+    at.mat.lay({1: "4H"})
+    assert at.shown[1] == "2S - 4H"
 
 
 # Where the arms come from

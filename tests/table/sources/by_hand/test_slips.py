@@ -7,7 +7,7 @@ from dealer.table.dialogs.topics import PlayTopic, Stage
 from dealer.table.sources.mat_questions import MatTopic
 from rigs.harness import DEAL, NO, PLUS, YES
 from tests.mat.scripted import Lying
-from tests.table.sources.by_hand.table import BEN_LOSES, BEN_WINS, EVEN, ByHand, stood_but_dealt
+from tests.table.sources.by_hand.table import BEN_LOSES, BEN_WINS, EVEN, FIRST, ByHand, stood_but_dealt
 
 
 @pytest.mark.parametrize("up", [True, False])
@@ -282,3 +282,10 @@ def test_a_field_that_loses_a_card_while_it_waits_for_the_bankers_hand_is_not_ca
     at.mat.take_off(1)
     at.mat.change(0, 2, legible=True)
     assert (at.calls, at.until(MatTopic.UNSURE).points) == ({}, EVEN)
+
+
+def test_a_bankers_card_that_was_laid_face_up_and_turned_over_is_not_a_second_one_later_on(counters):
+    counters.mat.lay(FIRST | {0: "8S"})
+    counters.mat.change(0, 0, up=False)
+    counters.second_cards().mat.change(0, 0, nth=0.1)
+    assert counters.shown[0] == "8S"
