@@ -200,8 +200,10 @@ class Findings:
         is_left = hand.is_settled or hand.is_swept
         forced = forced_draw(round_.rules, [card.rank for card in hand.faces], BANKER)
         if forced or BANKER in round_.decisions:
-            are_all_counted = round_.whole.keys() >= set(round_.backed)
-            return is_left and (are_all_counted or _is_followed(round_, self._hands, within=math.inf))
+            are_all_done = all(
+                field in round_.whole or self._hands[field].is_swept for field in round_.backed
+            )
+            return is_left and (are_all_done or _is_followed(round_, self._hands, within=math.inf))
         is_followed = _is_followed(
             round_, self._hands, within=0 if round_.rules.challenge else TOGETHER_SECONDS
         )

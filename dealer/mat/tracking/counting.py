@@ -30,8 +30,8 @@ class Counting:
     def take_in(self, hand: TrackedHand, sights: Sequence[Sight], matches: Matches) -> None:
         """Brings a hand up to date with a look. What matches none of its cards is a new one."""
         had, change = len(hand.cards), change_in(hand, sights, matches)
-        secrets = [matches.get(card) for card in hand.cards if card.is_secret]
-        is_in_place = len(matches) == had and all(sight and sight.is_back for sight in secrets)
+        unturned = (card for card in matches if card.is_secret and not (card.rested and hand.place == BANKER))
+        is_in_place = len(matches) == had and all(matches[card].is_back for card in unturned)
         is_awaited = had == THIRD and hand.place in self._moment.drew & self._moment.may_draw
         hand.may_have_more |= hand.was_unseen and had <= THIRD and change.was_turned
         if hand.place == BANKER and had == THIRD:

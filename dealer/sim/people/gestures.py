@@ -157,11 +157,10 @@ class Gestures:
 
     def _put_back(self, lane: int, placed: Placed) -> None:
         others = [one for one in self._party.tabletop.placed_in(lane) if one is not placed and not one.lifted]
-        mark = _mark_of(placed)
-        if placed.lifted:
-            is_taken = any(abs(_mark_of(other) - mark) < 0.5 for other in others)
-            mark = _free_mark(others) if is_taken else mark
-        placed.lifted, placed.pose = False, self.pose_on(min(_MARKS, key=lambda one: abs(one - mark)))
+        mark = min(_MARKS, key=lambda one: abs(one - _mark_of(placed)))
+        if placed.lifted and any(abs(_mark_of(other) - mark) < 0.5 for other in others):
+            mark = _free_mark(others)
+        placed.lifted, placed.pose = False, self.pose_on(mark)
         if self._party.chance(0.5):
             self._put_on_top(placed)
 

@@ -220,3 +220,11 @@ def test_an_answer_does_not_cover_a_card_that_comes_after_it(at):
     at.mat.turn_up(1)
     at.wait(3)
     assert (at.prompt.place, at.prompt.stage, at.points) == (0, Stage.RANK, EVEN)
+
+
+def test_a_third_card_that_the_banker_lays_on_two_faces_is_called_on_at_once(at):
+    at.dealt().mat.turn_up(1, 0)
+    at.mat.lay({0: "4S"}, up=False)
+    at.mat.turn_up(0)
+    at.mat.lay({0: "7S"})
+    assert at.points == BEN_LOSES

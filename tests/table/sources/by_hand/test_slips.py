@@ -289,3 +289,13 @@ def test_a_bankers_card_that_was_laid_face_up_and_turned_over_is_not_a_second_on
     counters.mat.change(0, 0, up=False)
     counters.second_cards().mat.change(0, 0, nth=0.1)
     assert counters.shown[0] == "8S"
+
+
+def test_a_bankers_draw_that_got_no_card_is_asked_about_once_a_field_in_doubt_has_been_swept(at):
+    at.dealt().mat.change(1, 1, held=True)
+    at.mat.turn_up(1, 0)
+    at.mat.lay({0: "10S"}, up=False)
+    at.decide(draw=True)
+    at.mat.turn_up(0)
+    at.mat.sweep(1)
+    assert at.until(MatTopic.NO_THIRD, within=10).prompt.place == 0
