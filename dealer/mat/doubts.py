@@ -188,10 +188,11 @@ class Comparison:
                 else Doubt(Cause.UNSURE, place, faces, True)
             )
         # A press of draw accounts for a third card, but not for a change among the others.
-        is_accounted_for = count == 3 and len(hand.cards) <= 3 and not hand.was_altered
+        is_changed = hand.was_altered or hand.may_hide_a_card
+        is_accounted_for = count == 3 and len(hand.cards) <= 3 and not is_changed
         is_vouched_for = is_accounted_for or len(self._vouched_for(place, True)) == len(faces)
         is_short = len(faces) < len(hand.cards) if self._by_hand else is_held
-        if not is_vouched_for and (is_short or hand.unsure or hand.was_altered):
+        if not is_vouched_for and (is_short or hand.unsure or is_changed):
             dealt = tuple(seen.card for seen in hand.cards)
             is_another_hand = len(faces) < len(dealt) <= 3 and all(dealt)
             return Doubt(Cause.UNSURE, place, faces, True, other_cards=dealt if is_another_hand else ())

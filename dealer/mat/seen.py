@@ -65,6 +65,7 @@ class SeenHand:
     may_have_more: bool = False  # somebody may be holding a card of it that was never counted
     unsure: bool = False  # a card came to it in a way that a slip would explain as well
     was_altered: bool = False  # a card that had been shown gave way to another
+    may_hide_a_card: bool = False  # which no press of draw accounts for either
     is_swept: bool = False  # it was turned up and then taken away, and `cards` says how it last lay
     is_bare: bool = True  # nothing at all lies in its lane
     is_another: bool = False  # what lies in its lane now belongs to another deal

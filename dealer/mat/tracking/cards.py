@@ -131,6 +131,7 @@ class TrackedHand:
     touched_in_vain_at: float = -math.inf  # when a hand last came and went, and seemed to change nothing
     seen_at: float = math.inf  # when it last lay at rest
     may_hide_a_draw: bool = False  # the banker's hands were over it for long enough to draw and to turn up
+    has_parted_a_pair: bool = False  # two of its cards seem to have come as one
     shows_an_extra_edge: bool = False  # which may be that of a card that lies almost squarely under another
     touched_by: Arm = Arm.UNKNOWN  # just before the last look
     last_look: Hand | None = None
@@ -154,8 +155,9 @@ class TrackedHand:
             self.in_view,
             self.is_settled,
             self.may_have_more,
-            self.unsure or may_hide_a_card,
+            self.unsure,
             self.was_altered,
+            may_hide_a_card,
             self.is_swept,
             self.is_bare,
             self.is_another,

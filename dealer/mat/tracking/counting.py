@@ -17,6 +17,7 @@ DRAW_SECONDS = 1.0  # the least that it takes to lay a third card and to turn th
 BATCH_SECONDS = 2.5  # for each card, at most, while the second cards are being dealt
 MOVED_WITHIN_SECONDS = 4.0  # a back that leaves one hand and comes to another this soon is the same card
 TURNED_IN_PLACE = 0.35  # steps towards the third mark that a card may move as it is turned up
+OVERLAP = 0.5  # steps beyond the other cards within which a third is seldom laid, but may be held
 GAP = 1.6  # steps beyond the first card, where a third lies and a second does not
 
 
@@ -33,6 +34,7 @@ class Counting:
         unturned = (card for card in matches if card.is_secret and not (card.rested and hand.place == BANKER))
         is_in_place = len(matches) == had and all(matches[card].is_back for card in unturned)
         is_awaited = had == THIRD and hand.place in self._moment.drew & self._moment.may_draw
+        is_awaited &= all(card in matches for card in hand.lying)  # or an arm may be hiding one
         hand.may_have_more |= hand.was_unseen and had <= THIRD and change.was_turned
         if hand.place == BANKER and had == THIRD:
             hand.may_hide_a_draw |= self._now - hand.seen_at >= DRAW_SECONDS
@@ -41,9 +43,11 @@ class Counting:
         for card in hand.cards:
             card.see(matches.get(card), self._now)
         for sight in left_over(sights, matches):
-            self._add(hand, sight, may_be_secret=not (is_in_place or is_awaited))
+            is_out_of_place = had == THIRD and any(sight.at < one.at + OVERLAP for one in matches.values())
+            self._add(hand, sight, may_be_secret=is_out_of_place or not (is_in_place or is_awaited))
         if self._moment.phase > Phase.OPENING:
             hand.glimpsed |= {card.glimpse for card in hand.cards if card.glimpse and not card.shown}
+        hand.has_parted_a_pair |= change.have_parted and len(hand.cards) > THIRD
         hand.unsure |= may_be_a_slip(hand, change, self._moment, self._fields)
         if had <= THIRD < len(hand.cards):
             _put_in_order(hand)
@@ -144,7 +148,7 @@ class Counting:
             left = [card for card in other.cards if card.is_away and card.left_at > lately]
             if other is not hand and len(other.cards) == THIRD + 1 and other.unsure and left:
                 other.cards.remove(left[-1])
-                other.unsure = False
+                other.unsure = other.has_parted_a_pair = False
                 return
 
     def _forget_what_has_gone(self, hand: TrackedHand, is_settled: bool) -> None:

@@ -26,12 +26,15 @@ def by_position(hand: TrackedHand, sights: Sequence[Sight], known: Matches, mome
                 )
                 return {} if are_others else {first: sight}
 
+    # A stray card can make the banker seem to have gone on, so only the showdown rules a third card out.
+    may_draw = hand.place in moment.may_draw or moment.phase < Phase.SHOWDOWN
+
     def may_be(card: TrackedCard, sight: Sight) -> bool:
         if card.shown:
             return sight.is_unread and (not card.is_away or abs(sight.at - card.at) < NEAR)
         if sight.face and (card.rested or (card.glimpse and not alike(card.glimpse, sight.face))):
             return False
-        if not (card.is_away and cards[SECOND:] == [card] and hand.place in moment.may_draw):
+        if not (card.is_away and cards[SECOND:] == [card] and may_draw):
             return True
         # The second card is in somebody's hand, so what comes may be the third.
         if card.last_moved_by is Arm.PLAYERS and hand.touched_by is Arm.BANKERS:

@@ -48,7 +48,7 @@ def may_be_a_slip(hand: TrackedHand, change: Change, moment: Moment, fields: Seq
 
 def may_hide_a_card(hand: TrackedHand) -> bool:
     signs = _lacks_a_face, _leaves_room_for_a_third, _overshoots_the_third_mark
-    return hand.shows_an_extra_edge or any(sign(hand) for sign in signs)
+    return hand.shows_an_extra_edge or hand.has_parted_a_pair or any(sign(hand) for sign in signs)
 
 
 def _may_be_no_draw(hand: TrackedHand, change: Change, moment: Moment, fields: Sequence[TrackedHand]) -> bool:

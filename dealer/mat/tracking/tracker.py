@@ -69,7 +69,8 @@ class Tracker:
         if hand.cards[keep:]:
             hand.set_aside += [card for card in hand.cards[keep:] if not card.is_away]
             hand.cards, self._is_stale = hand.cards[:keep], True
-            hand.unsure, hand.was_altered, hand.glimpsed = False, False, set()
+            hand.unsure = hand.was_altered = hand.has_parted_a_pair = False
+            hand.glimpsed = set()
 
     def note_an_answer(self, place: int) -> None:
         """People have said what a hand holds, which covers only the cards that they have seen so far."""

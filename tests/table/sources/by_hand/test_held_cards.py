@@ -87,6 +87,15 @@ def test_a_third_card_that_was_asked_for_may_come_after_the_banker_has_gone_on(a
     assert at.shown[1] == "2S - 4H"
 
 
+def test_a_face_on_the_third_mark_is_not_the_held_second_although_the_banker_has_gone_on(at):
+    at.dealt().mat.change(1, 1, held=True)
+    at.mat.turn_up(0)
+    at.mat.lay({0: "10S"}, up=False)
+    at.mat.lay({1: "4H"})
+    at.mat.turn_up(0)
+    assert at.calls == {}
+
+
 # Where the arms come from
 
 

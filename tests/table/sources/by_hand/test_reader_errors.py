@@ -219,3 +219,10 @@ def test_an_edge_that_seemed_to_peep_out_for_a_while_is_forgotten(at):
     at.dealt().mat.lay({1: "4H"}, nth=0, legible=False, only_peeps_out=True)
     at.mat.take_off(1)
     assert (at.showdown().points, at.questions) == (BEN_LOSES, [])
+
+
+def test_a_press_of_draw_does_not_account_for_two_faces_that_part_and_hide_the_second_card(at):
+    at.dealt().decide(draw=True)
+    pair = [Lying("9D", 1.3, up=True), Lying("4H", 1.9, up=True)]
+    at.mat.touch(1, lambda lane: (vars(lane[1]).update(held=True), lane.extend(pair)))
+    assert (at.bankers_turn().until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})

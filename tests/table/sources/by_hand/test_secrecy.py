@@ -179,3 +179,14 @@ def test_a_second_card_that_is_peeked_at_before_it_was_ever_seen_is_not_shown_as
     at.mat.lay({1: "3D"}, nth=1.8)
     at.mat.change(1, 1, up=False, nth=1)
     assert not was_ever_shown(at, "3D")
+
+
+@pytest.mark.parametrize(("nth", "hides_the_first"), [(1.3, False), (2, True)])
+def test_a_peek_at_a_third_card_that_was_never_seen_face_down_is_told_by_the_others(at, nth, hides_the_first):
+    at.dealt().decide(draw=True)
+    first = at.mat.lanes[1][0]
+    first.held = hides_the_first
+    at.mat.lay({1: "4H"}, nth=nth)
+    first.held = False
+    at.mat.change(1, 2, up=False, nth=2)
+    assert not was_ever_shown(at, "4H")
