@@ -133,6 +133,7 @@ class TrackedHand:
     may_hide_a_draw: bool = False  # the banker's hands were over it for long enough to draw and to turn up
     has_parted_a_pair: bool = False  # two of its cards seem to have come as one
     shows_an_extra_edge: bool = False  # which may be that of a card that lies almost squarely under another
+    extra_edges_seen: int = 0  # after so many separate visits
     touched_by: Arm = Arm.UNKNOWN  # just before the last look
     last_look: Hand | None = None
     last_phase: Phase = Phase.OPENING  # when it was last seen at rest

@@ -47,8 +47,8 @@ def may_be_a_slip(hand: TrackedHand, change: Change, moment: Moment, fields: Seq
 
 
 def may_hide_a_card(hand: TrackedHand) -> bool:
-    signs = _lacks_a_face, _leaves_room_for_a_third, _overshoots_the_third_mark
-    return hand.shows_an_extra_edge or hand.has_parted_a_pair or any(sign(hand) for sign in signs)
+    signs = _has_an_extra_edge, _lacks_a_face, _leaves_room_for_a_third, _overshoots_the_third_mark
+    return hand.has_parted_a_pair or any(sign(hand) for sign in signs)
 
 
 def _may_be_no_draw(hand: TrackedHand, change: Change, moment: Moment, fields: Sequence[TrackedHand]) -> bool:
@@ -74,6 +74,11 @@ def _may_be_no_draw(hand: TrackedHand, change: Change, moment: Moment, fields: S
 def _lies_by_its_like(sight: Sight, sights: Sequence[Sight]) -> bool:
     others = (other for other in sights if other is not sight and other.is_back == sight.is_back)
     return any(abs(other.at - sight.at) < SPREAD for other in others)
+
+
+def _has_an_extra_edge(hand: TrackedHand) -> bool:
+    """An edge that was seen once and has gone was probably never there. One that came again was."""
+    return hand.shows_an_extra_edge or hand.extra_edges_seen > 1
 
 
 def _lacks_a_face(hand: TrackedHand) -> bool:

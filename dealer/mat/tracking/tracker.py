@@ -70,7 +70,7 @@ class Tracker:
             hand.set_aside += [card for card in hand.cards[keep:] if not card.is_away]
             hand.cards, self._is_stale = hand.cards[:keep], True
             hand.unsure = hand.was_altered = hand.has_parted_a_pair = False
-            hand.glimpsed = set()
+            hand.glimpsed, hand.extra_edges_seen = set(), 0
 
     def note_an_answer(self, place: int) -> None:
         """People have said what a hand holds, which covers only the cards that they have seen so far."""
@@ -132,6 +132,7 @@ class Tracker:
         else:
             self._follow(hand, sights, moment)
             hand.shows_an_extra_edge = any(spot.only_peeps_out for spot in look)
+            hand.extra_edges_seen += hand.shows_an_extra_edge and hand.last_look is None
         hand.is_bare = not sights
         self._arms.leave(hand, had, moment.phase, self._now)
         if outline() != before:

@@ -215,7 +215,14 @@ def test_an_edge_that_peeps_from_under_a_card_at_the_showdown_is_a_question(at):
     assert (at.showdown().until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
 
 
-def test_an_edge_that_seemed_to_peep_out_for_a_while_is_forgotten(at):
+def test_an_edge_that_peeped_out_after_two_visits_is_remembered_though_it_is_overlooked_in_the_end(at):
+    at.dealt().mat.lay({1: "4H"}, nth=0, legible=False, only_peeps_out=True)
+    at.mat.change(1, 1, nth=1.1)
+    at.mat.take_off(1)
+    assert (at.showdown().until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+def test_an_edge_that_seemed_to_peep_out_once_is_forgotten(at):
     at.dealt().mat.lay({1: "4H"}, nth=0, legible=False, only_peeps_out=True)
     at.mat.take_off(1)
     assert (at.showdown().points, at.questions) == (BEN_LOSES, [])
