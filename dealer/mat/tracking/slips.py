@@ -54,7 +54,8 @@ def may_hide_a_card(hand: TrackedHand) -> bool:
 def _may_be_no_draw(hand: TrackedHand, change: Change, moment: Moment, fields: Sequence[TrackedHand]) -> bool:
     second, third = hand.cards[SECOND : THIRD + 1]
     are_two_backs = change.came_together and second.lying is third.lying is Lying.FACE_DOWN
-    if are_two_backs or (change.was_turned and moment.phase is Phase.DRAWS):
+    may_be_the_second = third.laid_down and not (second.laid_down or second.may_be_another)
+    if are_two_backs or may_be_the_second or (change.was_turned and moment.phase is Phase.DRAWS):
         return not hand.was_unseen
     if hand.may_have_more or hand.was_unseen or (second.may_be_another and hand.place != BANKER):
         return False
