@@ -302,10 +302,11 @@ def test_a_bankers_draw_that_got_no_card_is_asked_about_once_a_field_in_doubt_ha
 
 
 def test_a_card_that_came_with_the_first_is_no_second_card_although_another_field_got_two_as_well(counters):
+    counters.first_cards({3: "5C", 4: "10D"})
     for place, names in {2: ("7H", "6C"), 1: ("2S", "4H")}.items():
         pair = [Lying(name, nth, up=True) for nth, name in enumerate(names)]
         counters.mat.touch(place, lambda lane, pair=pair: lane.extend(pair))
         counters.wait(6)
     counters.mat.take_off(2)
-    counters.first_cards({3: "5C", 4: "10D"}).second_cards().showdown()
+    counters.second_cards().showdown()
     assert counters.until(MatTopic.UNSURE).calls == {}
