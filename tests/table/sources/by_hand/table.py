@@ -103,3 +103,11 @@ def was_ever_shown(at, name):
         for hand in view.hands.values()
         for card in hand
     )
+
+
+def quick_with_two_bets(clock):
+    at = ByHand(clock, rules={"preset": "quick"}).first_cards({1: "2S", 2: "7H", 3: "5C"}, "AS")
+    at.bet(1, 10, several=True)
+    at.bet(3, 5)
+    at.done()
+    return at

@@ -5,7 +5,15 @@ from dealer.table.dialogs.topics import PlayTopic, Stage
 from dealer.table.sources.mat_questions import MatTopic
 from rigs.harness import DEAL, NO, YES
 from tests.mat.scripted import Lying
-from tests.table.sources.by_hand.table import BEN_LOSES, BEN_WINS, EVEN, FIRST, SECOND, ByHand
+from tests.table.sources.by_hand.table import (
+    BEN_LOSES,
+    BEN_WINS,
+    EVEN,
+    FIRST,
+    SECOND,
+    ByHand,
+    quick_with_two_bets,
+)
 
 
 def test_with_points_only_the_bet_is_pressed(at):
@@ -151,10 +159,7 @@ def test_in_doumae_a_field_without_bets_is_turned_up_before_the_showdown(clock):
 
 
 def quick(clock):
-    at = ByHand(clock, rules={"preset": "quick"}).first_cards({1: "2S", 2: "7H", 3: "5C"}, "AS")
-    at.bet(1, 10, several=True)
-    at.bet(3, 5)
-    at.done()
+    at = quick_with_two_bets(clock)
     at.mat.lay({1: "3D", 2: "5H", 3: "AC", 0: "3S"}, up=False)
     at.mat.turn_up(0)
     return at.until(Stage.CHALLENGE)

@@ -7,7 +7,7 @@ from dealer.table.dialogs.topics import PlayTopic, Stage
 from dealer.table.sources.mat_questions import MatTopic
 from rigs.harness import DEAL
 from tests.mat.scripted import Lying
-from tests.table.sources.by_hand.table import BEN_LOSES, BEN_WINS, EVEN, ByHand
+from tests.table.sources.by_hand.table import BEN_LOSES, BEN_WINS, EVEN, ByHand, quick_with_two_bets
 
 
 def test_everyone_may_pick_up_their_cards_at_once_to_lay_them_afresh(clock):
@@ -111,10 +111,7 @@ def test_a_pile_that_is_gathered_onto_a_hand_is_not_its_third_card(at):
 
 
 def test_in_quick_the_challenge_is_still_asked_when_the_last_field_had_been_shown_early(clock):
-    at = ByHand(clock, rules={"preset": "quick"}).first_cards({1: "2S", 2: "7H", 3: "5C"}, "AS")
-    at.bet(1, 10, several=True)
-    at.bet(3, 5)
-    at.done()
+    at = quick_with_two_bets(clock)
     at.mat.lay({1: "6D", 2: "5H", 3: "AC", 0: "3S"}, up=False)
     at.mat.turn_up(1, 0, 3)
     at.wait(5)
