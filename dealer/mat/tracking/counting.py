@@ -145,7 +145,7 @@ class Counting:
         """A back that has just left a hand of three and come to one that lacked it was on the wrong hand."""
         lately = self._now - MOVED_WITHIN_SECONDS
         for other in self._hands.values():
-            left = [card for card in other.cards if card.is_away and card.left_at > lately]
+            left = [card for card in other.cards if card.is_secret and card.is_away and card.left_at > lately]
             if other is not hand and len(other.cards) == THIRD + 1 and other.unsure and left:
                 other.cards.remove(left[-1])
                 other.unsure = other.has_parted_a_pair = False

@@ -233,3 +233,11 @@ def test_a_press_of_draw_does_not_account_for_two_faces_that_part_and_hide_the_s
     pair = [Lying("9D", 1.3, up=True), Lying("4H", 1.9, up=True)]
     at.mat.touch(1, lambda lane: (vars(lane[1]).update(held=True), lane.extend(pair)))
     assert (at.bankers_turn().until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+def test_a_first_card_that_is_overlooked_is_not_taken_for_a_back_that_moved_to_another_field(counters):
+    counters.first_cards()
+    counters.mat.touch(1, lambda lane: lane.extend([Lying("3D", 1, up=False), Lying("6C", 2, up=False)]))
+    counters.mat.change(1, 0, held=True)
+    counters.mat.lay({2: "5H"}, up=False)
+    assert counters.shown[1] == "2S - -"
