@@ -51,7 +51,7 @@ def test_a_slow_call_is_late(monkeypatch):
 
 def test_a_card_too_many_that_is_counted_makes_the_settlement_wrong(monkeypatch):
     seen = TrackedHand.seen
-    monkeypatch.setattr(TrackedHand, "seen", lambda hand: replace(seen(hand), unsure=False))
+    monkeypatch.setattr(TrackedHand, "seen", lambda hand, _: replace(seen(hand, False), unsure=False))
     monkeypatch.setattr(following.Comparison, "in_mid_round", lambda *_: ())
     for name in ("playing.NOTICES_ON_LOOKING", "playing.NOTICES_ON_SHOWING", "waiting.NOTICES_SOON"):
         monkeypatch.setattr(f"dealer.sim.people.{name}", 0)

@@ -8,7 +8,7 @@ from collections import Counter
 
 from dealer.mat.geometry import Edge
 from dealer.mat.seen import Phase
-from dealer.mat.tracking.cards import THIRD, Arm, TrackedHand
+from dealer.mat.tracking.cards import THIRD, TrackedHand, Visitor
 from dealer.rules.hands import BANKER
 
 CLEAR_LEAD = 3  # cards that must have come over one edge for each that came over the other
@@ -33,15 +33,15 @@ class Arms:
     def add(self, place: int, edges: Edge) -> None:
         self._crossed[place] = self._crossed.get(place, Edge.NONE) | edges
 
-    def whose(self, hand: TrackedHand) -> Arm:
+    def whose(self, hand: TrackedHand) -> Visitor:
         """Who has touched a hand since it last lay at rest."""
         arm = self._by_its_edge(hand)
-        return Arm.UNKNOWN if arm is Arm.PLAYERS and self._wary_for else arm
+        return Visitor.UNKNOWN if arm is Visitor.PLAYER and self._wary_for else arm
 
     def leave(self, hand: TrackedHand, had: int, phase: Phase, now: float) -> None:
         """A hand that `had` so many cards lies at rest again."""
         has = len(hand.cards)
-        if had == THIRD < has and phase < Phase.SHOWDOWN and self._by_its_edge(hand) is Arm.PLAYERS:
+        if had == THIRD < has and phase < Phase.SHOWDOWN and self._by_its_edge(hand) is Visitor.PLAYER:
             self._wary_for = WARY_DEALS
         if (edges := self._crossed.pop(hand.place, None)) is None:
             return
@@ -50,15 +50,15 @@ class Arms:
         else:
             self._before[hand.place] = edges, now
 
-    def _by_its_edge(self, hand: TrackedHand) -> Arm:
+    def _by_its_edge(self, hand: TrackedHand) -> Visitor:
         edge = self._crossed.get(hand.place, Edge.NONE)
         if hand.place == BANKER or edge not in (Edge.FAR, Edge.NEAR):
-            return Arm.UNKNOWN
+            return Visitor.UNKNOWN
         if self._is_the_bankers(edge):
-            return Arm.BANKERS
+            return Visitor.BANKER
         before, went_at = self._before.get(hand.place, (edge, 0))
         may_be_handed = before != edge and hand.seen_at - went_at < HANDING_SECONDS
-        return Arm.PLAYERS if self._is_the_bankers(~edge) and not may_be_handed else Arm.UNKNOWN
+        return Visitor.PLAYER if self._is_the_bankers(~edge) and not may_be_handed else Visitor.UNKNOWN
 
     def _is_the_bankers(self, edge: Edge) -> bool:
         return self._dealt_over[edge] >= CLEAR_LEAD * max(1, self._dealt_over[~edge])

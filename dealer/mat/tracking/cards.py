@@ -14,10 +14,10 @@ FIRST, SECOND, THIRD = 0, 1, 2
 UNMOVED, NEAR = 0.2, 0.6
 
 
-class Arm(Enum):
+class Visitor(Enum):
     UNKNOWN = auto()
-    BANKERS = auto()
-    PLAYERS = auto()
+    BANKER = auto()
+    PLAYER = auto()
 
 
 class Sight(NamedTuple):
@@ -44,7 +44,7 @@ class TrackedCard:
     came_unread: bool = False  # so it may be a back that was not known for one
     was_laid_open: bool = False  # it came face up and legible, with every other card of its hand in place
     may_be_another: bool = False  # it came face up while a secret card of its hand was not on the mat
-    last_moved_by: Arm = Arm.UNKNOWN  # of a second card, while its hand may draw
+    last_moved_by: Visitor = Visitor.UNKNOWN  # of a second card, while its hand may draw
     came_up_early: bool = False  # a face took the place of its back while its field could still draw
     sight: Sight | None = None  # in the last look
     up_since: float = math.inf
@@ -106,7 +106,7 @@ class TrackedCard:
             self.up_since,
             self.face_since,
             self.may_be_another,
-            self.last_moved_by is Arm.PLAYERS,
+            self.last_moved_by is Visitor.PLAYER,
         )
 
 
@@ -134,7 +134,7 @@ class TrackedHand:
     has_parted_a_pair: bool = False  # two of its cards seem to have come as one
     shows_an_extra_edge: bool = False  # which may be that of a card that lies almost squarely under another
     extra_edges_seen: int = 0  # after so many separate visits
-    touched_by: Arm = Arm.UNKNOWN  # just before the last look
+    touched_by: Visitor = Visitor.UNKNOWN  # just before the last look
     last_look: Hand | None = None
     last_phase: Phase = Phase.OPENING  # when it was last seen at rest
     could_draw: bool = False  # at that time

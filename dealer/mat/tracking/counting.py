@@ -7,7 +7,7 @@ a card of it that was never counted.
 from collections.abc import Mapping, Sequence
 
 from dealer.mat.seen import Lying, Moment, Phase
-from dealer.mat.tracking.cards import FIRST, SECOND, THIRD, Arm, Sight, TrackedCard, TrackedHand
+from dealer.mat.tracking.cards import FIRST, SECOND, THIRD, Sight, TrackedCard, TrackedHand, Visitor
 from dealer.mat.tracking.matching import Matches, left_over
 from dealer.mat.tracking.slips import change_in, may_be_a_slip
 from dealer.rules.hands import BANKER
@@ -76,7 +76,7 @@ class Counting:
             return
         second.came_up_early = False
         if sight.at - second.at < TURNED_IN_PLACE:
-            hand.may_have_more |= second.last_moved_by is not Arm.PLAYERS
+            hand.may_have_more |= second.last_moved_by is not Visitor.PLAYER
         else:  # a third card was laid, and the second lies under it or was taken up with no look between
             hand.cards[SECOND:] = [TrackedCard(second.at, second.came_at, laid_down=True), second]
             second.laid_down = second.may_be_another = False
@@ -97,7 +97,7 @@ class Counting:
         if (second.sight and second.sight.is_back) != (sight and sight.is_back):  # it came, went or turned
             second.last_moved_by = hand.touched_by
         if sight:
-            hand.may_have_more |= second.is_away and sight.is_back and hand.touched_by is not Arm.PLAYERS
+            hand.may_have_more |= second.is_away and sight.is_back and hand.touched_by is not Visitor.PLAYER
             second.came_up_early = is_a_field and not sight.is_back
             was_out_of_sight = second.is_away or hand.was_unseen
             second.may_be_another = second.came_up_early and (second.may_be_another or was_out_of_sight)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from dealer.mat.seen import Lying, Moment, Phase
-from dealer.mat.tracking.cards import FIRST, NEAR, SECOND, Arm, Sight, TrackedCard, TrackedHand, alike
+from dealer.mat.tracking.cards import FIRST, NEAR, SECOND, Sight, TrackedCard, TrackedHand, Visitor, alike
 from dealer.rules.hands import BANKER
 
 Matches = dict[TrackedCard, Sight]
@@ -37,7 +37,7 @@ def by_position(hand: TrackedHand, sights: Sequence[Sight], known: Matches, mome
         if not (card.is_away and cards[SECOND:] == [card] and may_draw):
             return True
         # The second card is in somebody's hand, so what comes may be the third.
-        if card.last_moved_by is Arm.PLAYERS and hand.touched_by is Arm.BANKERS:
+        if card.last_moved_by is Visitor.PLAYER and hand.touched_by is Visitor.BANKER:
             return False
         return sight.at - card.at < NEAR and not (sight.face and hand.place in moment.drew)
 

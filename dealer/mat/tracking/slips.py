@@ -15,7 +15,7 @@ SPREAD = 0.75  # steps: two cards that came as one do not slide further apart th
 OFF_THE_MARK = 0.35  # steps by which a card that is laid alone may miss its mark
 
 
-class Change(NamedTuple):
+class HandChange(NamedTuple):
     """What has happened to a hand between two looks."""
 
     had: int  # cards, before it
@@ -24,7 +24,7 @@ class Change(NamedTuple):
     have_parted: bool  # two cards lie as they would if they had come as one, and had only just parted
 
 
-def change_in(hand: TrackedHand, sights: Sequence[Sight], matches: Matches) -> Change:
+def change_in(hand: TrackedHand, sights: Sequence[Sight], matches: Matches) -> HandChange:
     """Call this before the hand has taken the look in."""
     secrets = [(card, sight) for card, sight in matches.items() if card.is_secret]
     turned = [(card, sight) for card, sight in secrets if not (sight.is_back or card.glimpse)]
@@ -35,10 +35,12 @@ def change_in(hand: TrackedHand, sights: Sequence[Sight], matches: Matches) -> C
     is_close = any(_lies_by_its_like(sight, sights) for sight in arrivals)
     was_overlooked = len(hand.cards) == THIRD and hand.last_look is not None  # no arm has come since then
     was_not_dealt = bool(turned) or came_together or was_overlooked
-    return Change(len(hand.cards), bool(turned), came_together, is_close and was_not_dealt)
+    return HandChange(len(hand.cards), bool(turned), came_together, is_close and was_not_dealt)
 
 
-def may_be_a_slip(hand: TrackedHand, change: Change, moment: Moment, fields: Sequence[TrackedHand]) -> bool:
+def may_be_a_slip(
+    hand: TrackedHand, change: HandChange, moment: Moment, fields: Sequence[TrackedHand]
+) -> bool:
     """Whether a card that has just come may be a stray, or half of two that came as one."""
     is_the_bankers_first = hand.place == BANKER and not change.had and moment.phase is Phase.OPENING
     if change.have_parted or (is_the_bankers_first and change.came_together and not hand.was_unseen):
@@ -51,7 +53,9 @@ def may_hide_a_card(hand: TrackedHand) -> bool:
     return hand.has_parted_a_pair or any(sign(hand) for sign in signs)
 
 
-def _may_be_no_draw(hand: TrackedHand, change: Change, moment: Moment, fields: Sequence[TrackedHand]) -> bool:
+def _may_be_no_draw(
+    hand: TrackedHand, change: HandChange, moment: Moment, fields: Sequence[TrackedHand]
+) -> bool:
     second, third = hand.cards[SECOND : THIRD + 1]
     are_two_backs = change.came_together and second.lying is third.lying is Lying.FACE_DOWN
     may_be_the_second = third.laid_down and not (second.laid_down or second.may_be_another)

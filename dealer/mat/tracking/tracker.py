@@ -15,10 +15,10 @@ from dealer.mat.tracking.cards import (
     NEAR,
     SECOND,
     UNMOVED,
-    Arm,
     Sight,
     TrackedCard,
     TrackedHand,
+    Visitor,
     alike,
 )
 from dealer.mat.tracking.counting import Counting
@@ -127,7 +127,7 @@ class Tracker:
         if _is_swept(hand, sights, moment):
             is_own = any(alike(card.face, sight.face) for card in hand.cards for sight in sights)
             hand.is_swept = hand.was_emptied = True
-            hand.may_have_more &= hand.touched_by is not Arm.BANKERS
+            hand.may_have_more &= hand.touched_by is not Visitor.BANKER
             hand.is_another = not is_own and _is_another(hand, sights, moment)
         else:
             self._follow(hand, sights, moment)
