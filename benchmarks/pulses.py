@@ -35,7 +35,7 @@ def main() -> None:
             before = chip.board.edge_count
             time.sleep(roller.forward(seconds))
             roller.stop()
-            return [width for _, width in chip.pulses(settings.pins.servo, before)]
+            return chip.pulses(settings.pins.servo, before, with_delays=True)
 
         counts = [len(stroke(NUDGE_SECONDS)) for _ in range(NUDGES)]
         widths = stroke(RUN_SECONDS)

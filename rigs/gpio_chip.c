@@ -18,21 +18,32 @@ struct {
     int forbidden;
     struct line { unsigned long long flags; int level, wired, busy, chip; } lines[LINES];
     int edge_count;
-    struct edge { long long ns; int line, level; } edges[EDGES];
+    struct edge { long long ns, due_ns; int line, level; } edges[EDGES];
 } board;
 
 static int chip_of[FILES], line_of[FILES], event_pipe[LINES];
+static __thread long long due_ns; /* when this thread last asked to be woken */
+
+static long long in_ns(struct timespec time) {
+    return time.tv_sec * 1000000000LL + time.tv_nsec;
+}
 
 static long long now(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
-    return time.tv_sec * 1000000000LL + time.tv_nsec;
+    return in_ns(time);
+}
+
+/* lgpio sleeps until each edge is due, so its deadlines give the pulses without the processor's delays. */
+int clock_nanosleep(clockid_t clock, int flags, const struct timespec *time, struct timespec *left) {
+    if (flags & TIMER_ABSTIME) due_ns = in_ns(*time);
+    return syscall(SYS_clock_nanosleep, clock, flags, time, left) ? errno : 0;
 }
 
 static void put_out(int line, int level) {
     if (board.lines[line].level == level) return;
     board.lines[line].level = level;
-    board.edges[board.edge_count % EDGES] = (struct edge){now(), line, level};
+    board.edges[board.edge_count % EDGES] = (struct edge){now(), due_ns ? due_ns : now(), line, level};
     __sync_fetch_and_add(&board.edge_count, 1);
 }
 

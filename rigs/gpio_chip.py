@@ -5,6 +5,7 @@ import ctypes
 import functools
 import importlib.util
 import itertools
+import operator
 import os
 import shutil
 import subprocess
@@ -35,7 +36,7 @@ _Board = _struct(
     forbidden=_int,
     lines=_struct(flags=ctypes.c_ulonglong, level=_int, wired=_int, busy=_int, chip=_int) * 54,
     edge_count=_int,
-    edges=_struct(ns=ctypes.c_longlong, line=_int, level=_int) * EDGES,
+    edges=_struct(ns=ctypes.c_longlong, due_ns=ctypes.c_longlong, line=_int, level=_int) * EDGES,
 )
 
 
@@ -75,11 +76,12 @@ class GpioChip:
     def drive(self, line, level):
         self._library.drive(line, level)
 
-    def pulses(self, line, since=0):
-        """When each pulse on the wire began, in seconds, and its width in µs."""
+    def pulses(self, line, since=0, with_delays=False):
+        """The width in µs of each pulse on the wire. The processor's delays are for benchmarks alone."""
         edges = (self.board.edges[n % EDGES] for n in range(since, self.board.edge_count))
         pairs = itertools.pairwise(edge for edge in edges if edge.line == line)
-        return [(up.ns / 1e9, (down.ns - up.ns) / 1e3) for up, down in pairs if up.level]
+        when = operator.attrgetter("ns" if with_delays else "due_ns")
+        return [(when(down) - when(up)) / 1e3 for up, down in pairs if up.level]
 
     def is_pulsing(self):
         return bool(self.trains) and bool(self.lgpio.tx_busy(*self._line, self.lgpio.TX_PWM) == 1)

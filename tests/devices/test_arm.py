@@ -4,7 +4,6 @@ import io
 import itertools
 import os
 import signal
-import statistics
 import sys
 import threading
 import time
@@ -26,7 +25,7 @@ def arm_on(clock, **servo):
 
 @pytest.fixture
 def waves(gpio, monkeypatch):
-    """The widths in each wave that lgpio is given. Those on the wire also have the processor's delays."""
+    """The widths in each wave that lgpio is given."""
     asked, tx_wave = [], gpio.lgpio.tx_wave
 
     def spied(handle, line, pulses):
@@ -52,18 +51,14 @@ def test_a_swing_goes_gently_from_rest_to_the_far_end_and_back(gpio, waves, cloc
     steps = [abs(after - before) for before, after in itertools.pairwise(widths)]
     assert (widths[0], widths[-1], {min(widths), max(widths)}) == (rest, rest, {rest, push})
     assert max(steps) <= 50
-    assert len(gpio.pulses(18)) == len(widths)
+    assert gpio.pulses(18) == widths
 
 
-def test_the_wire_carries_widths_between_whole_percents(gpio, clock):
-    def width_on_the_wire(pulse):
-        before = gpio.board.edge_count
-        with arm_on(clock, rest_pulse=pulse) as arm:
-            for _ in range(5):
-                arm.move_to(pulse)
-        return statistics.median(width for _, width in gpio.pulses(18, before))
-
-    assert [width_on_the_wire(pulse) for pulse in (1090, 1150)] == pytest.approx([1090, 1150], abs=29)
+@pytest.mark.parametrize("pulse", [1090, 1150])
+def test_the_wire_carries_widths_between_whole_percents(gpio, clock, pulse):
+    with arm_on(clock, rest_pulse=pulse) as arm:
+        arm.move_to(pulse)
+    assert set(gpio.pulses(18)) == {pulse}
 
 
 def test_the_servo_is_released_at_rest_though_the_program_does_nothing_more(gpio, waves, clock):
