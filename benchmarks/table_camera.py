@@ -25,13 +25,16 @@ from dealer.sim.table_camera import through_pixels
 from dealer.sim.whole_cards import whole_cards
 from dealer.vision.packs import load_pack
 from rigs.simulated_play import played
-from rigs.stand_ins import HarshSensor
+from rigs.stand_ins import Flaws, HarshSensor
 
 _BY_HAND = {"by_hand": True, "slip_rate": 0.05}
 _NO_SLIPS = {"by_hand": True, "habits": set(Habit) - {Habit.PRESSING}}
+# Most wrong settlements take both a slip and a reader's error, so making both common shows the rare kinds.
+_WORST_READER = Flaws(overlooked=0.02, overlooked_on_top=0.001, phantom=0.0025, back_unread=0.025)
 # Rounds by stand-in and by pixels, and how they are played.
 ROWS = {
     "by-hand": (10_000, 300, _BY_HAND),
+    "worst": (5000, 100, _BY_HAND | {"slip_rate": 0.15, "flaws": _WORST_READER}),
     "shoe": (10_000, 100, {"slip_rate": 0.02}),
     "no-slips": (1000, 100, _NO_SLIPS),
     "counters-no-slips": (1000, 100, _NO_SLIPS | {"counters": True}),
@@ -79,7 +82,8 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     by_stand_in, by_pixels, plan = ROWS[options.row]
-    plan = plan | {"seed": options.seed, "table_camera": partial(HarshSensor, has_suits=not options.pack)}
+    plan = plan | {"seed": options.seed}
+    plan["table_camera"] = partial(HarshSensor, flaws=plan.pop("flaws", Flaws()), has_suits=not options.pack)
     if options.pixels:
         cv2.setNumThreads(1)
         pack = load_pack(options.data, options.pack) if options.pack else None

@@ -88,6 +88,8 @@ class Flaws:
     back_unread: float = 0.005  # of backs, which then pass for faces that cannot be read
     overlooked: float = 0.004  # of cards that another lies on
     overlooked_on_top: float = 0.0002  # of the others
+    overlooked_backwards: float = 0.05  # of the middle cards of hands that were laid from the third mark on
+    overlooked_buried: float = 0.85  # of cards that have another on each end
     phantom: float = 0.0005  # of readings of a lane, which have a back that is not there
     arm_missed: float = 0.02  # of arms that keep still, so that the lane is read with the arm in it
     stirs_next_lane: float = 0.25  # of arms
@@ -185,9 +187,8 @@ class HarshSensor(StandInSensor):
         spots = [_as_it_is(lying) for lying in cards]
         for at, spot in enumerate(spots):
             nearest = min((abs(spot.middle - above.middle) for above in spots[at + 1 :]), default=math.inf)
-            overlooked = flaws.overlooked if nearest < CARD_HEIGHT else flaws.overlooked_on_top
-            overlooked = next((share for mm, share in flaws.taken_for_one if nearest < mm), overlooked)
-            if rng.random() < max(overlooked, 0.5 * bool(reach)):
+            taken_for_one = next((share for mm, share in flaws.taken_for_one if nearest < mm), 0)
+            if rng.random() < max(self._overlooked(spots, at), taken_for_one, 0.5 * bool(reach)):
                 continue
             if nearest < flaws.stacked and not spot.face_down:
                 yield Spot(spot.middle, only_peeps_out=True)
@@ -202,6 +203,17 @@ class HarshSensor(StandInSensor):
             yield Spot(spots[-1].middle, only_peeps_out=True)
         if rng.random() < flaws.phantom:
             yield Spot(complex(rng.gauss(0, 8), card_middle(rng.uniform(0, 2.5))), face_down=True)
+
+    def _overlooked(self, spots: list[Spot], at: int) -> float:
+        """The chance of missing one of a lane's cards, which are given from the bottom up."""
+        offsets = [spot.middle.imag - spots[at].middle.imag for spot in spots]
+        above = [offset for offset in offsets[at + 1 :] if abs(offset) < CARD_HEIGHT]
+        if not above:
+            return self._flaws.overlooked_on_top
+        if any(before < 0 < after < before + CARD_HEIGHT for before in above for after in above):
+            return self._flaws.overlooked_buried
+        is_backwards = min(above) < 0 and any(0 < offset < CARD_HEIGHT for offset in offsets[:at])
+        return self._flaws.overlooked_backwards if is_backwards else self._flaws.overlooked
 
     def _blurred(self, spot: Spot, is_clear: bool) -> Spot:
         rng, card = self._rng, spot.card

@@ -75,38 +75,39 @@ class Gestures:
             for card in placed.cards:
                 card.face_up = False
 
-    def turn(self, lane: int, placed: Placed) -> None:
+    def turn(self, lane: int, placed: Placed, on_top: bool = False) -> None:
         """Lays a card face up, for an arm that is there already."""
-        self._put_back(lane, placed)
+        self._put_back(lane, placed, on_top)
         for card in placed.cards:
             card.face_up = True
             if dealt := self._party.account.find(card.tag):
                 dealt.is_secret, dealt.is_known = False, True
         self._party.world.changed()
 
-    async def turn_up(self, lane: int, cards: Sequence[Placed]) -> None:
+    async def turn_up(self, lane: int, cards: Sequence[Placed], on_top: bool = False) -> None:
         """One by one, and often with the arm gone between two of them."""
         party, left = self._party, [one for one in cards if one.lifted or not one.cards[0].face_up]
         while left:
             async with self.touching(lane):
-                self.turn(lane, left.pop(0))
+                self.turn(lane, left.pop(0), on_top)
                 while left and party.chance(0.5):
                     await party.pause(0.2, 0.5)
-                    self.turn(lane, left.pop(0))
+                    self.turn(lane, left.pop(0), on_top)
             if left:
                 await party.pause(0.2, 1.2)
 
     async def lay_afresh(self, lane: int) -> None:
-        """The whole hand is picked up, and laid out face up in any order."""
+        """The whole hand is picked up, and laid out face up in any order, from either end of the lane."""
         party, cards = self._party, self._party.tabletop.placed_in(lane)
         async with self.touching(lane):
             for placed in cards:
                 placed.lifted = True
         await party.pause(0, 1.0)
         party.rng.shuffle(cards)
-        for placed, mark in zip(cards, _MARKS, strict=False):
+        marks = sorted(_MARKS[: len(cards)], reverse=party.chance(0.5))
+        for placed, mark in zip(cards, marks, strict=False):
             placed.pose = LanePosition(mark)
-        await self.turn_up(lane, cards)
+        await self.turn_up(lane, cards, on_top=True)
 
     async def straighten(self, lane: int) -> None:
         """Puts the cards of a lane neatly on their marks, in the order in which they lie."""
@@ -155,13 +156,14 @@ class Gestures:
                 await party.pause(0, 0.5)
         await party.pause(0.3, 2)
 
-    def _put_back(self, lane: int, placed: Placed) -> None:
+    def _put_back(self, lane: int, placed: Placed, on_top: bool = False) -> None:
+        """Unless it must go `on_top`, half of the time a card is slid back under those that covered it."""
         others = [one for one in self._party.tabletop.placed_in(lane) if one is not placed and not one.lifted]
         mark = min(_MARKS, key=lambda one: abs(one - _mark_of(placed)))
         if placed.lifted and any(abs(_mark_of(other) - mark) < 0.5 for other in others):
             mark = _free_mark(others)
         placed.lifted, placed.pose = False, self.pose_on(mark)
-        if self._party.chance(0.5):
+        if on_top or self._party.chance(0.5):
             self._put_on_top(placed)
 
     def _put_on_top(self, placed: Placed) -> None:
