@@ -95,7 +95,7 @@ class Comparison:
         if counted.keyed and not is_news:
             return None
         if self._by_hand and len(counted.cards) == 3 and len(cards) == 2 and all(cards) and not strangers:
-            is_taken_off = hand.is_settled and not hand.is_swept
+            is_taken_off = (hand.is_settled or len(hand.cards) == 2) and not hand.is_swept
             return (
                 Doubt(Cause.UNSURE, place, cards, True, other_cards=counted.cards) if is_taken_off else None
             )

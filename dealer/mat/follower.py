@@ -88,7 +88,7 @@ class Follower:
         if not (findings := self._findings.get(asked)):
             findings = self._findings[asked] = Findings(game.round, self._hands, self.play, *asked)
         if not findings.events:
-            is_open = self.doubt and self._outlasts_the_cards(self.doubt, game.round)
+            is_open = self.doubt and self._outlasts_the_cards(self.doubt, game.round, findings.doubts)
             self._choose_a_doubt([self.doubt] if self.doubt and is_open else findings.doubts)
         return findings.events
 
@@ -231,13 +231,16 @@ class Follower:
                 return (Dealt(card),) if draw.need and self.play.by_hand else ()
         return ()
 
-    def _outlasts_the_cards(self, doubt: Doubt, round_: Round) -> bool:
+    def _outlasts_the_cards(self, doubt: Doubt, round_: Round, fresh: list[Doubt]) -> bool:
         """Whether a question must be answered even if its hand is gathered meanwhile."""
         if not (counted := round_.whole.get(doubt.place)):
             return self.is_being_keyed
-        was_paid_on_too_few = doubt.cause is Cause.UNSURE and len(doubt.cards) > len(counted.cards)
-        is_put_right = len(self._hands[doubt.place].lying) == len(counted.cards)
-        return was_paid_on_too_few and not (is_put_right or counted.keyed or self.play.counters)
+        # Points have moved on this hand, so only the sight of it as it was counted lifts the doubt.
+        hand = self._hands[doubt.place]
+        ranks = [sorted(card.rank for card in cards if card) for cards in (hand.faces, counted.cards)]
+        is_put_right = ranks[0] == ranks[1] and len(hand.lying) == len(counted.cards)
+        is_read_now = doubt.cause is Cause.UNREAD and any(other.place == doubt.place for other in fresh)
+        return not (is_put_right or is_read_now or counted.keyed or self.play.counters)
 
     def _choose_a_doubt(self, doubts: list[Doubt]) -> None:
         doubts = [

@@ -30,7 +30,8 @@ def moment_of(round_: Round, hands: SeenHands) -> Moment:
     if rules.show_empty_fields and phase >= Phase.BANKERS_TURN:
         turned |= set(round_.fields) - set(round_.backed)
     # A banker may turn the first card early, but takes or turns no second until the fields have drawn.
-    has_gone_on = any(seen.card or not rules.challenge for seen in hands[BANKER].cards[1:2])
+    second = hands[BANKER].cards[1:2]
+    has_gone_on = any(seen.card or not (rules.challenge or seen.lying is Lying.AWAY) for seen in second)
     may_draw = {BANKER, *(() if has_gone_on and phase >= Phase.BANKERS_TURN else round_.fields)}
     pressed = {place: move.draw for place, move in round_.decisions.items() if not move.assumed}
     owed = {place for place, draw in pressed.items() if draw and len(hands[place].cards) < 3}
@@ -154,7 +155,7 @@ class Findings:
         round_ = self._round
         if (place != BANKER and place not in round_.backed) or place in self._skipped:
             return False
-        if not round_.backed or round_.betting.to_bet():
+        if not round_.backed or round_.betting.to_bet() or self._banker_has_lost_a_card():
             return False
         is_due = self._moment.phase is Phase.SHOWDOWN or place in round_.challenged
         if self._play.by_hand:
@@ -181,6 +182,12 @@ class Findings:
             return None
         return verdict
 
+    def _banker_has_lost_a_card(self) -> bool:
+        """Whether the hand that the fields would be called against has had its third card taken off."""
+        hand, counted = self._hands[BANKER], self._round.whole.get(BANKER)
+        has_two = len(hand.lying) == len(hand.faces) == 2 and not hand.is_swept
+        return bool(self._play.by_hand and has_two and counted and not counted.keyed and counted.cards[2:])
+
     def _banker_holds_up_the_showdown(self) -> bool:
         """Whether every field has been turned up while the banker's hand cannot be seen to have been."""
         round_ = self._round
@@ -200,9 +207,8 @@ class Findings:
         is_left = hand.is_settled or hand.is_swept
         forced = forced_draw(round_.rules, [card.rank for card in hand.faces], BANKER)
         if forced or BANKER in round_.decisions:
-            are_all_done = all(
-                field in round_.whole or self._hands[field].is_swept for field in round_.backed
-            )
+            fields = (self._hands[field] for field in round_.backed if field not in round_.whole)
+            are_all_done = all(field.is_swept or len(field.faces) == len(field.cards) > 1 for field in fields)
             return is_left and (are_all_done or _is_followed(round_, self._hands, within=math.inf))
         is_followed = _is_followed(
             round_, self._hands, within=0 if round_.rules.challenge else TOGETHER_SECONDS

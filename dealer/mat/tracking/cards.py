@@ -12,6 +12,7 @@ from dealer.mat.seen import Lying, Phase, SeenCard, SeenHand
 FIRST, SECOND, THIRD = 0, 1, 2
 # Distances along a lane are in the steps between the marks for a hand's cards.
 UNMOVED, NEAR = 0.2, 0.6
+GAP = 1.6  # between two cards that leave room for another between them
 
 
 class Visitor(Enum):
@@ -130,7 +131,8 @@ class TrackedHand:
     still_since: float = math.inf
     touched_in_vain_at: float = -math.inf  # when a hand last came and went, and seemed to change nothing
     seen_at: float = math.inf  # when it last lay at rest
-    may_hide_a_draw: bool = False  # the banker's hands were over it for long enough to draw and to turn up
+    may_have_missed_a_draw: bool = False  # a visit may have brought a third card, and hidden one
+    had_four: bool = False  # cards that lay there together
     has_parted_a_pair: bool = False  # two of its cards seem to have come as one
     shows_an_extra_edge: bool = False  # which may be that of a card that lies almost squarely under another
     extra_edges_seen: int = 0  # after so many separate visits
@@ -172,7 +174,12 @@ class TrackedHand:
         first, *others = self.cards
         are_there = all(card.lying in (Lying.FACE_UP, Lying.FACE_DOWN) for card in others)
         is_replaced = any(card.sight and card.sight.at < max(first.at, FIRST) + UNMOVED for card in others)
-        return bool(first.shown) and first.is_away and are_there and not is_replaced
+        return bool(first.shown) and first.is_away and are_there and (self.has_a_gap() or not is_replaced)
+
+    def has_a_gap(self) -> bool:
+        """Whether two cards lie there with room for a third between them, where they would hide it."""
+        marks = [card.sight.at for card in self.cards if card.sight]
+        return len(marks) == THIRD and max(marks) - min(marks) > GAP
 
 
 def alike(one: Card | None, other: Card | None) -> bool:

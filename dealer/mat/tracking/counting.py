@@ -7,7 +7,18 @@ a card of it that was never counted.
 from collections.abc import Mapping, Sequence
 
 from dealer.mat.seen import Lying, Moment, Phase
-from dealer.mat.tracking.cards import FIRST, SECOND, THIRD, Sight, TrackedCard, TrackedHand, Visitor
+from dealer.mat.tracking.cards import (
+    FIRST,
+    GAP,
+    NEAR,
+    SECOND,
+    THIRD,
+    Sight,
+    TrackedCard,
+    TrackedHand,
+    Visitor,
+    alike,
+)
 from dealer.mat.tracking.matching import Matches, left_over
 from dealer.mat.tracking.slips import change_in, may_be_a_slip
 from dealer.rules.hands import BANKER
@@ -18,7 +29,6 @@ BATCH_SECONDS = 2.5  # for each card, at most, while the second cards are being 
 MOVED_WITHIN_SECONDS = 4.0  # a back that leaves one hand and comes to another this soon is the same card
 TURNED_IN_PLACE = 0.35  # steps towards the third mark that a card may move as it is turned up
 OVERLAP = 0.5  # steps beyond the other cards within which a third is seldom laid, but may be held
-GAP = 1.6  # steps beyond the first card, where a third lies and a second does not
 
 
 class Counting:
@@ -37,7 +47,7 @@ class Counting:
         is_awaited &= all(card in matches for card in hand.lying)  # or an arm may be hiding one
         hand.may_have_more |= hand.was_unseen and had <= THIRD and change.was_turned
         if hand.place == BANKER and had == THIRD:
-            hand.may_hide_a_draw |= self._now - hand.seen_at >= DRAW_SECONDS
+            hand.may_have_missed_a_draw |= self._now - hand.seen_at >= DRAW_SECONDS
         if had == THIRD:
             self._doubt_the_second(hand, matches.get(hand.cards[SECOND]))
         for card in hand.cards:
@@ -46,7 +56,8 @@ class Counting:
             is_out_of_place = had == THIRD and any(sight.at < one.at + OVERLAP for one in matches.values())
             self._add(hand, sight, may_be_secret=is_out_of_place or not (is_in_place or is_awaited))
         if self._moment.phase > Phase.OPENING:
-            hand.glimpsed |= {card.glimpse for card in hand.cards if card.glimpse and not card.shown}
+            hand.glimpsed |= {c.glimpse for c in hand.cards if c.glimpse and not alike(c.glimpse, c.shown)}
+            hand.had_four |= len(sights) > THIRD + 1
         hand.has_parted_a_pair |= change.have_parted and len(hand.cards) > THIRD
         hand.unsure |= may_be_a_slip(hand, change, self._moment, self._fields)
         if had <= THIRD < len(hand.cards):
@@ -60,6 +71,7 @@ class Counting:
         self._forget_what_has_gone(hand, is_settled=True)
         if len(hand.cards) > len(hand.lying) == THIRD + 1:
             may_be_back = any(card.laid_down for card in hand.lying[SECOND:])  # as a card of its own
+            may_be_back &= not hand.had_four
             hand.was_altered |= any(
                 card.is_away and not (card.laid_down and may_be_back) for card in hand.cards
             )
@@ -97,6 +109,8 @@ class Counting:
         if (second.sight and second.sight.is_back) != (sight and sight.is_back):  # it came, went or turned
             second.last_moved_by = hand.touched_by
         if sight:
+            has_jumped = sight.is_back and not second.is_away and sight.at - second.at > NEAR
+            hand.may_have_missed_a_draw |= has_jumped and hand.touched_by is not Visitor.PLAYER
             hand.may_have_more |= second.is_away and sight.is_back and hand.touched_by is not Visitor.PLAYER
             second.came_up_early = is_a_field and not sight.is_back
             was_out_of_sight = second.is_away or hand.was_unseen
@@ -170,7 +184,8 @@ class Counting:
         is_covered = card.rested and any(
             other.glimpse and other.came_at == card.left_at for other in hand.cards
         )
-        has_lain = card.was_laid_open or bool(is_covered) or not is_brief
+        went_with_the_rest = nth >= THIRD and all(other.left_at == card.left_at for other in hand.cards)
+        has_lain = card.was_laid_open or bool(is_covered) or went_with_the_rest or not is_brief
         hand.may_have_more |= not has_lain
         has_lain |= card.laid_down and not is_settled  # a back may come back as a peek
         card.laid_down |= nth == SECOND and not card.was_laid_open  # an unread card may have been a back

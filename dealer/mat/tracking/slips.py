@@ -26,9 +26,10 @@ class HandChange(NamedTuple):
 
 def change_in(hand: TrackedHand, sights: Sequence[Sight], matches: Matches) -> HandChange:
     """Call this before the hand has taken the look in."""
-    secrets = [(card, sight) for card, sight in matches.items() if card.is_secret]
+    secrets = ((card, sight) for card, sight in matches.items() if card.is_secret)
     turned = [(card, sight) for card, sight in secrets if not (sight.is_back or card.glimpse)]
-    arrivals, returned = left_over(sights, matches), [sight for card, sight in secrets if card.is_away]
+    arrivals = left_over(sights, matches)
+    returned = [sight for card, sight in matches.items() if card.is_away and not card.shown]
     came_together = len(arrivals) + sum(sight.is_back for sight in returned) > 1
     if hand.place == BANKER and any(sight.face and card.lying is Lying.FACE_DOWN for card, sight in turned):
         arrivals += returned  # a banker seldom holds a card, so this one may have come from under the other
@@ -56,9 +57,13 @@ def may_hide_a_card(hand: TrackedHand) -> bool:
 def _may_be_no_draw(
     hand: TrackedHand, change: HandChange, moment: Moment, fields: Sequence[TrackedHand]
 ) -> bool:
-    second, third = hand.cards[SECOND : THIRD + 1]
+    first, second, third = hand.cards[: THIRD + 1]
     are_two_backs = change.came_together and second.lying is third.lying is Lying.FACE_DOWN
-    may_be_the_second = third.laid_down and not (second.laid_down or second.may_be_another)
+    # A banker's second card comes face down once the first is up, so whatever came sooner may be a stray.
+    follows_a_stray = hand.place == BANKER and second.came_at < first.up_since and not second.face
+    may_be_the_second = third.laid_down and (
+        follows_a_stray or not (second.laid_down or second.may_be_another)
+    )
     if are_two_backs or may_be_the_second or (change.was_turned and moment.phase is Phase.DRAWS):
         return not hand.was_unseen
     if hand.may_have_more or hand.was_unseen or (second.may_be_another and hand.place != BANKER):
@@ -67,8 +72,8 @@ def _may_be_no_draw(
         # The banker deals no third card before looking at the second, and that takes a while.
         is_half_turned = hand.place == BANKER and third.lying is Lying.FACE_DOWN
         return is_half_turned or Lying.FACE_DOWN not in (second.lying, third.lying)
-    has_slid_out = second.lying is Lying.FACE_DOWN and 0 < second.at - third.at < SPREAD
-    if third.laid_down and (has_slid_out or not second.laid_down):
+    was_there_before = second.lying is Lying.FACE_DOWN and third.at < second.at
+    if third.laid_down and (was_there_before or not second.laid_down):
         return True
     if hand.place == BANKER:
         return moment.has_calls
@@ -94,7 +99,7 @@ def _lacks_a_face(hand: TrackedHand) -> bool:
 
 def _leaves_room_for_a_third(hand: TrackedHand) -> bool:
     """Whether a hand of two reaches to the third mark, after a draw may have been missed."""
-    if not hand.may_hide_a_draw or len(hand.cards) != THIRD:
+    if len(hand.cards) != THIRD or not (hand.may_have_missed_a_draw or hand.may_have_more):
         return False
     beyond = max(hand.cards[SECOND].laid_at + NEAR, (SECOND + THIRD) / 2)
     return any(card.shown and card.at > beyond for card in hand.cards)

@@ -69,7 +69,7 @@ class Tracker:
         if hand.cards[keep:]:
             hand.set_aside += [card for card in hand.cards[keep:] if not card.is_away]
             hand.cards, self._is_stale = hand.cards[:keep], True
-            hand.unsure = hand.was_altered = hand.has_parted_a_pair = False
+            hand.unsure = hand.was_altered = hand.has_parted_a_pair = hand.had_four = False
             hand.glimpsed, hand.extra_edges_seen = set(), 0
 
     def note_an_answer(self, place: int) -> None:

@@ -241,3 +241,48 @@ def test_a_first_card_that_is_overlooked_is_not_taken_for_a_back_that_moved_to_a
     counters.mat.change(1, 0, held=True)
     counters.mat.lay({2: "5H"}, up=False)
     assert counters.shown[1] == "2S - -"
+
+
+def test_a_back_that_is_found_before_the_second_card_was_there_already_and_is_no_draw(at):
+    at.first_cards().bet(1, 10)
+    at.mat.lay({1: "8D"}, up=False, nth=1.9)
+    at.mat.lay({2: "5H", 3: "4C", 4: "7C"}, up=False)
+    at.mat.lay({1: "3D"}, up=False, nth=1)
+    assert (at.showdown().until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+def test_a_back_that_seems_to_jump_to_the_third_mark_may_be_hiding_the_second_card(at):
+    at.dealt().mat.touch(1, lambda lane: lane.__setitem__(1, Lying("4H", 1.9, up=False)))
+    assert (at.showdown().until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+def test_two_cards_that_are_spread_out_as_they_are_shown_are_no_question(at):
+    at.dealt().bankers_turn().mat.change(1, 1, up=True, nth=2)
+    assert (at.points, at.questions) == (BEN_LOSES, [])
+
+
+def test_a_hand_that_had_four_cards_is_not_counted_just_because_one_goes_unseen(at):
+    at.dealt().mat.lay({1: "4H"}, up=False)
+    at.mat.lay({1: "6S"}, up=False)
+    at.wait(1)
+    at.mat.take_off(1, 1)
+    assert (at.showdown().until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+def test_a_third_card_that_is_picked_up_with_its_hand_at_once_is_not_forgotten(at):
+    at.dealt().mat.turn_up(0)
+    at.mat.lay({0: "10S"}, up=False)
+    at.mat.pause = 0.3
+    at.mat.lay({0: "4S"}, nth=1.4)
+    at.mat.pick_up(0)
+    at.mat.lanes[0].pop(1)
+    at.mat.turn_up(0, 1)
+    assert (at.until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+def test_a_first_card_that_is_buried_between_the_others_still_counts(at):
+    at.dealt().mat.lay({1: "4H"})
+    at.bankers_turn().mat.pick_up(1)
+    at.mat.touch(1, lambda lane: lane.__setitem__(slice(3), [Lying("4H", 0, True), Lying("3D", 2, True)]))
+    at.wait(3)
+    assert (at.points, at.questions) == (BEN_WINS, [])

@@ -310,3 +310,72 @@ def test_a_card_that_came_with_the_first_is_no_second_card_although_another_fiel
     counters.mat.take_off(2)
     counters.second_cards().showdown()
     assert counters.until(MatTopic.UNSURE).calls == {}
+
+
+def test_a_question_about_a_hand_that_was_paid_is_not_dropped_when_another_card_goes_unseen(at):
+    at.dealt().mat.lay({1: "4H"})
+    at.showdown().mat.take_off(1)
+    at.until(MatTopic.UNSURE).mat.change(1, 0, held=True)
+    at.wait(5)
+    at.pick("as_it_lies")
+    assert at.until(Stage.RESULT).points == BEN_LOSES
+
+
+def test_nor_is_one_about_a_fourth_card(at):
+    at.dealt().mat.lay({1: "4H"})
+    at.showdown().mat.lay({1: "6S"})
+    at.until(MatTopic.UNREAD).mat.touch(1, lambda lane: lane.__delitem__(slice(1, 3)))
+    at.wait(5)
+    assert at.prompt.topic is MatTopic.UNREAD
+
+
+def test_no_field_is_called_against_a_banker_whose_third_card_has_been_taken_off(at):
+    at.dealt().bankers_turn("6S", third="4D").wait(3)
+    at.mat.turn_up(2)
+    at.mat.take_off(0)
+    at.mat.turn_up(1)
+    assert at.points == EVEN
+    at.until(MatTopic.UNSURE).pick("as_it_lies")
+    assert at.points == BEN_WINS
+
+
+@pytest.mark.parametrize("up", [False, True])
+def test_a_stray_on_the_bankers_hand_does_not_make_two_backs_a_second_card_and_a_draw(at, up):
+    at.dealt().mat.lay({0: "6S"}, up=up)
+    at.wait(0.5)
+    at.mat.take_off(0)
+    at.mat.turn_up(0)
+    at.mat.touch(0, lambda lane: lane.extend([Lying("10S", 1, up=False), Lying("4S", 1.9, up=False)]))
+    at.mat.turn_up(0, 1)
+    assert (at.until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+def test_a_back_that_was_left_on_the_bankers_hand_does_not_make_the_second_card_a_draw(at):
+    at.dealt().mat.lay({0: "6S"}, up=False)
+    at.mat.change(0, 0, up=True)
+    at.mat.lay({0: "10S"}, up=False)
+    at.mat.turn_up(0, 1)
+    assert (at.until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+def test_a_banker_may_take_the_second_card_with_the_fields_and_draw_face_up(at):
+    at.dealt().mat.lay({0: "6S"}, up=False)
+    at.mat.change(0, 0, up=True)
+    at.mat.lay({0: "4S"})
+    at.mat.turn_up(0, 1)
+    at.wait(3)
+    assert (at.points, at.questions) == (BEN_LOSES, [])
+
+
+def test_a_bankers_draw_that_got_no_card_is_asked_about_although_the_field_was_shown_early(at):
+    at.first_cards().bet(1, 10)
+    at.mat.lay({2: "5H", 3: "4C", 4: "7C"}, up=False)
+    at.wait(3)
+    at.mat.lay({1: "3D"})
+    at.wait(3)
+    at.decide(draw=False)
+    at.mat.turn_up(0)
+    at.mat.lay({0: "7S"}, up=False)
+    at.decide(draw=True)
+    at.mat.turn_up(0)
+    assert at.until(MatTopic.NO_THIRD).points == EVEN
