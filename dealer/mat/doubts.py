@@ -234,8 +234,12 @@ class Comparison:
         """A face-up card that is not where the record has it, and was never seen there."""
         hand, record = self._hands[place], self._record(place)
         missing = _without(self._vouched_for(place, False), [seen.card for seen in hand.cards])
-        if not missing or any(seen.lying is not Lying.FACE_DOWN and not seen.card for seen in hand.lying):
+        if any(seen.lying is not Lying.FACE_DOWN and not seen.card for seen in hand.lying):
             return None
+        if not missing:  # the rank that the shoe read instead may still be somebody's secret
+            is_read = len(self._vouched_for(place, True)) == len(record) == len(hand.lying)
+            is_another = is_read and _without(hand.faces, self._vouched_for(place, True))
+            return Doubt(Cause.UNSURE, place, self._as_it_lies(place)) if is_another else None
         if len(hand.cards) < len(record):
             return self._stray_of(place) or Doubt(
                 Cause.LACKING, place, self._as_it_lies(place), card=missing[0]

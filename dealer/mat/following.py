@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from itertools import islice, zip_longest
 
 from dealer.cards import Card
 from dealer.mat.doubts import Cause, Comparison, Doubt
@@ -10,6 +11,7 @@ from dealer.mat.seen import Lying, Moment, Phase, SeenHands
 from dealer.rules.counters import counters_on
 from dealer.rules.events import Challenged, Decided, Gathered, HandSeen, RoundEvent, Showdown, Watched
 from dealer.rules.hands import BANKER, forced_draw
+from dealer.rules.layout import Laid
 from dealer.rules.needs import NeedBets, NeedChallenge, NeedDecision, NeedShowdown
 from dealer.rules.round import Round
 
@@ -85,6 +87,15 @@ def _is_followed(round_: Round, hands: SeenHands, within: float) -> bool:
     last = max((seen.up_since for seen in hands[BANKER].lying), default=math.inf)
     fields = (hands[field] for field in round_.backed if field not in round_.challenged)
     return any(seen.is_turned_up and seen.up_since + within > last for hand in fields for seen in hand.cards)
+
+
+def _to_record(laid: Laid | None, face: Card | None, is_due: bool) -> Card | None:
+    """Only a person changes a rank that the shoe read or a person keyed in. The camera says when it is up."""
+    if not (laid and laid.card):
+        return face
+    if not (face and face.rank == laid.card.rank):
+        return face if laid.only_seen else laid.card if laid.up else None
+    return laid.card if laid.up else face if is_due else None
 
 
 class Findings:
@@ -218,18 +229,13 @@ class Findings:
     def _cards_to_record(self, place: int) -> list[Card | None]:
         """The hand as the screen should show it now."""
         round_, record = self._round, self._round.layout.hands.get(place, [])
-        seen, shown = self._hands[place].cards, round_.layout.shown(place)
-        cards: list[Card | None] = []
-        for nth in range(self._count(place) if self._play.by_hand else len(record)):
-            laid, card = (
-                record[nth] if nth < len(record) else None,
-                seen[nth].card if nth < len(seen) else None,
-            )
-            card = card if card and round_.rules.has_rank(card.rank) else None
-            if laid and laid.card and (not laid.only_seen or (card and card.rank == laid.card.rank)):
-                card = shown[nth]  # only a person changes what the shoe read or a person keyed in
-            cards.append(card)
-        return cards
+        faces = [seen.card for seen in self._hands[place].cards]
+        is_due = round_.at_bankers_turn and place in (BANKER, *self._moment.turned_early)
+        count = self._count(place) if self._play.by_hand else len(record)
+        return [
+            _to_record(laid, face if face and round_.rules.has_rank(face.rank) else None, is_due)
+            for _, laid, face in islice(zip_longest(range(count), record, faces), count)
+        ]
 
     def _count(self, place: int) -> int:
         """How many cards a hand has been dealt by hand."""

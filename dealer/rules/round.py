@@ -121,16 +121,21 @@ class Round:
     def _bankers_turn(self, backed: tuple[int, ...]) -> Iterator[Need]:
         self.at_bankers_turn = True
         if self.rules.show_empty_fields:
-            self._show(self._cards_of([field for field in self.fields if field not in backed]))
-        yield from self.layout.turn_up(self.layout.hands[BANKER][: 2 if self.rules.challenge else 1])
+            self._show(self._unwatched(self._cards_of([one for one in self.fields if one not in backed])))
+        own = self.layout.hands[BANKER][: 2 if self.rules.challenge else 1]
+        yield from self.layout.turn_up(self._unwatched(own))
         if self.rules.challenge:
             if not self.has_challenged:
                 yield NeedChallenge(self.banker, backed)
-            yield from self._turn_up(self._cards_of(self.challenged), asks=self._asks_at_once)
+            yield from self._turn_up(self._unwatched(self._cards_of(self.challenged)), self._asks_at_once)
             if self.challenged == backed:
                 return
         yield from self.layout.deal(BANKER, 2, up=False)
         yield from self._turn(NeedDecision(self.banker, BANKER))
+
+    def _unwatched(self, cards: Sequence[Laid]) -> list[Laid]:
+        """Leaves out what the shoe read, if a camera will say when it is turned up. It may lie elsewhere."""
+        return [laid for laid in cards if not (self.watched and laid.card)]
 
     @property
     def _asks_at_once(self) -> bool:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 
 from dealer.cards import pack_of
 from dealer.devices.buttons import Button
-from dealer.rules.hands import Place
-from dealer.rules.needs import NeedCard
-from dealer.rules.views import FaceUp
+from dealer.rules.hands import BANKER, Place
+from dealer.rules.needs import NeedCard, NeedChallenge, NeedDecision
+from dealer.rules.views import FaceUp, RoundView
 from dealer.sim.state import SimCard
 from dealer.sim.world import World
 from dealer.table.dialogs.prompts import Prompt
@@ -24,6 +24,16 @@ _PACK_IS_WANTED = (ShoeTopic.LOAD, ShoeTopic.STILL_EMPTY, ShoeTopic.CHECK_LOAD)
 def goes_face_up(view: TableView) -> bool:
     """Whether the next card does, as the screen says."""
     return not (view.round and isinstance(view.round.need, NeedCard) and not view.round.need.up)
+
+
+def _to_turn_up(round_: RoundView) -> dict[Place, int]:
+    """How many cards of each hand the banker's turn has called for. A camera waits to see them."""
+    need, rules, fields = round_.need, round_.rules, round_.hands[1:]
+    is_the_bankers = isinstance(need, NeedCard | NeedDecision) and need.place == BANKER
+    if not (isinstance(need, NeedChallenge) or (is_the_bankers and any(f.drew is not None for f in fields))):
+        return {}
+    shown = (field for field in fields if field.challenged or (rules.show_empty_fields and not field.bets))
+    return {BANKER: 1 + rules.challenge, **{field.place: len(field.cards) for field in shown}}
 
 
 class Hands:
@@ -79,13 +89,16 @@ class Hands:
             self._world.changed()
 
     def turn_as_shown(self, view: TableView) -> None:
-        """Turns up each card that the screen shows face up, and all of them at the showdown."""
+        """Turns up each card that the screen shows face up or asks for, and all of them at the showdown."""
         state = self._world.state
         if view.prompt.stage in (Stage.SHOWDOWN, Stage.RESULT):
             self.turn_up(state.cards_on_mat())
+        asked_for = _to_turn_up(view.round) if view.round else {}
         for place, shown in view.hands.items():
-            for placed, card in zip(state.laid_at(place), shown, strict=False):
-                self.turn_up(placed.cards if isinstance(card, FaceUp) else ())
+            for nth, (placed, card) in enumerate(zip(state.laid_at(place), shown, strict=False)):
+                self.turn_up(
+                    placed.cards if isinstance(card, FaceUp) or nth < asked_for.get(place, 0) else ()
+                )
 
     def gather(self) -> None:
         """Clear the mat and the floor, and lift everything out of the shoe, its weight too."""

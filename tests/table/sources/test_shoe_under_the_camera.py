@@ -172,6 +172,46 @@ def test_a_face_up_card_is_checked_before_anyone_bets_on_it(clock):
     assert at.table.state.current.entries[-1] == HandSeen(2, (Card(9, "C"),), keyed=True)
 
 
+def bankers_card(view):
+    return getattr(view.hands[BANKER][0], "card", None)
+
+
+def test_the_bankers_card_is_shown_once_it_has_been_turned_up_and_not_before(clock):
+    at = at_the_first_decision(clock)
+    turn_up, at.rig.hands.turn_up = at.rig.hands.turn_up, lambda cards: None
+    for _ in range(2):
+        at.decide(draw=False)
+    assert bankers_card(at.until(PlayTopic.DECIDE_BANKER).view) is None
+    turn_up(lying(at, BANKER, 1).cards)
+    at.wait(2)
+    assert bankers_card(at.view).rank == 8
+
+
+def test_a_card_that_the_shoe_read_for_the_banker_is_not_named_while_it_lies_face_down_on_a_field(clock):
+    at = at_the_first_decision(clock)
+    swap(at, lying(at, BANKER, 1), lying(at, 1, 2))
+    for _ in range(2):
+        at.decide(draw=False)
+    at.until(MatTopic.UNSURE).pick("as_it_lies")
+    assert {
+        card.rank for view in at.views if view.round and view.hands[BANKER] if (card := bankers_card(view))
+    } == {2}
+    at.decide(draw=False)
+    at.until(MatTopic.DIFFERENT).pick("as_it_lies")
+    assert at.until(Stage.RESULT).points == {"Aki": 85, "Ben": 115}
+
+
+def test_a_card_too_many_does_not_give_away_a_second_card_of_its_rank(clock):
+    at = seated(clock)
+    at.wait_for(lambda: len(at.state.mat) == 3)
+    lying(at, 3, 1).cards.append(SimCard(Card(3, "C"), 2**31, face_up=True))
+    at.world.changed()
+    at.until(Stage.TROUBLE).press(NO)
+    at.bet(1, 10)
+    at.until(Stage.DECIDE, Stage.TROUBLE).wait(5)
+    assert not hasattr(at.view.hands[3][1], "card")
+
+
 def challenged_after_a_swap(clock):
     at = seated(clock, order="7 2 5 8  2 5 3 10", rules="quick")
     at.bet(1, 10)

@@ -273,7 +273,7 @@ def test_a_third_card_that_is_picked_up_with_its_hand_at_once_is_not_forgotten(a
     at.dealt().mat.turn_up(0)
     at.mat.lay({0: "10S"}, up=False)
     at.mat.pause = 0.3
-    at.mat.lay({0: "4S"}, nth=1.4)
+    at.mat.lay({0: "9S"}, nth=1.4)
     at.mat.pick_up(0)
     at.mat.lanes[0].pop(1)
     at.mat.turn_up(0, 1)

@@ -329,23 +329,23 @@ def test_nor_is_one_about_a_fourth_card(at):
     assert at.prompt.topic is MatTopic.UNREAD
 
 
-def test_no_field_is_called_against_a_banker_whose_third_card_has_been_taken_off(at):
-    at.dealt().bankers_turn("6S", third="4D").wait(3)
-    at.mat.turn_up(2)
-    at.mat.take_off(0)
-    at.mat.turn_up(1)
-    assert at.points == EVEN
-    at.until(MatTopic.UNSURE).pick("as_it_lies")
-    assert at.points == BEN_WINS
+def test_no_field_is_called_against_a_banker_whose_third_card_has_been_taken_off(counters):
+    counters.dealt().bankers_turn("6S", third="4D").mat.turn_up(2)
+    counters.mat.take_off(0)
+    counters.mat.turn_up(1)
+    assert list(counters.calls) == [2]
+    counters.until(MatTopic.UNSURE).pick("as_it_lies")
+    assert counters.calls == {1: "field", 2: "banker"}
 
 
-@pytest.mark.parametrize("up", [False, True])
-def test_a_stray_on_the_bankers_hand_does_not_make_two_backs_a_second_card_and_a_draw(at, up):
-    at.dealt().mat.lay({0: "6S"}, up=up)
+def test_a_stray_on_the_bankers_hand_does_not_make_two_backs_a_second_card_and_a_draw(at):
+    at.dealt().mat.lay({0: "6S"})
     at.wait(0.5)
     at.mat.take_off(0)
+    at.mat.lay({2: "6S"})
     at.mat.turn_up(0)
-    at.mat.touch(0, lambda lane: lane.extend([Lying("10S", 1, up=False), Lying("4S", 1.9, up=False)]))
+    at.wait(3)
+    at.mat.touch(0, lambda lane: lane.extend([Lying("10S", 1, up=False), Lying("4S", 1.8, up=False)]))
     at.mat.turn_up(0, 1)
     assert (at.until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
 
