@@ -44,11 +44,9 @@ class Doubt:
 class Comparison:
     """One look at a round. The mat says how many cards a hand has `by_hand`, or else the feeder does."""
 
-    def __init__(
-        self, round_: Round, hands: SeenHands, by_hand: bool, counters: bool, is_gathered: bool
-    ) -> None:
+    def __init__(self, round_: Round, hands: SeenHands, by_hand: bool, counters: bool, waits: bool) -> None:
         self._round, self._hands, self._by_hand, self._counters = round_, hands, by_hand, counters
-        self._is_gathered = is_gathered
+        self._waits = waits  # for a card that somebody may be about to lay
 
     def at_showdown(self, place: int, insist: bool) -> tuple[Card, ...] | Doubt | None:
         """The hand's cards if they can be counted. None while it is waited for, unless people `insist`."""
@@ -79,7 +77,7 @@ class Comparison:
             if place != BANKER and self._may_be_held(place, faces):
                 return Doubt(Cause.MAYBE_HELD, place, faces, True)
             may_be_half_shown = (hand.may_have_more and self._by_hand) or len(hand.cards) > 2
-            if may_be_half_shown and not (hand.is_settled or self._is_gathered):
+            if may_be_half_shown and self._waits and not hand.is_settled:
                 return None  # even if it has gone, it may only have been picked up to be laid afresh
             if self._must_have_drawn(place, faces):
                 return Doubt(Cause.UNSURE, place, faces, True)

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Mapping
 
 from dealer.cards import Card
 from dealer.mat.doubts import Cause, Doubt
@@ -16,6 +17,7 @@ from dealer.rules.game import Game
 from dealer.rules.hands import BANKER
 from dealer.rules.needs import NeedCard, NeedRank
 from dealer.rules.round import Round
+from dealer.rules.settlement import Contest
 
 GATHERED_SECONDS = 0.3  # that the mat must have been bare
 # How long a doubt must last before people are troubled with it.
@@ -43,6 +45,9 @@ class Follower:
 
     def _forget_questions(self) -> None:
         self.doubt: Doubt | None = None
+        self.likely_calls: Mapping[
+            int, Contest
+        ] = {}  # of fields that lie turned up, but may get another card
         self.insists = False  # people will not wait for the hands that remain to be turned up
         self.is_being_keyed = False  # people have begun to key in the hand that is in doubt
         self.skipped: set[int] = set()  # fields that people say will not be turned up
@@ -88,6 +93,7 @@ class Follower:
         if not (findings := self._findings.get(asked)):
             findings = self._findings[asked] = Findings(game.round, self._hands, self.play, *asked)
         if not findings.events:
+            self.likely_calls = findings.likely_calls
             is_open = self.doubt and self._outlasts_the_cards(self.doubt, game.round, findings.doubts)
             self._choose_a_doubt([self.doubt] if self.doubt and is_open else findings.doubts)
         return findings.events
@@ -112,7 +118,7 @@ class Follower:
         """Whether a round's first cards are laid out. No draw for the bank has a card face down."""
         hands = self._hands
         has_a_back = any(seen.laid_down for seen in hands[BANKER].cards)
-        return has_a_back and all(hand.cards for hand in hands.values())
+        return has_a_back and all(hand.lying for hand in hands.values())
 
     def hand(self, place: int) -> SeenHand:
         return self._hands[place]
@@ -202,7 +208,8 @@ class Follower:
         drawn = {laid.card for laid in draw.layout.cards}
         lying = [seen for hand in self._hands.values() for seen in hand.lying]
         is_seen = all(map(self.still_for, self._hands))
-        return is_seen and not any(seen.card in drawn or not seen.card for seen in lying)
+        faces = (seen.card for seen in lying if seen.card or seen.lying is not Lying.FACE_DOWN)
+        return is_seen and not any(face in drawn or not face for face in faces)
 
     def _is_needed(self, game: Game) -> bool:
         """Whether gathered cards must still be accounted for. Before any bet they are just dealt again."""

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice, zip_longest
 
 from dealer.cards import Card
@@ -14,6 +15,7 @@ from dealer.rules.hands import BANKER, forced_draw
 from dealer.rules.layout import Laid
 from dealer.rules.needs import NeedBets, NeedChallenge, NeedDecision, NeedShowdown
 from dealer.rules.round import Round
+from dealer.rules.settlement import Contest
 
 TOGETHER_SECONDS = 1.5  # between the cards of people who turn theirs up at the same time
 
@@ -114,7 +116,7 @@ class Findings:
         skipped: Collection[int] = (),
     ) -> None:
         self._round, self._hands, self._play = round_, hands, play
-        self._comparison = Comparison(round_, hands, play.by_hand, play.counters, is_gathered)
+        self._comparison = Comparison(round_, hands, play.by_hand, play.counters, waits=not is_gathered)
         self._moment = moment_of(round_, hands)
         self._is_gathered, self._skipped = is_gathered, skipped
         self._insist = insist or (is_gathered and play.by_hand and not play.counters)
@@ -126,6 +128,25 @@ class Findings:
             self.events = (Watched(),)
         else:
             self.events = tuple(self._hands_seen()) or tuple(self._moves())
+
+    @cached_property
+    def likely_calls(self) -> dict[int, Contest]:
+        """How the fields fare whose calls only wait in case somebody is still holding a card."""
+        round_, play = self._round, self._play
+        is_open = not round_.settlement and (round_.has_challenged or not round_.rules.challenge)
+        if not (is_open and self._is_to_be_counted(BANKER)) or self._moment.phase is not Phase.SHOWDOWN:
+            return {}
+        at_once, ranks = Comparison(round_, self._hands, play.by_hand, play.counters, waits=False), {}
+        for place in (BANKER, *(field for field in round_.backed if field not in round_.calls)):
+            counted = round_.whole.get(place)
+            if isinstance(cards := counted.cards if counted else at_once.at_showdown(place, False), tuple):
+                ranks[place] = [card.rank for card in cards if card]
+        bankers = ranks.pop(BANKER, None)
+        if not bankers or (
+            BANKER not in round_.whole and len(bankers) == 2 and not self._banker_has_finished()
+        ):
+            return {}
+        return {field: round_.contest_with(field, ranks[field], bankers) for field in ranks}
 
     def _hands_seen(self) -> Iterator[HandSeen]:
         round_, counted = self._round, []

@@ -165,7 +165,12 @@ class Round:
         self.settlement = settle(self.points, self.banker, self.betting.players, bets, contests)
 
     def _contest(self, field: int) -> Contest:
-        ours, theirs = self.value(field), self.value(BANKER, cards=2 if field in self.challenged else 3)
+        return self.contest_with(field, self.layout.ranks(field), self.layout.ranks(BANKER))
+
+    def contest_with(self, field: int, ranks: Sequence[int], bankers_ranks: Sequence[int]) -> Contest:
+        """How a field would fare if it and the banker held these ranks."""
+        ours = value_of(self.rules, ranks, field)
+        theirs = value_of(self.rules, bankers_ranks[: 2 if field in self.challenged else 3], BANKER)
         return Contest(ours, theirs, winner_of(self.rules, ours, theirs))
 
     @property

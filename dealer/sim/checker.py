@@ -2,6 +2,7 @@
 
 import copy
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from dealer.rules.hands import BANKER
@@ -40,6 +41,8 @@ class Tally:
     other_presses: int = 0
     timed_calls: int = 0
     late_calls: int = 0
+    late_without_word: int = 0
+    wrong_likely_calls: int = 0
 
 
 @dataclass
@@ -71,6 +74,7 @@ class Checker:
         self._party, self._account, self._state = party, party.account, state
         self._round: RoundView | None = None  # the last view of the round that people are playing
         self._calls: dict[tuple[int, int], tuple[float, float]] = {}
+        self._likely: dict[tuple[int, int], float] = {}  # when each was first shown, by field and gain
         self._faults = party.state.faults
         self._presses: Counter[Stage] = Counter()
         self.mishaps = 0  # power cuts and the like in this round, which are a cause for questions
@@ -85,6 +89,8 @@ class Checker:
             times = self._party.world.clock.now(), self._party.screen.pressed_at
             for place, contest in view.round.calls.items():
                 self._calls.setdefault((place, contest.multiplier), times)
+            for place, contest in view.likely_calls.items():
+                self._likely.setdefault((place, contest.multiplier), times[0])
 
     def judge(self, leaks: int) -> JudgedRound:
         party, account, effort = self._party, self._account, self._party.effort
@@ -99,15 +105,15 @@ class Checker:
             tally.move_presses = presses[Stage.DECIDE] + presses[Stage.CHALLENGE]
             tally.other_presses = presses.total() - tally.bet_presses - tally.move_presses
             self._judge_the_round(tally)
-            seconds = [] if had_cause or effort.questions or effort.prods else self._call_seconds()
-            tally.timed_calls, tally.late_calls = (
-                len(seconds),
-                sum(one > LATE_CALL_SECONDS for one in seconds),
-            )
+            if not (had_cause or effort.questions or effort.prods):
+                seconds, first_words = self._call_seconds({}), self._call_seconds(self._likely)
+                tally.timed_calls = len(seconds)
+                tally.late_calls = sum(one > LATE_CALL_SECONDS for one in seconds)
+                tally.late_without_word = sum(one > LATE_CALL_SECONDS for one in first_words)
         for name, count in vars(tally).items():
             setattr(self._state.tally, name, getattr(self._state.tally, name) + count)
         self._round, self._calls, self._faults, self.mishaps = None, {}, party.state.faults, 0
-        self._presses = party.screen.presses.copy()
+        self._presses, self._likely = party.screen.presses.copy(), {}
         return JudgedRound(copy.copy(account), tally, seconds)
 
     def _judge_the_round(self, tally: Tally) -> None:
@@ -127,6 +133,7 @@ class Checker:
             place for place, gain in self._calls if place not in account.shown or gain != self._gain(place)
         ]
         tally.wrong_calls = len(wrong)
+        tally.wrong_likely_calls = sum(gain != self._gain(place) for place, gain in self._likely)
         if view.counters:
             tally.uncalled = len(set(account.backed or ()) - {place for place, _ in self._calls})
             tally.wrong_settlements = any(map(account.matters, wrong))
@@ -157,11 +164,11 @@ class Checker:
             points[banker] -= paid
         return points
 
-    def _call_seconds(self) -> list[float]:
+    def _call_seconds(self, foretold: Mapping[tuple[int, int], float]) -> list[float]:
         """A call that waited for a press, such as the banker's challenge, is timed from the press."""
         shown_at = self._account.shown_at
         return [
-            max(0.0, called - max(shown_at[place], shown_at[BANKER], pressed))
-            for (place, _), (called, pressed) in self._calls.items()
+            max(0.0, foretold.get((place, gain), called) - max(shown_at[place], shown_at[BANKER], pressed))
+            for (place, gain), (called, pressed) in self._calls.items()
             if self._party.is_watched and place in shown_at and BANKER in shown_at
         ]

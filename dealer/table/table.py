@@ -54,7 +54,7 @@ class Table:
         options: TableOptions,
         rng: random.Random,
     ) -> None:
-        self._clock, self._by_hand = clock, source.supply.by_hand
+        self._clock, self._source = clock, source
         self._watchers: list[Callable[[TableView], None]] = []
         self._view: TableView | None = None
         self._publishing = False
@@ -84,7 +84,7 @@ class Table:
         if not self._view:
             state, peeking = self.state, self._peeking
             private = peeking.shared_view(state)
-            self._view = build_view(state, self._board, self._by_hand, peeking.peeker(state), private)
+            self._view = build_view(state, self._board, self._source, peeking.peeker(state), private)
         return self._view
 
     def watch(self, show: Callable[[TableView], None]) -> None:

@@ -187,10 +187,12 @@ def _card(card: FaceUp | FaceDown) -> Json:
 
 
 def _round(view: TableView, round_: RoundView, t: Translator) -> Json:
+    likely = {field: call.winner for field, call in view.likely_calls.items()}
     return {
         "banker": round_.banker,
         "hands": [
-            _hand(round_, hand, view.counters, t) | {"holders": view.holders.get(hand.place, ())}
+            _hand(round_, hand, view.counters, t)
+            | {"holders": view.holders.get(hand.place, ()), "likely": likely.get(hand.place)}
             for hand in round_.hands
         ],
         "settled": round_.settlement is not None,

@@ -1,12 +1,13 @@
 """Where cards come from: a supply gives each one, a reader names it, and a watch sees where it lies."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from dealer.clock import never
 from dealer.rules.needs import NeedCard
+from dealer.rules.settlement import Contest
 from dealer.shoe.pack_check import PackReport
 from dealer.table.actions import Action, Record, record
 from dealer.table.dialogs.prompt_board import Layer, PromptBoard
@@ -38,6 +39,10 @@ class Watch:
     def note_for(self, state: TableState) -> Text | None:
         """What people should know about laying or turning the card that is due."""
         return None
+
+    def likely_calls(self, state: TableState) -> Mapping[int, Contest]:
+        """How the fields fare that lie turned up, while their calls wait in case another card comes."""
+        return {}
 
     def sees_a_round_with_no_banker(self, state: TableState) -> bool:
         """Whether people have begun to deal without drawing for the bank."""

@@ -1,6 +1,7 @@
 """The table camera as a game's watch: it follows the mat beside every step, and asks about each doubt."""
 
 import asyncio
+from collections.abc import Mapping
 from typing import Any, NoReturn
 
 from dealer.clock import first
@@ -13,6 +14,7 @@ from dealer.rules.events import Gathered, Retracted, Showdown
 from dealer.rules.hands import BANKER
 from dealer.rules.needs import ChooseBanker, NeedCard, NeedDecision, NeedRank, NeedShowdown
 from dealer.rules.round import Round
+from dealer.rules.settlement import Contest
 from dealer.shoe.feed_events import FeedEvent
 from dealer.table.actions import Action, Record, record
 from dealer.table.dialogs.prompt_board import PromptBoard
@@ -67,6 +69,12 @@ class MatWatch(Watch):
     async def until_gathered(self) -> None:
         while not self._follower.is_bare:
             await asyncio.sleep(PERIOD_SECONDS)
+
+    def likely_calls(self, state: TableState) -> Mapping[int, Contest]:
+        round_, likely = state.round, self._follower.likely_calls
+        return {
+            field: likely[field] for field in likely if round_ and round_.need and field not in round_.calls
+        }
 
     def sees_a_round_with_no_banker(self, state: TableState) -> bool:
         return self._by_hand and state.game.lacks_first_banker and self._follower.shows_a_round
@@ -142,7 +150,10 @@ class MatWatch(Watch):
     def _showdown_prompt(self, state: TableState, round_: Round) -> Instruction:
         """DEAL settles nothing: it has the table ask about each hand that it has not seen."""
         left = tuple(place_name(place) for place in (BANKER, *round_.backed) if place not in round_.whole)
-        note = say("mat.showdown.left", places=left)
+        likely = tuple(
+            say(f"phone.call.{one.winner}", field=field) for field, one in self.likely_calls(state).items()
+        )
+        note = say("mat.showdown.likely", calls=likely) if likely else say("mat.showdown.left", places=left)
         labels = {} if self._follower.insists else {Button.DEAL: say("mat.button.all_up")}
         return _Showdown(topic=PlayTopic.SHOWDOWN, note=note, seat=round_.banker, labels=labels)
 
@@ -150,7 +161,8 @@ class MatWatch(Watch):
         """Returns when there is something to store, or something else to say."""
 
         def outlook() -> object:
-            return self._follower.doubt, self.note_for(state), self.sees_a_round_with_no_banker(state)
+            follower, note = self._follower, self.note_for(state)
+            return follower.doubt, follower.likely_calls, note, self.sees_a_round_with_no_banker(state)
 
         before = outlook()
         while True:

@@ -9,6 +9,7 @@ from dealer.cards import Card
 from dealer.rules.game import Ending
 from dealer.rules.hands import Place, Value
 from dealer.rules.ruleset import RuleSet
+from dealer.rules.settlement import Contest
 from dealer.rules.standings import Seat, Standings
 from dealer.rules.views import FaceDown, FaceUp, RoundView
 from dealer.shoe.pack_check import PackReport
@@ -67,6 +68,7 @@ class TableView:
     banker: str | None  # of the round on the mat; from the shuffle on, of the next
     round_number: int  # of the round on the mat; 0 before the first
     round: RoundView | None  # stays on the mat until the next is dealt
+    likely_calls: Mapping[int, Contest]  # by field, while the table camera waits in case another card comes
     bank_draw: Mapping[str, tuple[FaceUp | FaceDown, ...]] | None
     review: tuple[Text, ...]  # after the showdown, with a coach: how close each decision was
     standings: Standings | None  # of a game for points that has ended, or that the menu looks back at

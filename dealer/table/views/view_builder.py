@@ -15,13 +15,14 @@ from dealer.table.dialogs.prompt_board import PromptBoard
 from dealer.table.dialogs.prompts import AskDraw, Prompt
 from dealer.table.dialogs.topics import MenuTopic, PlayTopic
 from dealer.table.phrases import why_shut_out
+from dealer.table.sources.card_source import CardSource
 from dealer.table.state import TableState
 from dealer.table.views.view import Dealing, PrivateView, TableView
 from dealer.text import Text, say
 
 
 def build_view(
-    state: TableState, board: PromptBoard, by_hand: bool, peeker: str | None, private: PrivateView | None
+    state: TableState, board: PromptBoard, source: CardSource, peeker: str | None, private: PrivateView | None
 ) -> TableView:
     preferences, shown = state.preferences, state.current or state.unfinished
     game = state.game if state.current else None
@@ -48,6 +49,7 @@ def build_view(
         banker=state.banker,
         round_number=game.played + bool(round_ and round_.need) if game else 0,
         round=round_,
+        likely_calls=source.watch.likely_calls(state),
         bank_draw=drawn,
         review=state.review or (),
         standings=standings,
@@ -59,7 +61,7 @@ def build_view(
         dealing=Dealing.AUTOMATIC
         if state.options.automatic
         else Dealing.BY_HAND
-        if by_hand
+        if source.supply.by_hand
         else Dealing.SHOE,
         watching=state.watch.way if state.watch else None,
         counters=state.counters,

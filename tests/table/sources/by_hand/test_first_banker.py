@@ -4,7 +4,7 @@ import pytest
 
 from dealer.table.dialogs.topics import PlayTopic, SetupTopic, Stage
 from rigs.harness import DEAL, PLUS, YES
-from tests.table.sources.by_hand.table import BEN_LOSES, ByHand
+from tests.table.sources.by_hand.table import BEN_LOSES, FIRST, ByHand
 
 
 def test_the_draw_for_the_bank_is_laid_along_the_fields(clock):
@@ -13,6 +13,16 @@ def test_the_draw_for_the_bank_is_laid_along_the_fields(clock):
     assert at.until(PlayTopic.FIRST_BANKER).prompt.seat == "Ben"
     at.mat.sweep()
     assert (at.first_cards().view.banker, at.prompt.stage, at.presses) == ("Ben", Stage.BET, 0)
+
+
+def test_the_banker_may_begin_to_deal_before_the_last_card_of_the_draw_has_been_gathered(clock):
+    at = ByHand(clock, banker=None)
+    at.mat.lay({1: "4S", 2: "4H", 3: "9C", 4: "2D"})
+    at.until(PlayTopic.FIRST_BANKER).mat.sweep(1, 2, 3)
+    at.mat.lay({0: "8S"}, up=False)
+    at.mat.sweep(4)
+    at.mat.lay(FIRST)
+    assert (at.until(Stage.BET).view.banker, at.shown[1], at.shown[4]) == ("Ben", "2S", "10D")
 
 
 @pytest.mark.parametrize("names", ["Aki Ben", "Aki Ben C D E"])

@@ -5,6 +5,7 @@ import pytest
 from dealer.mat.geometry import Edge
 from dealer.table.dialogs.topics import Stage
 from dealer.table.sources.mat_questions import MatTopic
+from dealer.translator import translate
 from tests.mat.scripted import Lying, ScriptedMat
 from tests.table.sources.by_hand.table import BEN_LOSES, BEN_WINS, EVEN, SECOND, ByHand
 
@@ -23,6 +24,30 @@ def test_a_held_card_that_was_put_back_is_called_once_nothing_more_has_come(at):
     at.dealt().mat.change(1, 1, held=True)
     at.mat.change(1, 1, held=False)
     assert (at.showdown().points, at.questions) == (BEN_LOSES, [])
+
+
+def likely(at):
+    return {field: call.winner for field, call in at.view.likely_calls.items()}
+
+
+def shown_after_a_card_came_to_the_gap(at, name):
+    at.dealt().mat.change(1, 1, held=True)
+    at.mat.touch(1, lambda lane: lane.append(Lying(name, 1, up=False)))
+    at.bankers_turn().mat.change(1, 2, up=True)
+
+
+def test_while_a_call_waits_for_a_card_that_may_be_held_the_screen_says_what_is_likely(at):
+    shown_after_a_card_came_to_the_gap(at, "3D")
+    assert (likely(at), at.calls, at.points) == ({1: "banker"}, {}, EVEN)
+    assert translate(at.prompt.note, "en") == "Unless another card comes, field 1 loses."
+    at.wait(2)
+    assert (likely(at), at.points) == ({}, BEN_LOSES)
+
+
+def test_what_was_likely_pays_nothing_and_gives_way_to_the_card_that_comes(at):
+    shown_after_a_card_came_to_the_gap(at, "4H")
+    at.mat.change(1, 1, held=False, up=True, nth=2)
+    assert (likely(at), at.points) == ({}, BEN_WINS)
 
 
 def test_a_press_of_stand_does_not_make_a_stray_card_the_held_second(at):

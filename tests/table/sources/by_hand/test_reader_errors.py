@@ -280,8 +280,9 @@ def test_a_third_card_that_is_picked_up_with_its_hand_at_once_is_not_forgotten(a
     assert (at.until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
 
 
-def test_a_first_card_that_is_buried_between_the_others_still_counts(at):
-    at.dealt().mat.lay({1: "4H"})
+@pytest.mark.parametrize("third_up", [True, False])
+def test_a_first_card_that_is_buried_between_the_others_still_counts(at, third_up):
+    at.dealt().mat.lay({1: "4H"}, up=third_up)
     at.bankers_turn().mat.pick_up(1)
     at.mat.touch(1, lambda lane: lane.__setitem__(slice(3), [Lying("4H", 0, True), Lying("3D", 2, True)]))
     at.wait(3)

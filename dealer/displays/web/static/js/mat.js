@@ -21,7 +21,8 @@ const stamp = ({ winner, odds }) => el("b.stamp", say(`winner.${winner}`), odds 
 function heading(hand, table) {
   if (typeof hand.place === "string") return [counter(hand.place), fitted(hand.place)];
   const did = hand.challenged ? "challenged" : hand.drew === null ? null : hand.drew ? "drew" : "stood";
-  const status = hand.winner ? stamp(hand) : did && el("span.did", say(did));
+  const remark = hand.likely ? `likely.${hand.likely}` : did;
+  const status = hand.winner ? stamp(hand) : remark && el("span.did", say(remark));
   if (hand.place !== BANKER) {
     return [el("span.number", { role: "img", "aria-label": say("field", { field: hand.place }) }, hand.place), status];
   }
