@@ -3,7 +3,8 @@
 Some are in the way that a card came, and some in how the hand lies. Each leads to a question at the showdown.
 """
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from dealer.mat.seen import Lying, Moment, Phase
@@ -12,7 +13,8 @@ from dealer.mat.tracking.matching import Matches, left_over
 from dealer.rules.hands import BANKER
 
 SPREAD = 0.75  # steps: two cards that came as one do not slide further apart than this
-OFF_THE_MARK = 0.35  # steps by which a card that is laid alone may miss its mark
+# A card that is laid alone misses its mark by not much more than the worst of the deal's other cards.
+LEAST_LEEWAY, MOST_LEEWAY, LEEWAY_PER_MISS = 0.22, 0.35, 1.7
 
 
 class HandChange(NamedTuple):
@@ -29,10 +31,12 @@ def change_in(hand: TrackedHand, sights: Sequence[Sight], matches: Matches) -> H
     secrets = ((card, sight) for card, sight in matches.items() if card.is_secret)
     turned = [(card, sight) for card, sight in secrets if not (sight.is_back or card.glimpse)]
     arrivals = left_over(sights, matches)
-    returned = [sight for card, sight in matches.items() if card.is_away and not card.shown]
-    came_together = len(arrivals) + sum(sight.is_back for sight in returned) > 1
-    if hand.place == BANKER and any(sight.face and card.lying is Lying.FACE_DOWN for card, sight in turned):
-        arrivals += returned  # a banker seldom holds a card, so this one may have come from under the other
+    returned = {card: sight for card, sight in matches.items() if card.is_away and not card.shown}
+    came_together = len(arrivals) + sum(sight.is_back for sight in returned.values()) > 1
+    if any(sight.face and card.lying is Lying.FACE_DOWN for card, sight in turned):
+        # People seldom hold any card but a field's second, so another may have come from under this one.
+        seldom_held = hand.cards if hand.place == BANKER else hand.cards[THIRD:]
+        arrivals += [returned[card] for card in seldom_held if card in returned]
     is_close = any(_lies_by_its_like(sight, sights) for sight in arrivals)
     was_overlooked = len(hand.cards) == THIRD and hand.last_look is not None  # no arm has come since then
     was_not_dealt = bool(turned) or came_together or was_overlooked
@@ -49,16 +53,23 @@ def may_be_a_slip(
     return change.had <= THIRD < len(hand.cards) and _may_be_no_draw(hand, change, moment, fields)
 
 
-def may_hide_a_card(hand: TrackedHand) -> bool:
-    signs = _has_an_extra_edge, _lacks_a_face, _leaves_room_for_a_third, _overshoots_the_third_mark
-    return hand.has_parted_a_pair or any(sign(hand) for sign in signs)
+def leeway_at(hands: Iterable[TrackedHand]) -> float:
+    """The steps by which this banker may miss a mark, going by the first two cards of each hand."""
+    misses = (abs(card.laid_at - nth) for hand in hands for nth, card in enumerate(hand.cards[:THIRD]))
+    worst = max(filter(math.isfinite, misses), default=math.inf)
+    return min(MOST_LEEWAY, max(LEAST_LEEWAY, LEEWAY_PER_MISS * worst))
+
+
+def may_hide_a_card(hand: TrackedHand, leeway: float) -> bool:
+    has_a_sign = any(sign(hand) for sign in (_has_an_extra_edge, _lacks_a_face, _leaves_room_for_a_third))
+    return hand.has_parted_a_pair or has_a_sign or _overshoots_the_third_mark(hand, leeway)
 
 
 def _may_be_no_draw(
     hand: TrackedHand, change: HandChange, moment: Moment, fields: Sequence[TrackedHand]
 ) -> bool:
     first, second, third = hand.cards[: THIRD + 1]
-    are_two_backs = change.came_together and second.lying is third.lying is Lying.FACE_DOWN
+    are_two_backs = change.came_together and not (second.is_away or second.face or third.face)
     # A banker's second card comes face down once the first is up, so whatever came sooner may be a stray.
     follows_a_stray = hand.place == BANKER and second.came_at < first.up_since and not second.face
     may_be_the_second = third.laid_down and (
@@ -105,7 +116,7 @@ def _leaves_room_for_a_third(hand: TrackedHand) -> bool:
     return any(card.shown and card.at > beyond for card in hand.cards)
 
 
-def _overshoots_the_third_mark(hand: TrackedHand) -> bool:
+def _overshoots_the_third_mark(hand: TrackedHand, leeway: float) -> bool:
     """Whether the last card lies as it would if it had slid off another that came with it."""
     marks = sorted(card.at for card in (hand.cards if hand.covers_its_first() else hand.lying))
-    return len(marks) == THIRD + 1 and marks[THIRD] > max(THIRD, marks[SECOND] + 1) + OFF_THE_MARK
+    return len(marks) == THIRD + 1 and marks[THIRD] > max(THIRD, marks[SECOND] + 1) + leeway

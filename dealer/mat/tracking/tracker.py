@@ -25,7 +25,7 @@ from dealer.mat.tracking.cards import (
 from dealer.mat.tracking.counting import Counting
 from dealer.mat.tracking.matching import by_face, by_position
 from dealer.mat.tracking.showing import SETTLED_SECONDS, Showing
-from dealer.mat.tracking.slips import may_hide_a_card
+from dealer.mat.tracking.slips import leeway_at, may_hide_a_card
 
 
 class Tracker:
@@ -96,8 +96,9 @@ class Tracker:
     def hands(self, fields: int) -> SeenHands:
         """Gives the very same object for as long as nothing in it changes."""
         if self._is_stale or len(self._seen) != fields + 1:
-            hands = map(self._hand, range(fields + 1))
-            seen = {hand.place: hand.seen(may_hide_a_card(hand)) for hand in hands}
+            hands = [self._hand(place) for place in range(fields + 1)]
+            leeway = leeway_at(hands)
+            seen = {hand.place: hand.seen(may_hide_a_card(hand, leeway)) for hand in hands}
             self._seen, self._is_stale = self._seen if seen == self._seen else seen, False
         return self._seen
 

@@ -379,3 +379,27 @@ def test_a_bankers_draw_that_got_no_card_is_asked_about_although_the_field_was_s
     at.decide(draw=True)
     at.mat.turn_up(0)
     assert at.until(MatTopic.NO_THIRD).points == EVEN
+
+
+@pytest.mark.parametrize(("miss", "questions"), [(0, [MatTopic.UNSURE]), (0.25, [])])
+def test_how_far_a_third_card_may_slide_depends_on_how_neatly_the_others_were_laid(at, miss, questions):
+    at.first_cards().second_cards({1: "3D", 2: "5H", 3: "4C"})
+    at.mat.lay({4: "7C"}, up=False, nth=1 + miss)
+    at.mat.lay({1: "4H"}, nth=2.3)
+    assert at.showdown().questions == questions
+
+
+def test_two_backs_that_come_as_one_are_no_draw_although_one_is_not_known_for_a_back(at):
+    at.dealt().mat.turn_up(0)
+    at.mat.touch(0, lambda lane: lane.extend([Lying("10S", 1, False), Lying("4S", 1.9, True, legible=False)]))
+    at.mat.change(0, 2, up=False, legible=True)
+    at.mat.turn_up(0, 1)
+    assert (at.until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+def test_a_face_that_slides_from_under_the_second_card_is_not_a_third_that_was_taken_off(at):
+    at.dealt().mat.lay({1: "4H"}, up=False)
+    at.mat.take_off(1)
+    at.bankers_turn().mat.lanes[1].append(Lying("9D", 1.6, up=False, held=True))
+    at.mat.turn_up(1)
+    assert (at.until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
