@@ -88,7 +88,7 @@ class Flaws:
     back_unread: float = 0.005  # of backs, which then pass for faces that cannot be read
     overlooked: float = 0.004  # of cards that another lies on
     overlooked_on_top: float = 0.0002  # of the others
-    overlooked_backwards: float = 0.05  # of the middle cards of hands that were laid from the third mark on
+    overlooked_backwards: float = 0.02  # of the middle cards of hands that were laid from the third mark on
     overlooked_buried: float = 0.85  # of cards that have another on each end
     phantom: float = 0.0005  # of readings of a lane, which have a back that is not there
     arm_missed: float = 0.02  # of arms that keep still, so that the lane is read with the arm in it

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 
 from dealer.cards import Card
 from dealer.mat.doubts import Cause, Doubt
-from dealer.mat.following import Findings, Play, moment_of
+from dealer.mat.following import Findings, Play
+from dealer.mat.phases import moment_of
 from dealer.mat.reader import MatReading, Wanted
 from dealer.mat.seen import Lying, Moment, Phase, SeenHand, SeenHands
 from dealer.mat.tracking.showing import ALONE_SECONDS, SETTLED_SECONDS

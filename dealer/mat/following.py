@@ -8,7 +8,8 @@ from itertools import islice, zip_longest
 
 from dealer.cards import Card
 from dealer.mat.doubts import Cause, Comparison, Doubt
-from dealer.mat.seen import Lying, Moment, Phase, SeenHands
+from dealer.mat.phases import is_followed, moment_of
+from dealer.mat.seen import Lying, Phase, SeenHands
 from dealer.rules.counters import counters_on
 from dealer.rules.events import Challenged, Decided, Gathered, HandSeen, RoundEvent, Showdown, Watched
 from dealer.rules.hands import BANKER, forced_draw
@@ -28,76 +29,16 @@ class Play:
     counters: bool
 
 
-def moment_of(round_: Round, hands: SeenHands) -> Moment:
-    rules, turned = round_.rules, set(round_.challenged)
-    phase = max(_phase_of_the_record(round_), _phase_of_the_mat(round_, hands))
-    if rules.show_empty_fields and phase >= Phase.BANKERS_TURN:
-        turned |= set(round_.fields) - set(round_.backed)
-    # A banker may turn the first card early, but takes or turns no second until the fields have drawn.
-    second = hands[BANKER].cards[1:2]
-    has_gone_on = any(seen.card or not (rules.challenge or seen.lying is Lying.AWAY) for seen in second)
-    may_draw = {BANKER, *(() if has_gone_on and phase >= Phase.BANKERS_TURN else round_.fields)}
-    pressed = {place: move.draw for place, move in round_.decisions.items() if not move.assumed}
-    owed = {place for place, draw in pressed.items() if draw and len(hands[place].cards) < 3}
-    return Moment(
-        phase,
-        fields=len(round_.fields),
-        highest_rank=rules.pack // 4,
-        turned_early=frozenset(turned),
-        may_draw=frozenset(may_draw | owed if phase < Phase.SHOWDOWN else ()),
-        drew=frozenset(place for place, draw in pressed.items() if draw),
-        stood=frozenset(place for place, draw in pressed.items() if not draw),
-        has_calls=bool(round_.calls),
-        banker_shows=2 if round_.at_showdown else (1 + rules.challenge) * round_.at_bankers_turn,
-    )
-
-
-def _phase_of_the_record(round_: Round) -> Phase:
-    if round_.settlement:
-        return Phase.OVER
-    if round_.at_showdown or BANKER in round_.whole:
-        return Phase.SHOWDOWN
-    if round_.at_bankers_turn:
-        return Phase.BANKERS_TURN
-    has_seconds = any(len(round_.layout.hands.get(field, ())) > 1 for field in round_.fields)
-    return Phase.DRAWS if has_seconds else Phase.OPENING
-
-
-def _phase_of_the_mat(round_: Round, hands: SeenHands) -> Phase:
-    banker = hands[BANKER].cards
-    seconds = [seen for field in round_.fields for seen in hands[field].cards[1:2]]
-    has_seconds = any(seen.laid_down for seen in seconds) or (banker and len(seconds) > 1)
-    if not has_seconds and not (
-        banker and any(seen.laid_down for seen in banker[1:]) and banker[0].lying is Lying.FACE_UP
-    ):
-        return Phase.OPENING
-    # A first card that was laid face up by mistake says nothing, but the card that follows it does.
-    second = banker[1:2]
-    has_gone_on = any(not round_.rules.challenge or seen.lying is Lying.FACE_UP for seen in second)
-    if not (banker and banker[0].card and (banker[0].laid_down or has_gone_on)):
-        return Phase.DRAWS
-    sides = [seen.lying for seen in hands[BANKER].lying]
-    is_held = any(seen.lying is Lying.AWAY for seen in second) and len(sides) < 3
-    is_shown = len(sides) > 1 and Lying.FACE_DOWN not in sides and not is_held
-    if round_.rules.challenge and len(sides) == 2:  # these two are turned up before the banker's choices
-        is_shown = is_shown and _is_followed(round_, hands, within=0)
-    return Phase.SHOWDOWN if is_shown else Phase.BANKERS_TURN
-
-
-def _is_followed(round_: Round, hands: SeenHands, within: float) -> bool:
-    """Whether a field was turned up after the banker's cards, or at most `within` seconds before the last."""
-    last = max((seen.up_since for seen in hands[BANKER].lying), default=math.inf)
-    fields = (hands[field] for field in round_.backed if field not in round_.challenged)
-    return any(seen.is_turned_up and seen.up_since + within > last for hand in fields for seen in hand.cards)
-
-
 def _to_record(laid: Laid | None, face: Card | None, is_due: bool) -> Card | None:
     """Only a person changes a rank that the shoe read or a person keyed in. The camera says when it is up."""
     if not (laid and laid.card):
         return face
-    if not (face and face.rank == laid.card.rank):
-        return face if laid.only_seen else laid.card if laid.up else None
-    return laid.card if laid.up else face if is_due else None
+    is_as_recorded = face and face.rank == laid.card.rank
+    if laid.only_seen and not is_as_recorded:
+        return face
+    if laid.up:
+        return laid.card
+    return face if is_as_recorded and is_due else None
 
 
 class Findings:
@@ -241,11 +182,11 @@ class Findings:
         if forced or BANKER in round_.decisions:
             fields = (self._hands[field] for field in round_.backed if field not in round_.whole)
             are_all_done = all(field.is_swept or len(field.faces) == len(field.cards) > 1 for field in fields)
-            return is_left and (are_all_done or _is_followed(round_, self._hands, within=math.inf))
-        is_followed = _is_followed(
+            return is_left and (are_all_done or is_followed(round_, self._hands, within=math.inf))
+        has_gone_on = is_followed(
             round_, self._hands, within=0 if round_.rules.challenge else TOGETHER_SECONDS
         )
-        return forced is False or is_followed or (is_left and not round_.rules.challenge)
+        return forced is False or has_gone_on or (is_left and not round_.rules.challenge)
 
     def _cards_to_record(self, place: int) -> list[Card | None]:
         """The hand as the screen should show it now."""

@@ -8,7 +8,7 @@ from dealer.mat import layout
 
 
 def test_the_record_of_training_leads_to_the_shipped_model():
-    runs = json.loads(layout.MODEL.with_suffix(".json").read_bytes())
+    runs = json.loads(layout.MODEL.with_name("training.json").read_bytes())[layout.MODEL.name]
     assert runs[-1]["sha256"] == hashlib.sha256(layout.MODEL.read_bytes()).hexdigest()
 
 

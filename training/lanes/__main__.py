@@ -2,8 +2,6 @@
 
 import argparse
 import copy
-import hashlib
-import json
 import time
 import warnings
 from collections import Counter
@@ -29,6 +27,7 @@ from training.lanes.props import Props
 from training.lanes.scenes import example
 from training.nets import load_exported
 from training.ranks import Fonts
+from training.record import keep_runs, runs_in, sha256
 
 _BATCH, _FRESH, _KEPT = 16, 4, 6000  # pictures: in a step, new in a step, and kept for reuse
 _WEIGHTS = torch.tensor([18, 50, 130, 3, 6, 0.3, 0.7, 2, 3, 1.5, 2])  # of the losses
@@ -154,7 +153,7 @@ def main() -> None:
     net = LayoutNet().to(memory_format=torch.channels_last)
     props, runs = Props(Fonts(installed_families()), Random(args.seed)), []
     if args.start:
-        runs = json.loads(args.start.with_suffix(".json").read_bytes())
+        runs = runs_in(args.start.parent)[args.start.name]
         pictures = np.stack([layout.for_net(example(props)[0]) for _ in range(8 * _BATCH)])
         load_exported(net, args.start, torch.from_numpy(pictures))
     average = AveragedModel(net, multi_avg_fn=get_ema_multi_avg_fn(0.98), use_buffers=True)
@@ -168,10 +167,9 @@ def main() -> None:
         "command": f"{parser.prog} {flags}",
         "libraries": {name: version(name) for name in ("numpy", "opencv-python-headless", "pillow", "torch")},
         "cpu_minutes": round(time.process_time() / 60),
-        "sha256": hashlib.sha256(args.out.read_bytes()).hexdigest(),
+        "sha256": sha256(args.out),
     }
-    runs.append(run)
-    args.out.with_suffix(".json").write_text(json.dumps(runs, indent=2) + "\n", encoding="utf-8")
+    keep_runs(args.out, [*runs, run])
 
 
 if __name__ == "__main__":

@@ -68,28 +68,46 @@ def may_hide_a_card(hand: TrackedHand, leeway: float) -> bool:
 def _may_be_no_draw(
     hand: TrackedHand, change: HandChange, moment: Moment, fields: Sequence[TrackedHand]
 ) -> bool:
-    first, second, third = hand.cards[: THIRD + 1]
-    are_two_backs = change.came_together and not (second.is_away or second.face or third.face)
-    # A banker's second card comes face down once the first is up, so whatever came sooner may be a stray.
-    follows_a_stray = hand.place == BANKER and second.came_at < first.up_since and not second.face
-    may_be_the_second = third.laid_down and (
-        follows_a_stray or not (second.laid_down or second.may_be_another)
-    )
-    if are_two_backs or may_be_the_second or (change.was_turned and moment.phase is Phase.DRAWS):
-        return not hand.was_unseen
-    if hand.may_have_more or hand.was_unseen or (second.may_be_another and hand.place != BANKER):
+    second, third = hand.cards[SECOND : THIRD + 1]
+    if hand.was_unseen:
         return False
-    if change.came_together:
-        # The banker deals no third card before looking at the second, and that takes a while.
-        is_half_turned = hand.place == BANKER and third.lying is Lying.FACE_DOWN
-        return is_half_turned or Lying.FACE_DOWN not in (second.lying, third.lying)
-    was_there_before = second.lying is Lying.FACE_DOWN and third.at < second.at
-    if third.laid_down and (was_there_before or not second.laid_down):
+    are_two_backs = change.came_together and not (second.is_away or second.face or third.face)
+    may_be_the_second = third.laid_down and not (second.laid_down or second.may_be_another)
+    if are_two_backs or may_be_the_second or (change.was_turned and moment.phase is Phase.DRAWS):
         return True
     if hand.place == BANKER:
-        return moment.has_calls
+        return _is_odd_for_the_banker(hand, change, moment)
+    return _is_odd_for_a_field(hand, change, fields)
+
+
+def _is_odd_for_the_banker(hand: TrackedHand, change: HandChange, moment: Moment) -> bool:
+    first, second, third = hand.cards[: THIRD + 1]
+    # The second card comes face down once the first is up, so whatever came sooner may be a stray.
+    if third.laid_down and second.came_at < first.up_since and not second.face:
+        return True
+    if hand.may_have_more:
+        return False
+    if (
+        change.came_together
+    ):  # the banker deals no third card before looking at the second, which takes a while
+        return third.lying is Lying.FACE_DOWN or second.lying is not Lying.FACE_DOWN
+    return moment.has_calls or _was_there_already(hand) or (third.laid_down and not second.laid_down)
+
+
+def _is_odd_for_a_field(hand: TrackedHand, change: HandChange, fields: Sequence[TrackedHand]) -> bool:
+    second, third = hand.cards[SECOND : THIRD + 1]
+    if hand.may_have_more or second.may_be_another:
+        return False
+    if change.came_together:
+        return Lying.FACE_DOWN not in (second.lying, third.lying)
     is_early = third.laid_down and any(len(other.cards) <= SECOND for other in fields)
-    return change.was_turned or is_early or hand.last_phase >= Phase.SHOWDOWN
+    return _was_there_already(hand) or change.was_turned or is_early or hand.last_phase >= Phase.SHOWDOWN
+
+
+def _was_there_already(hand: TrackedHand) -> bool:
+    """Whether a third card is a back that lies before the second's, where no banker would lay it."""
+    second, third = hand.cards[SECOND : THIRD + 1]
+    return third.laid_down and second.lying is Lying.FACE_DOWN and third.at < second.at
 
 
 def _lies_by_its_like(sight: Sight, sights: Sequence[Sight]) -> bool:
