@@ -69,6 +69,19 @@ def test_a_result_shows_each_sum_and_one_verdict_beside_cards_that_nothing_cover
     assert keyed_seven.locator("> path").count() == 7
 
 
+def test_a_likely_call_is_a_question_and_has_none_of_the_look_of_a_result(look):
+    def play(clock):
+        at = ByHand(clock).dealt()
+        for held in (True, False):
+            at.mat.change(1, 1, held=held)
+        at.bankers_turn().mat.turn_up(1)
+        yield at.view
+
+    page = look(*views_of(play))
+    assert words(page, "[data-place='1'] :is(.did, .stamp)").lower() == "loses?"
+    assert (page.locator("[data-winner='banker']").count(), unreadable(page)) == (0, [])
+
+
 def test_a_challenged_field_shows_the_total_that_it_met(look):
     def play(clock):
         at = AtTable(clock, "Aki Ben Cy", "quick").opened("7 2 5 8  4 Q 3 2  5")
