@@ -33,10 +33,10 @@ class Arms:
     def add(self, place: int, edges: Edge) -> None:
         self._crossed[place] = self._crossed.get(place, Edge.NONE) | edges
 
-    def whose(self, hand: TrackedHand) -> Visitor:
-        """Who has touched a hand since it last lay at rest."""
+    def whose(self, hand: TrackedHand, took_a_card: bool) -> Visitor:
+        """Who has touched a hand since it last lay at rest. A player may lay a card for the banker."""
         arm = self._by_its_edge(hand)
-        return Visitor.UNKNOWN if arm is Visitor.PLAYER and self._wary_for else arm
+        return Visitor.UNKNOWN if arm is Visitor.PLAYER and self._wary_for and not took_a_card else arm
 
     def leave(self, hand: TrackedHand, had: int, phase: Phase, now: float) -> None:
         """A hand that `had` so many cards lies at rest again."""

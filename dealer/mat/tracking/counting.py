@@ -108,6 +108,8 @@ class Counting:
             return
         if (second.sight and second.sight.is_back) != (sight and sight.is_back):  # it came, went or turned
             second.last_moved_by = hand.touched_by
+        if sight and sight.is_back and second.is_away and not is_a_field:
+            second.came_at = self._now  # what went may have been a stray
         if sight:
             has_jumped = sight.is_back and not second.is_away and sight.at - second.at > NEAR
             hand.may_have_missed_a_draw |= has_jumped and hand.touched_by is not Visitor.PLAYER
@@ -135,7 +137,8 @@ class Counting:
 
     def _add_a_fields_second(self, hand: TrackedHand, card: TrackedCard) -> None:
         """A player may take the second card up before it is ever seen, and then this may be the third."""
-        batch = [other.cards[SECOND] for other in self._fields if len(other.cards) > SECOND]
+        dealt = [other for other in self._fields if len(other.cards) > SECOND]
+        batch = [other.cards[SECOND] for other in dealt]
         laid_at = max(hand.seen_at, self._now - BATCH_SECONDS)  # the banker's fingers may have lingered
         ages = [laid_at - second.came_at for second in batch]
         is_late = bool(ages) and (min(ages) > BATCH_SECONDS or max(ages) > BATCH_SECONDS * len(ages))
@@ -144,8 +147,8 @@ class Counting:
         if not may_draw and self._moment.phase > Phase.OPENING:  # it has been held until the showdown
             card.laid_down, card.may_be_another = True, False
         elif card.laid_down:
-            for second in () if is_late else batch:  # any of those that lie face up were laid so by mistake
-                second.may_be_another &= second.laid_down
+            for other in () if is_late else dealt:  # any of those that lie face up were laid so by mistake
+                other.cards[SECOND].may_be_another &= other.cards[SECOND].laid_down or other.may_have_more
         elif card.at - hand.cards[FIRST].at > GAP:
             hand.cards.append(TrackedCard(hand.cards[FIRST].at + 1, laid_down=True))
             card.may_be_another = True
@@ -153,6 +156,7 @@ class Counting:
             was_visited = laid_at - hand.touched_in_vain_at < max(ages, default=0) + BATCH_SECONDS
             is_of_the_batch = not (is_late or was_visited) and any(second.laid_down for second in batch)
             card.may_be_another = self._moment.phase > Phase.OPENING and not is_of_the_batch
+            hand.may_have_more |= card.may_be_another and was_visited
         hand.cards.append(card)
 
     def _take_back_a_stray(self, hand: TrackedHand) -> None:
@@ -163,6 +167,7 @@ class Counting:
             if other is not hand and len(other.cards) == THIRD + 1 and other.unsure and left:
                 other.cards.remove(left[-1])
                 other.unsure = other.has_parted_a_pair = False
+                other.may_have_more |= other.cards[SECOND].lying is not Lying.FACE_DOWN
                 return
 
     def _forget_what_has_gone(self, hand: TrackedHand, is_settled: bool) -> None:

@@ -125,7 +125,7 @@ class Tracker:
             return hand.is_swept, hand.is_bare, [(card.lying, card.face) for card in hand.cards]
 
         before, had, sights = outline(), len(hand.cards), _in_play(hand, _sights(look, step))
-        hand.touched_by = self._arms.whose(hand)
+        hand.touched_by = self._arms.whose(hand, took_a_card=len(sights) < len(hand.lying))
         if _is_swept(hand, sights, moment):
             is_own = any(alike(card.face, sight.face) for card in hand.cards for sight in sights)
             hand.is_swept = hand.was_emptied = True

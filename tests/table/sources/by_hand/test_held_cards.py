@@ -207,3 +207,19 @@ def test_a_hand_that_may_have_more_is_called_when_the_banker_takes_it_but_not_it
     at.bankers_turn().mat.turn_up(1)
     at.mat.touch(1, list.clear, edge)
     assert at.calls == calls
+
+
+def test_a_players_arm_that_takes_a_card_up_is_believed_even_where_cards_are_handed_across(clock):
+    (at := seated(clock)).dealt()
+    lay_their_own(at, 2, "AH", nth=2)
+    at.showdown(1, 2, 3, 4).mat.sweep()
+    hold_the_second(at, 1).lay({1: "4H"}, nth=1, up=False)
+    assert at.shown[1] == "2S - -"
+
+
+def test_a_face_that_follows_an_unseen_second_card_stays_in_doubt_when_the_batch_goes_on(counters):
+    counters.first_cards().second_cards({3: "4C", 4: "7C"})
+    counters.mat.touch(1, lambda lane: None)
+    counters.mat.lay({1: "4H"})
+    counters.mat.lay({2: "5H"}, up=False)
+    assert counters.bankers_turn().until(MatTopic.UNSURE).calls == {}

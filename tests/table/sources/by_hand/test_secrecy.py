@@ -190,3 +190,12 @@ def test_a_peek_at_a_third_card_that_was_never_seen_face_down_is_told_by_the_oth
     first.held = False
     at.mat.change(1, 2, up=False, nth=2)
     assert not was_ever_shown(at, "4H")
+
+
+def test_a_stray_that_left_the_bankers_hand_does_not_make_a_peek_look_like_the_showdown(at):
+    at.dealt().mat.lay({0: "6S"}, up=False)
+    at.mat.take_off(0)
+    at.mat.touch(0, lambda lane: lane.__setitem__(slice(2), [Lying("8S", 0, True), Lying("9H", 1, False)]))
+    at.mat.change(0, 1, up=True)
+    at.mat.change(0, 1, up=False)
+    assert not was_ever_shown(at, "9H")
