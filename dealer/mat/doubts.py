@@ -86,7 +86,7 @@ class Comparison:
     def since_it_was_whole(self, place: int) -> Doubt | None:
         """What speaks against a hand that was counted. Cards that are being gathered do not."""
         hand, counted = self._hands[place], self._round.whole[place]
-        fresh = [seen for seen in hand.lying if seen.lying is Lying.FACE_UP and not seen.moved_in]
+        fresh = [seen for seen in hand.lying if seen.lying is Lying.FACE_UP and not seen.is_gathered]
         strangers = _without(filter(None, (seen.card for seen in fresh)), counted.cards)
         cards = self._as_it_lies(place)
         is_news = any(seen.card in strangers and seen.face_since > hand.answered_at for seen in fresh)
@@ -178,7 +178,8 @@ class Comparison:
         if len(faces) < 2 or (not self._by_hand and count and len(faces) < count):
             return self._stray_of(place) or Doubt(Cause.LACKING, place, faces, True)
         if count and len(faces) != count:
-            if self._by_hand and not is_held:
+            may_be_unseen = len(faces) < count and (hand.is_swept or hand.may_hide_a_card)
+            if self._by_hand and not (is_held or may_be_unseen):
                 return Doubt(Cause.DREW_OR_STOOD, place, faces, True, said_draw=count == 3)
             return (
                 self._too_many(place, faces, True)
@@ -204,7 +205,9 @@ class Comparison:
             return faces
         # The right ranks may lie in any order, unless that makes or breaks a special hand, such as a run.
         values = {value_of(rules, [card.rank for card in cards], place) for cards in (faces, vouched)}
-        return tuple(vouched) if len(values) == 1 else Doubt(Cause.UNSURE, place, faces, True)
+        return (
+            _in_the_order_of(vouched, faces) if len(values) == 1 else Doubt(Cause.UNSURE, place, faces, True)
+        )
 
     def _different(
         self, place: int, cards: tuple[Card | None, ...], missing: list[Card], at_showdown: bool
@@ -285,6 +288,15 @@ class Comparison:
             for hand in self._hands.values()
             for seen in hand.cards
         )
+
+
+def _in_the_order_of(dealt: Sequence[Card], faces: Sequence[Card]) -> tuple[Card, ...]:
+    """The dealt cards, but with the suit that shows. The one that was dealt may lie face down elsewhere."""
+    others = [face for face in faces if face.suit and face not in dealt]
+    return tuple(
+        card if card in faces else next((face for face in others if face.rank == card.rank), card)
+        for card in dealt
+    )
 
 
 def _without(cards: Iterable[Card], others: Sequence[Card | None]) -> list[Card]:

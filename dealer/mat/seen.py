@@ -46,7 +46,7 @@ class SeenCard:
     card: Card | None = None  # only once it has lain face up, left alone, at its proper turn
     likely_rank: int | None = None  # of an unread card that is no secret
     laid_down: bool = False  # it has been seen face down
-    moved_in: bool = False  # it lay on another hand before
+    is_gathered: bool = False  # it lay on another hand, which is being cleared away
     up_since: float = math.inf  # when it was turned up, or laid so
     face_since: float = math.inf  # the same for its face, which is later if it took another card's place
     may_be_another: bool = False  # it came while a secret card of its hand was not on the mat

@@ -55,7 +55,7 @@ class TrackedCard:
     shown: Card | None = None
     shown_at: float = 0.0
     face_since: float = math.inf  # when the face that it shows was first turned up in its hand
-    moved_in: bool = False
+    is_gathered: bool = False
 
     @property
     def glimpse(self) -> Card | None:
@@ -103,7 +103,7 @@ class TrackedCard:
             self.shown,
             likely,
             self.laid_down,
-            self.moved_in,
+            self.is_gathered,
             self.up_since,
             self.face_since,
             self.may_be_another,

@@ -24,7 +24,7 @@ from dealer.mat.tracking.slips import change_in, may_be_a_slip
 from dealer.rules.hands import BANKER
 
 BRIEF_SECONDS = 1.0  # a card that lay for less than this, and has gone, may never have been there
-DRAW_SECONDS = 1.0  # the least that it takes to lay a third card and to turn the second up
+DRAW_SECONDS = 0.8  # the least that it takes to lay a third card and to turn the second up
 BATCH_SECONDS = 2.5  # for each card, at most, while the second cards are being dealt
 MOVED_WITHIN_SECONDS = 4.0  # a back that leaves one hand and comes to another this soon is the same card
 TURNED_IN_PLACE = 0.35  # steps towards the third mark that a card may move as it is turned up
@@ -164,7 +164,8 @@ class Counting:
         lately = self._now - MOVED_WITHIN_SECONDS
         for other in self._hands.values():
             left = [card for card in other.cards if card.is_secret and card.is_away and card.left_at > lately]
-            if other is not hand and len(other.cards) == THIRD + 1 and other.unsure and left:
+            has_one_too_many = len(other.cards) == THIRD + 1 and other.cards[SECOND].laid_down
+            if other is not hand and has_one_too_many and other.unsure and left:
                 other.cards.remove(left[-1])
                 other.unsure = other.has_parted_a_pair = False
                 other.may_have_more |= other.cards[SECOND].lying is not Lying.FACE_DOWN

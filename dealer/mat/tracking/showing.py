@@ -96,12 +96,17 @@ class Showing:
     def _show(self, hand: TrackedHand, card: TrackedCard, face: Card) -> None:
         assert card.sight
         hand.was_altered |= card.shown is not None and self._moment.phase > Phase.OPENING
-        others = (other for each in self._hands.values() for other in each.cards if other is not card)
-        card.moved_in = any(_may_have_moved(other, face) for other in others)
+        sources = [each for each in self._hands.values() if _may_have_lain_on(each, card, face)]
         # At the showdown, a card from another hand may be the top of a pile that is being gathered here.
-        hand.unsure |= card.moved_in and not card.laid_down and self._moment.phase >= Phase.SHOWDOWN
+        hand.was_altered |= bool(sources) and not card.laid_down and self._moment.phase >= Phase.SHOWDOWN
+        is_over = self._moment.phase is Phase.OVER
+        card.is_gathered = any(is_over or each.is_swept or len(each.lying) < 2 for each in sources)
         card.face_since = hand.faces_since.setdefault(face, self._now if card.shown else card.face_since)
         card.shown, card.shown_at, card.lying, card.at = face, self._now, Lying.FACE_UP, card.sight.at
+
+
+def _may_have_lain_on(hand: TrackedHand, card: TrackedCard, face: Card) -> bool:
+    return any(_may_have_moved(other, face) for other in hand.cards if other is not card)
 
 
 def _may_have_moved(card: TrackedCard, face: Card) -> bool:

@@ -39,7 +39,8 @@ def change_in(hand: TrackedHand, sights: Sequence[Sight], matches: Matches) -> H
         arrivals += [returned[card] for card in seldom_held if card in returned]
     is_close = any(_lies_by_its_like(sight, sights) for sight in arrivals)
     was_overlooked = len(hand.cards) == THIRD and hand.last_look is not None  # no arm has come since then
-    was_not_dealt = bool(turned) or came_together or was_overlooked
+    was_laid_afresh = any(card.is_away and card.shown for card in matches)
+    was_not_dealt = bool(turned) or came_together or was_overlooked or was_laid_afresh
     return HandChange(len(hand.cards), bool(turned), came_together, is_close and was_not_dealt)
 
 
@@ -71,7 +72,7 @@ def _may_be_no_draw(
     second, third = hand.cards[SECOND : THIRD + 1]
     if hand.was_unseen:
         return False
-    are_two_backs = change.came_together and not (second.is_away or second.face or third.face)
+    are_two_backs = change.came_together and not any(card.face for card in hand.lying[-2:])
     may_be_the_second = third.laid_down and not (second.laid_down or second.may_be_another)
     if are_two_backs or may_be_the_second or (change.was_turned and moment.phase is Phase.DRAWS):
         return True

@@ -212,6 +212,15 @@ def test_a_card_too_many_does_not_give_away_a_second_card_of_its_rank(clock):
     assert not hasattr(at.view.hands[3][1], "card")
 
 
+def test_a_card_that_was_swapped_for_one_of_its_rank_is_shown_as_it_lies(clock):
+    at = at_the_first_decision(clock, order="7 2 5 10 8  3 5 3 7  10")
+    swap(at, lying(at, 1, 2), lying(at, 3, 2))
+    there = lying(at, 1, 2).cards[0].face
+    to_the_showdown(at)
+    called = next(view for view in at.views if view.round and 1 in view.round.calls)
+    assert called.hands[1][1].card == there
+
+
 def challenged_after_a_swap(clock):
     at = seated(clock, order="7 2 5 8  2 5 3 10", rules="quick")
     at.bet(1, 10)

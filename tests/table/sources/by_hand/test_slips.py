@@ -6,7 +6,7 @@ from dealer.mat.geometry import Edge
 from dealer.table.dialogs.topics import PlayTopic, Stage
 from dealer.table.sources.mat_questions import MatTopic
 from rigs.harness import DEAL, NO, PLUS, YES
-from tests.mat.scripted import Lying
+from tests.mat.scripted import Lying, ScriptedMat
 from tests.table.sources.by_hand.table import BEN_LOSES, BEN_WINS, EVEN, FIRST, ByHand, stood_but_dealt
 
 
@@ -401,5 +401,53 @@ def test_a_face_that_slides_from_under_the_second_card_is_not_a_third_that_was_t
     at.dealt().mat.lay({1: "4H"}, up=False)
     at.mat.take_off(1)
     at.bankers_turn().mat.lanes[1].append(Lying("9D", 1.6, up=False, held=True))
+    at.mat.turn_up(1)
+    assert (at.until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+def test_a_bankers_draw_that_is_fetched_from_the_wrong_field_counts_although_a_field_was_called(counters):
+    counters.dealt().bankers_turn("6S").mat.turn_up(2)
+    counters.wait(3)
+    counters.mat.lay({4: "4D"})
+    counters.mat.take_off(4)
+    counters.mat.lay({0: "4D"})
+    counters.until(MatTopic.UNSURE).pick("as_it_lies")
+    counters.mat.turn_up(1)
+    assert counters.calls == {1: "banker", 2: "banker"}
+
+
+def test_a_press_of_draw_does_not_make_the_top_of_a_pile_the_third_card(at):
+    at.dealt().decide(draw=True)
+    at.bankers_turn().mat.turn_up(1, 4)
+    at.wait(3)
+    at.mat.take_off(4, 0)
+    at.mat.lay({1: "10D"})
+    at.wait(5)
+    assert (at.points, at.calls) == (EVEN, {})
+
+
+def test_a_hand_that_was_swept_is_not_promised_the_card_that_it_drew(at):
+    at.dealt().mat.turn_up(0)
+    at.mat.lay({0: "7S"}, up=False)
+    at.decide(draw=True)
+    at.mat.turn_up(0, 1)
+    at.mat.sweep(0)
+    assert at.until(MatTopic.UNSURE).ids == ["as_it_lies"]
+
+
+def test_two_backs_are_no_draw_where_a_player_has_taken_a_stray_off(clock):
+    at = ByHand(clock, mat=ScriptedMat(bankers_edge=Edge.NEAR, players_edge=Edge.FAR)).dealt()
+    at.mat.take_off(1)
+    at.mat.touch(1, lambda lane: lane.extend([Lying("7S", 0.8, False), Lying("8C", 1.7, False)]), Edge.NEAR)
+    at.wait(3)
+    assert (at.showdown().until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+def test_a_face_that_slides_from_under_the_first_card_as_a_hand_is_laid_afresh_is_no_held_card(at):
+    at.dealt().mat.change(1, 1, held=True)
+    at.mat.change(1, 1, held=False)
+    at.bankers_turn().mat.pick_up(1)
+    at.mat.change(1, 1, held=False, up=True)
+    at.mat.lanes[1].append(Lying("4H", 0.5, up=True, held=True))
     at.mat.turn_up(1)
     assert (at.until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
