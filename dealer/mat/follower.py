@@ -21,6 +21,7 @@ from dealer.rules.round import Round
 from dealer.rules.settlement import Contest
 
 GATHERED_SECONDS = 0.3  # that the mat must have been bare
+THINKING_SECONDS = 6.0  # that a banker who shows a poor hand has to draw, unless a field is turned up
 # How long a doubt must last before people are troubled with it.
 SEEN_SECONDS = 1.2  # something lies where it should not
 UNSEEN_SECONDS = 2.5  # nothing lies where a card should, or people are likely to put it right unasked
@@ -90,7 +91,8 @@ class Follower:
         if self._is_between_deals:
             self._choose_a_doubt([])
             return ()
-        asked = self._is_gathered(game), self.insists, frozenset(self.skipped)
+        had_time = self.still_for(BANKER) >= THINKING_SECONDS
+        asked = self._is_gathered(game), self.insists, frozenset(self.skipped), had_time
         if not (findings := self._findings.get(asked)):
             findings = self._findings[asked] = Findings(game.round, self._hands, self.play, *asked)
         if not findings.events:

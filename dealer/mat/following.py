@@ -7,12 +7,12 @@ from functools import cached_property
 from itertools import islice, zip_longest
 
 from dealer.cards import Card
-from dealer.mat.doubts import Cause, Comparison, Doubt
+from dealer.mat.doubts import GOOD_TOTAL, Cause, Comparison, Doubt
 from dealer.mat.phases import is_followed, moment_of
 from dealer.mat.seen import Lying, Phase, SeenHands
 from dealer.rules.counters import counters_on
 from dealer.rules.events import Challenged, Decided, Gathered, HandSeen, RoundEvent, Showdown, Watched
-from dealer.rules.hands import BANKER, forced_draw
+from dealer.rules.hands import BANKER, forced_draw, value_of
 from dealer.rules.layout import Laid
 from dealer.rules.needs import NeedBets, NeedChallenge, NeedDecision, NeedShowdown
 from dealer.rules.round import Round
@@ -45,6 +45,7 @@ class Findings:
     """What one look at the table means for a round. Apply `events`, and ask again until there are none.
 
     With `insist`, people will not wait for the hands that remain. With counters they leave out `skipped`.
+    `banker_had_time` says that the banker's hand has lain untouched for long enough to think about a draw.
     """
 
     def __init__(
@@ -55,11 +56,12 @@ class Findings:
         is_gathered: bool = False,
         insist: bool = False,
         skipped: Collection[int] = (),
+        banker_had_time: bool = False,
     ) -> None:
         self._round, self._hands, self._play = round_, hands, play
         self._comparison = Comparison(round_, hands, play.by_hand, play.counters, waits=not is_gathered)
         self._moment = moment_of(round_, hands)
-        self._is_gathered, self._skipped = is_gathered, skipped
+        self._is_gathered, self._skipped, self._banker_had_time = is_gathered, skipped, banker_had_time
         self._insist = insist or (is_gathered and play.by_hand and not play.counters)
         self.doubts: list[Doubt] = []
         self.events: tuple[RoundEvent, ...] = ()
@@ -84,7 +86,7 @@ class Findings:
                 ranks[place] = [card.rank for card in cards if card]
         bankers = ranks.pop(BANKER, None)
         if not bankers or (
-            BANKER not in round_.whole and len(bankers) == 2 and not self._banker_has_finished()
+            BANKER not in round_.whole and len(bankers) == 2 and not self._banker_has_finished(had_time=True)
         ):
             return {}
         return {field: round_.contest_with(field, ranks[field], bankers) for field in ranks}
@@ -121,8 +123,11 @@ class Findings:
         hand, counted = self._hands[place], self._round.whole[place]
         # Until a hand has been called, a card may yet come to it or leave it, such as the banker's draw.
         is_called = bool(self._round.calls) if place == BANKER else place in self._round.calls
-        has_changed = not (is_called or counted.keyed) and len(hand.lying) not in (0, len(counted.cards))
-        return has_changed or bool(self._comparison.since_it_was_whole(place))
+        has_a_back = any(seen.lying is Lying.FACE_DOWN and not seen.card for seen in hand.lying)
+        has_changed = has_a_back or len(hand.lying) not in (0, len(counted.cards))
+        return (has_changed and not (is_called or counted.keyed)) or bool(
+            self._comparison.since_it_was_whole(place)
+        )
 
     def _is_to_be_counted(self, place: int) -> bool:
         round_ = self._round
@@ -151,7 +156,12 @@ class Findings:
         may_yet_draw = isinstance(verdict, tuple) or (
             verdict and verdict.cause in (Cause.DREW_OR_STOOD, Cause.UNSURE)
         )
-        if place == BANKER and may_yet_draw and len(hand.lying) == 2 and not self._banker_has_finished():
+        if (
+            place == BANKER
+            and may_yet_draw
+            and len(hand.lying) == 2
+            and not self._banker_has_finished(self._banker_had_time)
+        ):
             return None
         return verdict
 
@@ -170,7 +180,7 @@ class Findings:
         is_over = is_held or any(hand.is_swept for hand in fields)
         return is_all_up and is_over and self._moment.phase is Phase.BANKERS_TURN
 
-    def _banker_has_finished(self) -> bool:
+    def _banker_has_finished(self, had_time: bool) -> bool:
         """With two cards face up, the banker has either stood or has yet to draw."""
         round_, hand = self._round, self._hands[BANKER]
         if round_.at_showdown or self._insist:
@@ -186,7 +196,9 @@ class Findings:
         has_gone_on = is_followed(
             round_, self._hands, within=0 if round_.rules.challenge else TOGETHER_SECONDS
         )
-        return forced is False or has_gone_on or (is_left and not round_.rules.challenge)
+        is_good = value_of(round_.rules, [card.rank for card in hand.faces], BANKER).total >= GOOD_TOTAL
+        has_stood = is_left and (is_good or had_time or hand.is_swept) and not round_.rules.challenge
+        return forced is False or has_gone_on or has_stood
 
     def _cards_to_record(self, place: int) -> list[Card | None]:
         """The hand as the screen should show it now."""
@@ -209,7 +221,11 @@ class Findings:
         if not is_known and (phase is Phase.OPENING or not (self._play.counters or round_.betting.bets)):
             return 0  # nobody bets on a card that the screen cannot show
         has_third = len(seen) > 2 and bool(seen[2].card or seen[2].laid_down)
-        if said and said.draw and not said.assumed and self._hands[place].may_have_drawn:
+        # Once people have been asked where a third card is, the showdown will tell, and play must go on.
+        was_asked = (
+            place != BANKER and phase >= Phase.BANKERS_TURN and self._hands[place].answered_at < math.inf
+        )
+        if said and said.draw and not said.assumed and (self._hands[place].may_have_drawn or was_asked):
             return 3
         may_draw = not said or said.assumed or said.draw
         most = 1 if phase is Phase.OPENING else 3 if has_third and may_draw else 2

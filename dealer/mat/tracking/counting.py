@@ -19,7 +19,7 @@ from dealer.mat.tracking.cards import (
     Visitor,
     alike,
 )
-from dealer.mat.tracking.matching import Matches, left_over
+from dealer.mat.tracking.matching import Matches, is_dealt_beside_a_held_card, left_over
 from dealer.mat.tracking.slips import change_in, may_be_a_slip
 from dealer.rules.hands import BANKER
 
@@ -54,7 +54,10 @@ class Counting:
             card.see(matches.get(card), self._now)
         for sight in left_over(sights, matches):
             is_out_of_place = had == THIRD and any(sight.at < one.at + OVERLAP for one in matches.values())
-            self._add(hand, sight, may_be_secret=is_out_of_place or not (is_in_place or is_awaited))
+            may_be_secret = is_out_of_place or not (is_in_place or is_awaited)
+            self._add(
+                hand, sight, may_be_secret and not (sight.is_back and is_dealt_beside_a_held_card(hand))
+            )
         if self._moment.phase > Phase.OPENING:
             hand.glimpsed |= {c.glimpse for c in hand.cards if c.glimpse and not alike(c.glimpse, c.shown)}
             hand.had_four |= len(sights) > THIRD + 1
@@ -108,7 +111,8 @@ class Counting:
             return
         if (second.sight and second.sight.is_back) != (sight and sight.is_back):  # it came, went or turned
             second.last_moved_by = hand.touched_by
-        if sight and sight.is_back and second.is_away and not is_a_field:
+        has_been_gone = second.is_away and self._now - second.left_at > BRIEF_SECONDS
+        if sight and sight.is_back and has_been_gone and not is_a_field:
             second.came_at = self._now  # what went may have been a stray
         if sight:
             has_jumped = sight.is_back and not second.is_away and sight.at - second.at > NEAR
@@ -164,7 +168,8 @@ class Counting:
         lately = self._now - MOVED_WITHIN_SECONDS
         for other in self._hands.values():
             left = [card for card in other.cards if card.is_secret and card.is_away and card.left_at > lately]
-            has_one_too_many = len(other.cards) == THIRD + 1 and other.cards[SECOND].laid_down
+            came_apart = len({card.came_at for card in other.cards[SECOND:]}) > 1  # a pair is no stray
+            has_one_too_many = len(other.cards) == THIRD + 1 and other.cards[SECOND].laid_down and came_apart
             if other is not hand and has_one_too_many and other.unsure and left:
                 other.cards.remove(left[-1])
                 other.unsure = other.has_parted_a_pair = False

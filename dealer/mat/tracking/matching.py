@@ -37,7 +37,7 @@ def by_position(hand: TrackedHand, sights: Sequence[Sight], known: Matches, mome
         if not (card.is_away and cards[SECOND:] == [card] and may_draw):
             return True
         # The second card is in somebody's hand, so what comes may be the third.
-        if card.last_moved_by is Visitor.PLAYER and hand.touched_by is Visitor.BANKER:
+        if is_dealt_beside_a_held_card(hand):
             return False
         return sight.at - card.at < NEAR and not (sight.face and hand.place in moment.drew)
 
@@ -48,6 +48,14 @@ def by_position(hand: TrackedHand, sights: Sequence[Sight], known: Matches, mome
         return bool(card.shown) and not (card.is_away or only_covers_it) and abs(sight.at - card.at) < NEAR
 
     return _pair_off(hand, sights, _pair_off(hand, sights, known, may_be), has_replaced)
+
+
+def is_dealt_beside_a_held_card(hand: TrackedHand) -> bool:
+    """Whether the banker has just come to a hand of two whose player has taken the second card up."""
+    is_held = [card.is_away and card.last_moved_by is Visitor.PLAYER for card in hand.cards[SECOND:]] == [
+        True
+    ]
+    return is_held and hand.touched_by is Visitor.BANKER
 
 
 def left_over(sights: Sequence[Sight], matches: Matches) -> list[Sight]:

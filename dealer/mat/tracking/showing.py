@@ -98,7 +98,8 @@ class Showing:
         hand.was_altered |= card.shown is not None and self._moment.phase > Phase.OPENING
         sources = [each for each in self._hands.values() if _may_have_lain_on(each, card, face)]
         # At the showdown, a card from another hand may be the top of a pile that is being gathered here.
-        hand.was_altered |= bool(sources) and not card.laid_down and self._moment.phase >= Phase.SHOWDOWN
+        may_be_its_own = card.laid_down and not face.suit
+        hand.was_altered |= bool(sources) and not may_be_its_own and self._moment.phase >= Phase.SHOWDOWN
         is_over = self._moment.phase is Phase.OVER
         card.is_gathered = any(is_over or each.is_swept or len(each.lying) < 2 for each in sources)
         card.face_since = hand.faces_since.setdefault(face, self._now if card.shown else card.face_since)

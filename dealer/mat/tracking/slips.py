@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from dealer.mat.seen import Lying, Moment, Phase
-from dealer.mat.tracking.cards import NEAR, SECOND, THIRD, Sight, TrackedHand, alike
+from dealer.mat.tracking.cards import NEAR, SECOND, THIRD, UNMOVED, Sight, TrackedHand, alike
 from dealer.mat.tracking.matching import Matches, left_over
 from dealer.rules.hands import BANKER
 
@@ -137,5 +137,11 @@ def _leaves_room_for_a_third(hand: TrackedHand) -> bool:
 
 def _overshoots_the_third_mark(hand: TrackedHand, leeway: float) -> bool:
     """Whether the last card lies as it would if it had slid off another that came with it."""
-    marks = sorted(card.at for card in (hand.cards if hand.covers_its_first() else hand.lying))
-    return len(marks) == THIRD + 1 and marks[THIRD] > max(THIRD, marks[SECOND] + 1) + leeway
+    cards = sorted(hand.cards if hand.covers_its_first() else hand.lying, key=lambda card: card.at)
+    if len(cards) != THIRD + 1:
+        return False
+    _, second, third = cards
+    marks = [(second.at, third.at)]
+    if abs(third.at - third.laid_at) < UNMOVED:  # a reading that wavers does not lift the doubt
+        marks.append((second.laid_at, third.laid_at))
+    return any(last > max(THIRD, before + 1) + leeway for before, last in marks)

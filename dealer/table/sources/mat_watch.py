@@ -84,7 +84,7 @@ class MatWatch(Watch):
         if self._is_blind:
             return None
         if isinstance(need, NeedDecision):
-            return say("mat.note.decide") if self._by_hand else None
+            return (self._what_is_likely(state) or say("mat.note.decide")) if self._by_hand else None
         if not isinstance(need, NeedCard | NeedRank):
             return None
         if not round_ or isinstance(need.place, str):
@@ -98,6 +98,11 @@ class MatWatch(Watch):
             and self._follower.still_for(need.place) >= UNREAD_SECONDS
         )
         return say("mat.note.unread" if is_unread else "mat.note.up")
+
+    def _what_is_likely(self, state: TableState) -> Text | None:
+        likely = self.likely_calls(state).items()
+        calls = tuple(say(f"phone.call.{call.winner}", field=field) for field, call in likely)
+        return say("mat.showdown.likely", calls=calls) if calls else None
 
     @property
     def _is_blind(self) -> bool:
@@ -150,10 +155,7 @@ class MatWatch(Watch):
     def _showdown_prompt(self, state: TableState, round_: Round) -> Instruction:
         """DEAL settles nothing: it has the table ask about each hand that it has not seen."""
         left = tuple(place_name(place) for place in (BANKER, *round_.backed) if place not in round_.whole)
-        likely = tuple(
-            say(f"phone.call.{one.winner}", field=field) for field, one in self.likely_calls(state).items()
-        )
-        note = say("mat.showdown.likely", calls=likely) if likely else say("mat.showdown.left", places=left)
+        note = self._what_is_likely(state) or say("mat.showdown.left", places=left)
         labels = {} if self._follower.insists else {Button.DEAL: say("mat.button.all_up")}
         return _Showdown(topic=PlayTopic.SHOWDOWN, note=note, seat=round_.banker, labels=labels)
 

@@ -223,3 +223,34 @@ def test_a_face_that_follows_an_unseen_second_card_stays_in_doubt_when_the_batch
     counters.mat.lay({1: "4H"})
     counters.mat.lay({2: "5H"}, up=False)
     assert counters.bankers_turn().until(MatTopic.UNSURE).calls == {}
+
+
+def test_a_back_that_the_banker_dealt_beside_a_held_card_is_missed_when_it_has_gone(clock):
+    hold_the_second(at := seated(clock), 1).lay({1: "4H"}, nth=2, up=False)
+    at.wait(1)
+    at.mat.take_off(1)
+    assert at.showdown().until(MatTopic.UNSURE).calls == {}
+
+
+def test_the_top_of_a_pile_does_not_pass_for_a_card_that_may_be_held(at):
+    at.dealt().mat.change(1, 1, held=True)
+    at.mat.lay({1: "4H"})
+    at.bankers_turn().mat.sweep(4)
+    at.mat.lay({1: "10D"}, nth=1)
+    assert (at.until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+def test_a_banker_who_shows_a_poor_hand_has_time_to_think_although_a_field_was_shown_early(at):
+    at.dealt().mat.turn_up(1)
+    at.wait(3)
+    at.bankers_turn("6S").wait(3.5)
+    assert (likely(at), at.points) == ({1: "field"}, EVEN)
+    at.mat.lay({0: "4D"})
+    assert (at.points, at.questions) == (BEN_LOSES, [])
+
+
+def test_a_banker_who_does_nothing_more_has_stood(at):
+    at.dealt().mat.turn_up(1)
+    at.wait(3)
+    at.bankers_turn("6S").wait(6)
+    assert (at.points, at.questions) == (BEN_WINS, [])

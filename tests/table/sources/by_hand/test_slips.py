@@ -7,7 +7,15 @@ from dealer.table.dialogs.topics import PlayTopic, Stage
 from dealer.table.sources.mat_questions import MatTopic
 from rigs.harness import DEAL, NO, PLUS, YES
 from tests.mat.scripted import Lying, ScriptedMat
-from tests.table.sources.by_hand.table import BEN_LOSES, BEN_WINS, EVEN, FIRST, ByHand, stood_but_dealt
+from tests.table.sources.by_hand.table import (
+    BEN_LOSES,
+    BEN_WINS,
+    EVEN,
+    FIRST,
+    ByHand,
+    quick_with_two_bets,
+    stood_but_dealt,
+)
 
 
 @pytest.mark.parametrize("up", [True, False])
@@ -451,3 +459,39 @@ def test_a_face_that_slides_from_under_the_first_card_as_a_hand_is_laid_afresh_i
     at.mat.lanes[1].append(Lying("4H", 0.5, up=True, held=True))
     at.mat.turn_up(1)
     assert (at.until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+def test_a_question_about_a_missing_third_card_that_is_waved_away_does_not_hold_up_the_challenge(clock):
+    at = quick_with_two_bets(clock)
+    at.mat.lay({1: "3D", 2: "5H", 3: "4C", 0: "7S"}, up=False)
+    at.decide(draw=True)
+    at.mat.turn_up(0)
+    at.until(MatTopic.NO_THIRD).press(NO)
+    assert at.until(Stage.CHALLENGE).points == EVEN
+
+
+def test_half_of_a_pair_that_is_picked_up_is_not_taken_for_the_next_fields_second_card(at):
+    at.first_cards().bet(1, 10)
+    at.mat.touch(1, lambda lane: lane.extend([Lying("3D", 1, False), Lying("4H", 2, False)]))
+    at.mat.change(1, 1, held=True)
+    at.mat.lay({2: "5H", 3: "4C", 4: "7C"}, up=False)
+    at.mat.change(1, 1, held=False, up=True)
+    at.bankers_turn().mat.turn_up(1)
+    assert (at.until(MatTopic.UNSURE).points, at.calls) == (EVEN, {})
+
+
+def test_a_third_card_that_had_slid_past_its_mark_is_still_in_doubt_when_it_seems_a_little_nearer(at):
+    at.dealt().mat.lay({1: "4H"}, nth=2.3)
+    at.mat.change(1, 2, nth=2.2)
+    assert at.showdown().questions == [MatTopic.UNSURE]
+
+
+def test_a_field_that_waits_for_the_bankers_hand_is_not_called_once_a_back_has_come_to_light(at):
+    at.dealt().mat.turn_up(0)
+    at.mat.lay({0: "AS"}, up=False)
+    at.mat.change(0, 1, up=True, legible=False)
+    at.mat.turn_up(1)
+    at.mat.touch(1, lambda lane: lane.__setitem__(1, Lying("4H", 1.9, up=False)))
+    at.mat.change(0, 1, legible=True)
+    at.wait(3)
+    assert (at.points, at.calls) == (EVEN, {})
