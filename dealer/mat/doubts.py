@@ -205,9 +205,9 @@ class Comparison:
             return faces
         # The right ranks may lie in any order, unless that makes or breaks a special hand, such as a run.
         values = {value_of(rules, [card.rank for card in cards], place) for cards in (faces, vouched)}
-        return (
-            _in_the_order_of(vouched, faces) if len(values) == 1 else Doubt(Cause.UNSURE, place, faces, True)
-        )
+        if len(values) > 1:
+            return Doubt(Cause.UNSURE, place, faces, True)
+        return _in_the_order_of(vouched, faces)
 
     def _different(
         self, place: int, cards: tuple[Card | None, ...], missing: list[Card], at_showdown: bool

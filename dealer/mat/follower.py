@@ -47,9 +47,7 @@ class Follower:
 
     def _forget_questions(self) -> None:
         self.doubt: Doubt | None = None
-        self.likely_calls: Mapping[
-            int, Contest
-        ] = {}  # of fields that lie turned up, but may get another card
+        self.likely_calls: Mapping[int, Contest] = {}  # of fields that may yet get another card
         self.insists = False  # people will not wait for the hands that remain to be turned up
         self.is_being_keyed = False  # people have begun to key in the hand that is in doubt
         self.skipped: set[int] = set()  # fields that people say will not be turned up

@@ -85,9 +85,8 @@ class Findings:
             if isinstance(cards := counted.cards if counted else at_once.at_showdown(place, False), tuple):
                 ranks[place] = [card.rank for card in cards if card]
         bankers = ranks.pop(BANKER, None)
-        if not bankers or (
-            BANKER not in round_.whole and len(bankers) == 2 and not self._banker_has_finished(had_time=True)
-        ):
+        may_draw = bankers and len(bankers) == 2 and BANKER not in round_.whole
+        if not bankers or (may_draw and not self._banker_has_finished(had_time=True)):
             return {}
         return {field: round_.contest_with(field, ranks[field], bankers) for field in ranks}
 
@@ -125,9 +124,8 @@ class Findings:
         is_called = bool(self._round.calls) if place == BANKER else place in self._round.calls
         has_a_back = any(seen.lying is Lying.FACE_DOWN and not seen.card for seen in hand.lying)
         has_changed = has_a_back or len(hand.lying) not in (0, len(counted.cards))
-        return (has_changed and not (is_called or counted.keyed)) or bool(
-            self._comparison.since_it_was_whole(place)
-        )
+        is_open = not (is_called or counted.keyed)
+        return (is_open and has_changed) or bool(self._comparison.since_it_was_whole(place))
 
     def _is_to_be_counted(self, place: int) -> bool:
         round_ = self._round
@@ -156,13 +154,8 @@ class Findings:
         may_yet_draw = isinstance(verdict, tuple) or (
             verdict and verdict.cause in (Cause.DREW_OR_STOOD, Cause.UNSURE)
         )
-        if (
-            place == BANKER
-            and may_yet_draw
-            and len(hand.lying) == 2
-            and not self._banker_has_finished(self._banker_had_time)
-        ):
-            return None
+        if place == BANKER and may_yet_draw and len(hand.lying) == 2:
+            return verdict if self._banker_has_finished(self._banker_had_time) else None
         return verdict
 
     def _banker_has_lost_a_card(self) -> bool:

@@ -8,7 +8,7 @@ from dealer.cards import Card
 from dealer.rules.events import Bet
 from dealer.rules.hands import BANKER, Value, value_of
 from dealer.rules.layout import Laid
-from dealer.rules.needs import Need, NeedDecision
+from dealer.rules.needs import Need, NeedChallenge, NeedDecision
 from dealer.rules.round import Round
 from dealer.rules.ruleset import RuleSet
 from dealer.rules.settlement import Contest, Settlement
@@ -94,7 +94,7 @@ def own_cards(round_: Round, name: str) -> list[Laid]:
     """The face-down cards that this person may look at."""
     places = {bet.field for bet in round_.betting.bets if bet.by == name}
     bankers_turn = round_.need == NeedDecision(name, BANKER) or BANKER in round_.decisions
-    if name == round_.banker and bankers_turn:
+    if name == round_.banker and (bankers_turn or isinstance(round_.need, NeedChallenge)):
         places.add(BANKER)
     return [laid for laid in round_.layout.cards if laid.place in places and not laid.up]
 

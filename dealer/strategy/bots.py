@@ -94,10 +94,10 @@ class Casual(Bot):
         return not special and self._rng.random() < (0.25 if tempted else self._DRAWS_ON[total])
 
     def _challenges(self, view: SeatView, fields: tuple[int, ...]) -> tuple[int, ...]:
-        value = view.public.hands[BANKER].value
-        if value and (value.special or value.total >= 7):
+        total, special = value_of(view.public.rules, ranks_at(view, BANKER), BANKER)
+        if special or total >= 7:
             return fields
-        middling = value is not None and value.total >= 5
+        middling = total >= 5
         return tuple(field for field in fields if middling and view.public.hands[field].drew)
 
 

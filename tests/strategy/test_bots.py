@@ -3,7 +3,7 @@ import random
 import pytest
 
 from dealer.config.house_rules import PRESETS, rules_from
-from dealer.rules.events import Bet, Challenged, Decided, Done
+from dealer.rules.events import Bet, Challenged, Decided, Done, Watched
 from dealer.rules.needs import NeedBets, NeedChallenge, NeedDecision
 from dealer.rules.round import Round
 from dealer.rules.views import seat_view
@@ -94,6 +94,14 @@ def test_a_sharp_banker_on_5_challenges_the_field_that_drew_badly():
     round_ = play(new_round("quick"), "A 2 3 2", Bet("Ben", 1, 5), Bet("Ben", 2, 5), Done("Ben"), "A 6 4 3")
     play(round_, Decided("Ben", 1, True), "10", Decided("Ben", 2, False))
     assert move(round_, "Aki") == Challenged("Aki", (1,))
+
+
+@pytest.mark.parametrize("style", ["casual", "sharp"])
+def test_a_banker_challenges_on_its_cards_although_a_camera_has_yet_to_see_them_turned_up(style):
+    round_ = play(new_round("quick"), Watched(), "A 2 3 4", Bet("Ben", 1, 5), Done("Ben"), "5 6 4 5")
+    play(round_, Decided("Ben", 1, False))
+    assert round_.layout.shown(0) == [None, None]
+    assert move(round_, "Aki", style) == Challenged("Aki", (1,))
 
 
 def test_bots_have_names_in_each_language_that_no_person_has():

@@ -88,9 +88,8 @@ def _is_odd_for_the_banker(hand: TrackedHand, change: HandChange, moment: Moment
         return True
     if hand.may_have_more:
         return False
-    if (
-        change.came_together
-    ):  # the banker deals no third card before looking at the second, which takes a while
+    if change.came_together:
+        # The banker deals no third card before looking at the second, and that takes a while.
         return third.lying is Lying.FACE_DOWN or second.lying is not Lying.FACE_DOWN
     return moment.has_calls or _was_there_already(hand) or (third.laid_down and not second.laid_down)
 
