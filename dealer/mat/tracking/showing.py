@@ -55,7 +55,9 @@ class Showing:
         if hand.place != BANKER:
             may_be_secret = card.may_be_another or (card.came_unread and nth != FIRST)
             return may_be_secret and self._moment.phase < Phase.SHOWDOWN
-        if card.laid_down and any(other.is_away for other in hand.cards):
+        if self._moment.phase is Phase.OVER:
+            return False
+        if (card.laid_down or card.came_unread) and any(other.is_away for other in hand.cards):
             return True  # an arm may be hiding that one
         if card.laid_down and len(hand.cards) == 1 and card.sight and abs(card.sight.at - card.at) > NEAR:
             return True  # a first card is turned up where it lay

@@ -15,6 +15,7 @@ from dealer.mat.tracking.cards import (
     GAP,
     NEAR,
     SECOND,
+    THIRD,
     UNMOVED,
     Sight,
     TrackedCard,
@@ -26,6 +27,7 @@ from dealer.mat.tracking.counting import Counting
 from dealer.mat.tracking.matching import by_face, by_position
 from dealer.mat.tracking.showing import SETTLED_SECONDS, Showing
 from dealer.mat.tracking.slips import leeway_at, may_hide_a_card
+from dealer.rules.hands import BANKER
 
 
 class Tracker:
@@ -126,7 +128,7 @@ class Tracker:
 
         before, had, sights = outline(), len(hand.cards), _in_play(hand, _sights(look, step))
         hand.touched_by = self._arms.whose(hand, took_a_card=len(sights) < len(hand.lying))
-        if _is_swept(hand, sights, moment):
+        if _is_swept(hand, sights, moment) and not self._shows_a_missed_draw(hand, sights):
             is_own = any(alike(card.face, sight.face) for card in hand.cards for sight in sights)
             hand.is_swept = hand.was_emptied = True
             hand.may_have_more &= hand.touched_by is not Visitor.BANKER
@@ -144,6 +146,13 @@ class Tracker:
         hand.still_since = min(hand.still_since, self._now)
         hand.in_view, hand.is_settled, hand.was_unseen, hand.last_look = True, False, False, look
         self._is_stale = True
+
+    def _shows_a_missed_draw(self, hand: TrackedHand, sights: list[Sight]) -> bool:
+        """Whether the banker's lane has a face that nobody has seen, which is therefore no top of a pile."""
+        if hand.place != BANKER or len(hand.cards) != THIRD:
+            return False
+        known = [card.face for each in self._hands.values() for card in each.cards]
+        return any(sight.face and not any(alike(sight.face, face) for face in known) for sight in sights)
 
     def _follow(self, hand: TrackedHand, sights: list[Sight], moment: Moment) -> None:
         for card in hand.cards if hand.is_swept else ():  # it had only been picked up

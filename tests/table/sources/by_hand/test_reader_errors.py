@@ -287,3 +287,12 @@ def test_a_first_card_that_is_buried_between_the_others_still_counts(at, third_u
     at.mat.touch(1, lambda lane: lane.__setitem__(slice(3), [Lying("4H", 0, True), Lying("3D", 2, True)]))
     at.wait(3)
     assert (at.points, at.questions) == (BEN_WINS, [])
+
+
+def test_a_bankers_unseen_draw_that_is_laid_first_is_not_taken_for_a_pile_on_a_finished_hand(at):
+    at.dealt().bankers_turn("7S").mat.touched[0] = Edge.NONE
+    at.wait(2)
+    at.mat.lanes[0].append(Lying("AD", 2, up=True))
+    at.mat.touch(0, lambda lane: [vars(card).update(held=card.name != "AD") for card in lane])
+    at.mat.turn_up(1)
+    assert at.calls == {}
