@@ -145,8 +145,8 @@ class Findings:
         if isinstance(verdict, Doubt) and verdict.cause is Cause.MAYBE_HELD:
             return verdict if BANKER in self._round.whole else None
         is_due = self._play.by_hand or self._round.at_showdown or place in self._round.challenged
-        if isinstance(verdict, Doubt) and verdict.cause is Cause.UNREAD and not is_due:
-            return None  # it may be a back, and the feeder is still waiting for the banker to decide
+        if isinstance(verdict, Doubt) and verdict.cause in (Cause.UNREAD, Cause.LACKING) and not is_due:
+            return None  # it may be a back or in somebody's hand, and the banker has yet to decide
         if isinstance(verdict, Doubt) and place != BANKER and self._play.counters:
             # Nobody need turn up a field that has no counters, and the machine cannot tell which those are.
             is_shown = any(seen.laid_down and seen.lying is not Lying.FACE_DOWN for seen in hand.lying)

@@ -221,6 +221,18 @@ def test_a_card_that_was_swapped_for_one_of_its_rank_is_shown_as_it_lies(clock):
     assert called.hands[1][1].card == there
 
 
+def test_a_card_that_was_never_seen_does_not_keep_a_banker_who_shows_two_cards_from_deciding(clock):
+    at = seated(clock)
+    at.bet(1, 10)
+    at.wait_for(lambda: len(at.state.laid_at(1)) == 2)
+    lying(at, 1, 2).lifted = True
+    at.world.changed()
+    at.until(Stage.DECIDE).decide(draw=False)
+    at.until(PlayTopic.DECIDE_BANKER).rig.hands.turn_up(at.state.hand(BANKER))
+    at.wait(10)
+    assert at.prompt.topic is PlayTopic.DECIDE_BANKER
+
+
 def challenged_after_a_swap(clock):
     at = seated(clock, order="7 2 5 8  2 5 3 10", rules="quick")
     at.bet(1, 10)
