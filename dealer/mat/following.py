@@ -257,13 +257,15 @@ class Findings:
 
     def _challenge_is_moot(self, fields: tuple[int, ...]) -> bool:
         """Against a banker who draws no card, it makes no difference which fields were challenged."""
-        if not self._play.by_hand or len(self._hands[BANKER].cards) != 2:
+        banker = self._hands[BANKER]
+        may_have_a_third = banker.was_altered or banker.may_hide_a_card or banker.unsure
+        if not self._play.by_hand or len(banker.cards) != 2 or may_have_a_third:
             return False
         whole = self._round.whole.keys() & fields
         if self._is_gathered:
             return len(whole) == len(fields) or bool(whole and self._play.counters)
         # A field that was shown before the banker's cards may not be challenged, so the banker may yet draw.
-        last = max(seen.up_since for seen in self._hands[BANKER].cards)
+        last = max(seen.up_since for seen in banker.cards)
         were_shown_after = (
             any(seen.up_since > last for seen in self._hands[field].cards) for field in fields
         )

@@ -3,9 +3,18 @@
 import pytest
 
 from dealer.mat.geometry import Edge
+from dealer.table.dialogs.topics import Stage
 from dealer.table.sources.mat_questions import MatTopic
 from tests.mat.scripted import Lying
-from tests.table.sources.by_hand.table import BEN_LOSES, BEN_WINS, EVEN, SECOND, ByHand, was_ever_shown
+from tests.table.sources.by_hand.table import (
+    BEN_LOSES,
+    BEN_WINS,
+    EVEN,
+    SECOND,
+    ByHand,
+    quick_with_two_bets,
+    was_ever_shown,
+)
 
 
 def test_a_first_card_that_the_others_cover_still_counts(at):
@@ -296,3 +305,13 @@ def test_a_bankers_unseen_draw_that_is_laid_first_is_not_taken_for_a_pile_on_a_f
     at.mat.touch(0, lambda lane: [vars(card).update(held=card.name != "AD") for card in lane])
     at.mat.turn_up(1)
     assert at.calls == {}
+
+
+def test_the_challenge_is_still_asked_when_the_bankers_draw_may_be_hiding_a_card(clock):
+    at = quick_with_two_bets(clock)
+    at.mat.lay({1: "3D", 2: "5H", 3: "4C", 0: "AH"}, up=False)
+    at.mat.turn_up(0)
+    at.until(Stage.CHALLENGE).mat.change(0, 1, name="6H", nth=1.4)
+    at.mat.turn_up(1, 3)
+    at.wait(1)
+    assert at.prompt.stage is Stage.CHALLENGE
