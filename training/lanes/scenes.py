@@ -145,9 +145,9 @@ def _hand(lane: float, size: tuple[float, float], rng: Random) -> list[Laid]:
         cards = [card._replace(middle=card.middle - 18) for card in cards] + beside
     if rng.random() < 0.15:  # a card that was put back lies on top
         rng.shuffle(cards)
-    return (
-        cards[::-1] if rng.random() < 0.4 else cards
-    )  # a player across the mat lays them from the other end
+    if rng.random() < 0.4:  # a player across the mat lays them from the other end
+        cards.reverse()
+    return cards
 
 
 def _crowd(cards: list[Laid], rng: Random) -> None:

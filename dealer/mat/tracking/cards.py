@@ -1,6 +1,7 @@
 """What is remembered of each card and each hand, from one look at the mat to the next."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import NamedTuple
@@ -174,12 +175,13 @@ class TrackedHand:
         first, *others = self.cards
         are_there = all(card.lying in (Lying.FACE_UP, Lying.FACE_DOWN) for card in others)
         is_replaced = any(card.sight and card.sight.at < max(first.at, FIRST) + UNMOVED for card in others)
-        return bool(first.shown) and first.is_away and are_there and (self.has_a_gap() or not is_replaced)
+        may_be_buried = leave_a_gap([card.sight for card in self.cards if card.sight])
+        return bool(first.shown) and first.is_away and are_there and (may_be_buried or not is_replaced)
 
-    def has_a_gap(self) -> bool:
-        """Whether two cards lie there with room for a third between them, where they would hide it."""
-        marks = [card.sight.at for card in self.cards if card.sight]
-        return len(marks) == THIRD and max(marks) - min(marks) > GAP
+
+def leave_a_gap(sights: Sequence[Sight]) -> bool:
+    """Whether these are two cards with room for a third between them, where they would hide it."""
+    return len(sights) == 2 and abs(sights[1].at - sights[0].at) > GAP
 
 
 def alike(one: Card | None, other: Card | None) -> bool:

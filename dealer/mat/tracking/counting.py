@@ -55,9 +55,8 @@ class Counting:
         for sight in left_over(sights, matches):
             is_out_of_place = had == THIRD and any(sight.at < one.at + OVERLAP for one in matches.values())
             may_be_secret = is_out_of_place or not (is_in_place or is_awaited)
-            self._add(
-                hand, sight, may_be_secret and not (sight.is_back and is_dealt_beside_a_held_card(hand))
-            )
+            is_a_third = sight.is_back and is_dealt_beside_a_held_card(hand)
+            self._add(hand, sight, may_be_secret and not is_a_third)
         if self._moment.phase > Phase.OPENING:
             hand.glimpsed |= {c.glimpse for c in hand.cards if c.glimpse and not alike(c.glimpse, c.shown)}
             hand.had_four |= len(sights) > THIRD + 1

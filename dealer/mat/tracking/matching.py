@@ -52,10 +52,10 @@ def by_position(hand: TrackedHand, sights: Sequence[Sight], known: Matches, mome
 
 def is_dealt_beside_a_held_card(hand: TrackedHand) -> bool:
     """Whether the banker has just come to a hand of two whose player has taken the second card up."""
-    is_held = [card.is_away and card.last_moved_by is Visitor.PLAYER for card in hand.cards[SECOND:]] == [
-        True
-    ]
-    return is_held and hand.touched_by is Visitor.BANKER
+    if len(hand.cards) != SECOND + 1:
+        return False
+    second = hand.cards[SECOND]
+    return second.is_away and second.last_moved_by is Visitor.PLAYER and hand.touched_by is Visitor.BANKER
 
 
 def left_over(sights: Sequence[Sight], matches: Matches) -> list[Sight]:

@@ -12,7 +12,6 @@ from dealer.mat.seen import Lying, Moment, Phase, SeenHand, SeenHands
 from dealer.mat.tracking.arms import Arms
 from dealer.mat.tracking.cards import (
     FIRST,
-    GAP,
     NEAR,
     SECOND,
     THIRD,
@@ -22,6 +21,7 @@ from dealer.mat.tracking.cards import (
     TrackedHand,
     Visitor,
     alike,
+    leave_a_gap,
 )
 from dealer.mat.tracking.counting import Counting
 from dealer.mat.tracking.matching import by_face, by_position
@@ -237,7 +237,7 @@ def _is_swept(hand: TrackedHand, sights: Sequence[Sight], moment: Moment) -> boo
 def _is_another(hand: TrackedHand, sights: Sequence[Sight], moment: Moment) -> bool:
     """Whether a lane that shows none of its hand's cards may hold the first card of the next deal."""
     may_be_gathered = moment.phase is Phase.OVER or (moment.phase >= Phase.BANKERS_TURN and hand.was_emptied)
-    may_bury_it = len(sights) == 2 and sights[1].at - sights[0].at > GAP and not sights[1].is_back
+    may_bury_it = leave_a_gap(sights) and not sights[1].is_back
     if may_bury_it and not hand.was_unseen:  # the hand was laid afresh, with its first card in the middle
         return False
     return bool(may_be_gathered and sights and sights[0].face and hand.cards and hand.cards[FIRST].shown)
